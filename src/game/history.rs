@@ -1,0 +1,142 @@
+//! A game so far: its start and every turn since.
+
+use super::{Outcome, Rules};
+
+/// The most turns that a game may have.
+pub const MAX_GAME_LENGTH: usize = 100_000;
+
+/// Why a turn was not added to a game.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The game has ended.
+    #[error("the game is over ({0})")]
+    GameOver(&'static str),
+    /// The game has reached [`MAX_GAME_LENGTH`].
+    #[error("the game is too long (the limit is {MAX_GAME_LENGTH} turns)")]
+    TooLong,
+    /// The rules refuse the turn.
+    #[error(transparent)]
+    Illegal(Box<dyn std::error::Error + Send + Sync>),
+}
+
+/// The positions and turns of one game. Every turn in it is legal, and passes are explicit.
+#[derive(Clone, Debug)]
+pub struct History<R: Rules> {
+    rules: R,
+    /// The position before each turn.
+    earlier: Vec<R::Position>,
+    turns: Vec<R::Turn>,
+    position: R::Position,
+}
+
+impl<R: Rules> History<R> {
+    /// A game that begins at `start`.
+    pub fn new(rules: R, start: R::Position) -> Self {
+        Self { rules, earlier: Vec::new(), turns: Vec::new(), position: start }
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &R {
+        &self.rules
+    }
+
+    pub(crate) fn rules_mut(&mut self) -> &mut R {
+        &mut self.rules
+    }
+
+    /// The position that the game began at.
+    pub fn start(&self) -> &R::Position {
+        self.earlier.first().unwrap_or(&self.position)
+    }
+
+    /// The current position.
+    pub fn position(&self) -> &R::Position {
+        &self.position
+    }
+
+    /// The position before each turn, oldest first.
+    pub fn earlier(&self) -> &[R::Position] {
+        &self.earlier
+    }
+
+    /// The turns played, passes included.
+    pub fn turns(&self) -> &[R::Turn] {
+        &self.turns
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.rules.outcome(&self.position, &self.earlier)
+    }
+
+    /// Plays a turn given as text, after any forced passes that the text skips.
+    ///
+    /// # Errors
+    /// If the turn cannot be played. The game is then unchanged.
+    pub fn play_text(&mut self, text: &str) -> Result<(), PlayError> {
+        self.play_skipping_passes(|rules, position| rules.parse_turn(position, text))
+    }
+
+    /// Plays a turn, after any forced passes that it skips.
+    ///
+    /// # Errors
+    /// If the turn cannot be played. The game is then unchanged.
+    pub fn play(&mut self, turn: &R::Turn) -> Result<(), PlayError> {
+        self.play_skipping_passes(|rules, position| Ok((turn.clone(), rules.play(position, turn)?)))
+    }
+
+    /// Takes back the last turn, which may be a pass.
+    pub fn undo(&mut self) -> Option<R::Turn> {
+        self.position = self.earlier.pop()?;
+        self.turns.pop()
+    }
+
+    /// Takes back all but the first `length` turns.
+    pub fn truncate(&mut self, length: usize) {
+        if let Some(&position) = self.earlier.get(length) {
+            self.position = position;
+            self.earlier.truncate(length);
+            self.turns.truncate(length);
+        }
+    }
+
+    fn play_skipping_passes(
+        &mut self,
+        attempt: impl Fn(&R, &R::Position) -> Result<(R::Turn, R::Position), R::TurnError>,
+    ) -> Result<(), PlayError> {
+        let length = self.turns.len();
+        let mut passes_left = self.rules.seats() - 1;
+        let error = loop {
+            if let Some(outcome) = self.outcome() {
+                break PlayError::GameOver(outcome.reason);
+            }
+            if self.turns.len() >= MAX_GAME_LENGTH {
+                break PlayError::TooLong;
+            }
+            let refusal = match attempt(&self.rules, &self.position) {
+                Ok((turn, next)) => {
+                    self.push(turn, next);
+                    return Ok(());
+                }
+                Err(refusal) => refusal,
+            };
+            if passes_left == 0 || !self.pass_if_forced() {
+                break PlayError::Illegal(Box::new(refusal));
+            }
+            passes_left -= 1;
+        };
+        self.truncate(length);
+        Err(error)
+    }
+
+    fn pass_if_forced(&mut self) -> bool {
+        let Some(pass) = self.rules.forced_pass(&self.position) else { return false };
+        self.rules.play(&self.position, &pass).map(|next| self.push(pass, next)).is_ok()
+    }
+
+    fn push(&mut self, turn: R::Turn, next: R::Position) {
+        self.earlier.push(std::mem::replace(&mut self.position, next));
+        self.turns.push(turn);
+    }
+}

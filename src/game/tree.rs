@@ -1,0 +1,162 @@
+//! A game as the search sees it.
+//!
+//! A turn is a run of small parts by one seat: one part in Reversi, perhaps many in Octi. Each
+//! part leads to a node, depth is counted in turns, and a score changes sign only when the team
+//! to move changes. Methods called at every node should be `#[inline(always)]`: see [`crate::isa`].
+
+use std::fmt::Debug;
+
+use arrayvec::ArrayVec;
+
+use super::{Rules, Team, Value};
+use crate::isa::Isa;
+
+pub type PositionOf<T> = <<T as Tree>::Rules as Rules>::Position;
+pub type TurnOf<T> = <<T as Tree>::Rules as Rules>::Turn;
+
+/// The most parts that one stage may yield at one node. A game keeps its parts small enough.
+pub const MAX_CANDIDATES: usize = 512;
+
+/// The smallest choice in a turn.
+pub trait Part: Copy + Debug + Eq + Send + Sync {
+    /// One more than the greatest [`Self::history_slot`].
+    const HISTORY_SLOTS: usize;
+
+    /// The part as the table stores it. Never zero.
+    fn pack(self) -> u32;
+
+    /// The inverse of [`Self::pack`]. The result may belong to some other node.
+    fn unpack(bits: u32) -> Self;
+
+    /// Where the part's record of cutoffs is kept. Like parts should share a slot.
+    fn history_slot(self) -> usize;
+}
+
+/// A part with the game's guess at its merit; greater ranks are tried first.
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate<P> {
+    pub part: P,
+    /// History adds up to 8,192 either way to the rank of a quiet part.
+    pub rank: i32,
+}
+
+pub type Candidates<P> = ArrayVec<Candidate<P>, MAX_CANDIDATES>;
+
+/// The batches in which a node's parts are generated. Every part is in exactly one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Parts that can change the evaluation sharply. They come first and are never pruned.
+    Forcing,
+    /// All the rest.
+    Quiet,
+}
+
+/// What is certain about a node without searching it, for the team to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The game is over and won.
+    Won,
+    /// The game is over and lost.
+    Lost,
+    /// The game is over with this score.
+    Scored(Value),
+    /// The mover has a turn that wins at once: [`Tree::winning_turn`] finds it.
+    WinsThisTurn,
+}
+
+/// The game tree of one variant, compiled for one instruction set. Each thread has a clone.
+///
+/// The methods with defaults are the game's advice on what to search less or more. A depth is
+/// the number of turns left to search.
+pub trait Tree: Clone + Send + Sync {
+    type Rules: Rules;
+    type Isa: Isa;
+    /// A position, perhaps part of the way through a turn.
+    type Node: Copy + Send + Sync;
+    type Part: Part;
+
+    /// How many turns past the horizon forcing parts and threats are followed.
+    const QUIESCENCE_TURNS: i32;
+    /// Half the width of the first aspiration window.
+    const ASPIRATION: Value;
+
+    fn isa(&self) -> Self::Isa;
+
+    fn node(&self, position: &PositionOf<Self>) -> Self::Node;
+
+    /// The turn that `parts` make up. They lead from the start of a turn at `node` to its end.
+    fn turn(&self, node: &Self::Node, parts: &[Self::Part]) -> TurnOf<Self>;
+
+    /// A well-mixed hash of everything that the rest of the game depends on.
+    fn key(&self, node: &Self::Node) -> u64;
+
+    fn team(&self, node: &Self::Node) -> Team;
+
+    /// Whether the turn has begun and needs more parts.
+    fn is_mid_turn(&self, node: &Self::Node) -> bool;
+
+    /// Asked between turns only.
+    fn verdict(&self, node: &Self::Node) -> Option<Verdict>;
+
+    /// Asked between turns only, where the game is not over.
+    fn evaluate(&self, node: &Self::Node) -> Value;
+
+    /// Adds one stage's parts. A mid-turn node with none at all is a dead end, and no turn; a
+    /// seat with no turn at all has lost.
+    fn generate(&self, node: &Self::Node, stage: Stage, candidates: &mut Candidates<Self::Part>);
+
+    /// The stage that yields `part` at `node`, if any. It vets parts remembered from elsewhere.
+    fn stage_of(&self, node: &Self::Node, part: Self::Part) -> Option<Stage>;
+
+    fn play(&self, node: &Self::Node, part: Self::Part) -> Self::Node;
+
+    /// A guess at how many more turns the mover will play, for sharing out the clock.
+    fn turns_to_play(&self, node: &Self::Node) -> u32;
+
+    /// The turn behind [`Verdict::WinsThisTurn`].
+    fn winning_turn(&self, _node: &Self::Node) -> Option<TurnOf<Self>> {
+        None
+    }
+
+    /// How many turns back the same position could have stood. Zero where repeating is no draw.
+    fn repetition_span(&self, _node: &Self::Node) -> usize {
+        0
+    }
+
+    /// Whether the other team would win at once if it were to move. The evaluation then says
+    /// nothing, so every part is searched. Asked between turns only.
+    fn is_threatened(&self, _node: &Self::Node) -> bool {
+        false
+    }
+
+    /// Adds the parts worth searching past the horizon. In mid-turn it must offer a way to
+    /// finish; with no pruning at all the search leaves it unasked.
+    fn generate_quiescent(&self, node: &Self::Node, candidates: &mut Candidates<Self::Part>) {
+        self.generate(node, Stage::Forcing, candidates);
+    }
+
+    /// Whether `part` ends a turn that uses up no depth, as a forced pass does.
+    fn is_free(&self, _part: Self::Part) -> bool {
+        false
+    }
+
+    /// The node after the mover skips its turn, where skipping is sure to be no advantage.
+    fn null_turn(&self, _node: &Self::Node) -> Option<Self::Node> {
+        None
+    }
+
+    /// The most that a search to `depth` is likely to differ from the evaluation by quiet play.
+    fn futility_margin(&self, _depth: i32) -> Option<Value> {
+        None
+    }
+
+    /// How much shallower to search a quiet part first, after `tried` others failed.
+    fn reduction(&self, _depth: i32, _tried: usize) -> i32 {
+        0
+    }
+
+    /// How many parts to try before giving up on the remaining quiet ones.
+    fn quiet_limit(&self, _depth: i32) -> usize {
+        usize::MAX
+    }
+}

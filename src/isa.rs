@@ -1,0 +1,196 @@
+//! Instruction sets, chosen once at run time.
+//!
+//! A value of an [`Isa`] type proves that the processor has that set. Code is compiled for the set
+//! only if it is inlined into [`Isa::compiled`], so each recursive function wraps its body in that
+//! call, and everything that the body calls on a hot path is `#[inline(always)]`.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A choice of vector instructions. Every path gives the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VectorPath {
+    /// Plain Rust, for any processor.
+    Portable,
+    /// AVX2 with POPCNT, LZCNT, BMI and FMA.
+    Avx2,
+    /// AVX-512 F, VL, CD, BW and DQ, on top of `Avx2`.
+    Avx512,
+}
+
+impl VectorPath {
+    /// Every path, slowest first.
+    pub const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+
+    /// The paths that this processor can run, slowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|path| path.is_available())
+    }
+
+    /// The fastest path that this processor can run.
+    pub fn best() -> Self {
+        Self::available().last().unwrap_or(Self::Portable)
+    }
+
+    /// Whether this processor can run the path.
+    pub fn is_available(self) -> bool {
+        match self {
+            Self::Portable => true,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => Avx2::detect().is_some(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => Avx512::detect().is_some(),
+            #[cfg(not(target_arch = "x86_64"))]
+            Self::Avx2 | Self::Avx512 => false,
+        }
+    }
+}
+
+impl fmt::Display for VectorPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        })
+    }
+}
+
+/// Why a vector path was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum VectorPathError {
+    /// No path has this name.
+    #[error("unknown vector path {0:?}: use auto, portable, avx2 or avx512")]
+    Unknown(String),
+    /// The processor lacks the instructions.
+    #[error("this processor cannot run the {0} path")]
+    Unavailable(VectorPath),
+}
+
+impl FromStr for VectorPath {
+    type Err = VectorPathError;
+
+    /// Reads the name of a path that this processor can run, or `auto` for the best one.
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        if name.eq_ignore_ascii_case("auto") {
+            return Ok(Self::best());
+        }
+        match Self::ALL.into_iter().find(|path| name.eq_ignore_ascii_case(&path.to_string())) {
+            Some(path) if path.is_available() => Ok(path),
+            Some(path) => Err(VectorPathError::Unavailable(path)),
+            None => Err(VectorPathError::Unknown(crate::text::excerpt(name))),
+        }
+    }
+}
+
+/// Proof that the processor has an instruction set.
+pub trait Isa: Copy + Send + Sync + 'static {
+    /// Calls `body`, an `#[inline(always)]` closure, compiled for this instruction set.
+    fn compiled<R>(self, body: impl FnOnce() -> R) -> R;
+
+    /// The proof of AVX2, if this set includes it. The answer is known at compile time.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        None
+    }
+
+    /// The proof of AVX-512, if this set includes it. The answer is known at compile time.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+impl Isa for Portable {
+    // Out of line like the others, so that a recursive body is not inlined into itself.
+    #[inline(never)]
+    fn compiled<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+}
+
+macro_rules! x86_set {
+    ($name:ident, [$($feature:tt),*], $($proofs:item)*) => {
+        #[cfg(target_arch = "x86_64")]
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name(());
+
+        #[cfg(target_arch = "x86_64")]
+        impl $name {
+            pub fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
+            }
+        }
+
+        #[cfg(target_arch = "x86_64")]
+        impl Isa for $name {
+            #[inline(always)]
+            fn compiled<R>(self, body: impl FnOnce() -> R) -> R {
+                $(#[target_feature(enable = $feature)])*
+                fn with_features<R>(body: impl FnOnce() -> R) -> R {
+                    body()
+                }
+                // SAFETY: `self` exists only where `detect` found every one of these features.
+                unsafe { with_features(body) }
+            }
+
+            $(#[inline(always)] $proofs)*
+        }
+    };
+}
+
+x86_set!(
+    Avx2,
+    ["avx2", "fma", "popcnt", "lzcnt", "bmi1", "bmi2"],
+    fn avx2(self) -> Option<Avx2> {
+        Some(self)
+    }
+);
+
+x86_set!(
+    Avx512,
+    [
+        "avx2", "fma", "popcnt", "lzcnt", "bmi1", "bmi2", "avx512f", "avx512vl", "avx512cd",
+        "avx512bw", "avx512dq"
+    ],
+    fn avx2(self) -> Option<Avx2> {
+        Some(Avx2(()))
+    },
+    fn avx512(self) -> Option<Avx512> {
+        Some(self)
+    }
+);
+
+/// Evaluates `$body` with `$isa` bound to the proof for `$path`, or for the best available set
+/// below it. With `up to avx2`, no AVX-512 copy is compiled.
+macro_rules! with_isa {
+    ($path:expr, |$isa:ident| $body:expr) => {
+        'chosen: {
+            #[cfg(target_arch = "x86_64")]
+            if let ($crate::isa::VectorPath::Avx512, Some($isa)) =
+                ($path, $crate::isa::Avx512::detect())
+            {
+                break 'chosen $body;
+            }
+            break 'chosen $crate::isa::with_isa!($path, up to avx2, |$isa| $body);
+        }
+    };
+    ($path:expr, up to avx2, |$isa:ident| $body:expr) => {
+        'chosen: {
+            #[cfg(target_arch = "x86_64")]
+            if let (false, Some($isa)) =
+                ($path == $crate::isa::VectorPath::Portable, $crate::isa::Avx2::detect())
+            {
+                break 'chosen $body;
+            }
+            let (_, $isa) = ($path, $crate::isa::Portable);
+            break 'chosen $body;
+        }
+    };
+}
+pub(crate) use with_isa;

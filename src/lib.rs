@@ -1,0 +1,5 @@
+//! A Reversi and Octi engine.
+
+pub mod game;
+mod isa;
+mod text;
