@@ -166,6 +166,14 @@ x86_set!(
     }
 );
 
+#[cfg(target_arch = "x86_64")]
+impl From<Avx512> for Avx2 {
+    #[inline(always)]
+    fn from(_: Avx512) -> Self {
+        Self(())
+    }
+}
+
 /// Evaluates `$body` with `$isa` bound to the proof for `$path`, or for the best available set
 /// below it. With `up to avx2`, no AVX-512 copy is compiled.
 macro_rules! with_isa {

@@ -1,5 +1,11 @@
-//! A Reversi and Octi engine.
+//! A Reversi and Octi engine. Start at [`engine`].
 
+#[doc(hidden)]
+pub mod cli;
+pub mod engine;
 pub mod game;
 mod isa;
+pub mod octi;
+pub mod reversi;
+mod search;
 mod text;

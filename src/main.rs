@@ -1,0 +1,5 @@
+//! The `octello` command.
+
+fn main() -> std::process::ExitCode {
+    octello::cli::main()
+}

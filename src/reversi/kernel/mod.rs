@@ -1,0 +1,80 @@
+//! Legal moves and flips: one small file for each instruction set, behind one interface.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod last_move;
+mod portable;
+mod rays;
+
+use super::bits::Bits;
+use crate::isa::Isa;
+
+/// Move generation on the largest board that a word holds.
+pub trait Kernel: Bits {
+    /// The width of that board.
+    const STRIDE: u32;
+
+    /// The squares from which `own` would enclose something, whether they are empty or not.
+    fn enclosing(isa: impl Isa, own: Self, enemy: Self) -> Self;
+
+    /// The discs that a move on the empty `square` flips.
+    fn flips(isa: impl Isa, own: Self, enemy: Self, square: u32) -> Self;
+
+    /// How many discs a move on `square` flips, when it is the only empty one.
+    fn count_last_flips(own: Self, enemy: Self, square: u32) -> u32;
+}
+
+impl Kernel for u64 {
+    const STRIDE: u32 = 8;
+
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    fn enclosing(isa: impl Isa, own: u64, enemy: u64) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(proof) = isa.avx512() {
+            return avx512::enclosing(proof, own, enemy);
+        } else if let Some(proof) = isa.avx2() {
+            return avx2::enclosing(proof, own, enemy);
+        }
+        portable::enclosing(own, enemy)
+    }
+
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    fn flips(isa: impl Isa, own: u64, enemy: u64, square: u32) -> u64 {
+        let rays = &rays::NARROW[square as usize % 64];
+        #[cfg(target_arch = "x86_64")]
+        if let Some(proof) = isa.avx512() {
+            return avx512::flips(proof, own, enemy, rays);
+        } else if let Some(proof) = isa.avx2() {
+            return avx2::flips(proof, own, enemy, rays);
+        }
+        portable::flips(own, enemy, rays)
+    }
+
+    #[inline(always)]
+    fn count_last_flips(own: u64, _: u64, square: u32) -> u32 {
+        last_move::count_flips(own, square)
+    }
+}
+
+impl Kernel for u128 {
+    const STRIDE: u32 = 10;
+
+    #[inline(always)]
+    fn enclosing(_: impl Isa, own: u128, enemy: u128) -> u128 {
+        portable::enclosing(own, enemy)
+    }
+
+    #[inline(always)]
+    fn flips(_: impl Isa, own: u128, enemy: u128, square: u32) -> u128 {
+        portable::flips(own, enemy, &rays::WIDE[square as usize])
+    }
+
+    #[inline(always)]
+    fn count_last_flips(own: u128, enemy: u128, square: u32) -> u32 {
+        portable::flips(own, enemy, &rays::WIDE[square as usize]).count()
+    }
+}

@@ -1,0 +1,29 @@
+//! Reversi: `othello` and Victorian `reversi`, on 6x6, 8x8 and 10x10 boards.
+//!
+//! ```
+//! use octello::game::Rules;
+//! use octello::reversi::{Colour, Variant};
+//!
+//! let othello: Variant = "othello".parse()?;
+//! let (_, position) = othello.parse_turn(&othello.start(), "f5")?;
+//! assert_eq!(position.discs(Colour::Black), 4);
+//! assert_eq!(position.legal_moves().len(), 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bits;
+mod board;
+mod kernel;
+mod notation;
+mod perft;
+mod position;
+mod rules;
+mod size;
+mod square;
+mod variant;
+
+pub use notation::{PositionError, Setup};
+pub use position::{Colour, Position};
+pub use rules::MoveError;
+pub use square::{Move, Square};
+pub use variant::{BoardSize, Opening, UnknownVariant, Variant};

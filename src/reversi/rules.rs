@@ -1,0 +1,112 @@
+//! Reversi behind the game trait.
+
+use super::position::symbol;
+use super::{Colour, Move, Position, PositionError, Square, Variant};
+use crate::game::{Outcome, Rules, Team, TooManyTurns};
+use crate::isa::VectorPath;
+
+/// Why a move was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The text is no move.
+    #[error("{0:?} is not a move: write a square such as f5, or pass")]
+    Malformed(String),
+    /// The square is not on a board of this width.
+    #[error("{0} is off the {1}x{1} board")]
+    OffBoard(Square, u8),
+    /// The square has a disc.
+    #[error("{0} is occupied")]
+    Occupied(Square),
+    /// The move encloses nothing.
+    #[error("{0} flips nothing for {1}")]
+    FlipsNothing(Square, Colour),
+    /// The centre is not full yet.
+    #[error("{0} is outside the centre, which must be filled first")]
+    OutsideCentre(Square),
+    /// A pass, by a player who can move.
+    #[error("{0} has a move, and so may not pass")]
+    NeedlessPass(Colour),
+    /// Neither side can move.
+    #[error("the game is over")]
+    GameOver,
+}
+
+impl Rules for Variant {
+    type Position = Position;
+    type Turn = Move;
+    type PositionError = PositionError;
+    type TurnError = MoveError;
+
+    fn seats(&self) -> usize {
+        2
+    }
+
+    fn start(&self) -> Position {
+        Position::start(*self)
+    }
+
+    fn parse_position(&self, text: &str) -> Result<Position, PositionError> {
+        Position::new(*self, &text.parse()?)
+    }
+
+    fn parse_turn(&self, position: &Position, text: &str) -> Result<(Move, Position), MoveError> {
+        let turn = text.parse()?;
+        Ok((turn, position.play(turn)?))
+    }
+
+    fn play(&self, position: &Position, turn: &Move) -> Result<Position, MoveError> {
+        position.play(*turn)
+    }
+
+    fn turns(&self, position: &Position) -> Result<Vec<Move>, TooManyTurns> {
+        Ok(position.legal_moves())
+    }
+
+    fn any_turn(&self, position: &Position) -> Option<Move> {
+        position.legal_moves().first().copied()
+    }
+
+    fn forced_pass(&self, position: &Position) -> Option<Move> {
+        position.must_pass().then_some(Move::Pass)
+    }
+
+    fn seat(&self, position: &Position) -> usize {
+        self.team(position.mover()).index()
+    }
+
+    fn outcome(&self, position: &Position, _: &[Position]) -> Option<Outcome> {
+        position.is_over().then(|| {
+            let sign = if self.team(Colour::Black) == Team::First { 1 } else { -1 };
+            let margin = sign * position.black_margin();
+            let winner =
+                (margin != 0).then_some(if margin > 0 { Team::First } else { Team::Second });
+            Outcome { winner, margin: Some(margin), reason: "neither side can move" }
+        })
+    }
+
+    fn perft(&self, position: &Position, depth: u32) -> Result<u64, TooManyTurns> {
+        Ok(position.perft(depth, VectorPath::best()))
+    }
+
+    fn diagram(&self, position: &Position) -> String {
+        let width = self.size.width();
+        let moves = position.legal_moves();
+        let mut text = String::from("  ");
+        text.extend((0..width).flat_map(|column| [' ', char::from(b'a' + column)]));
+        for square in self.size.squares() {
+            if square.column() == 0 {
+                text = format!("{text}\n{:>2}", square.row() + 1);
+            }
+            let playable = moves.contains(&Move::Place(square));
+            text.extend([' ', if playable { '.' } else { symbol(position.disc(square)) }]);
+        }
+        let state = match (position.is_over(), position.must_pass()) {
+            (true, _) => "the game is over".to_owned(),
+            (_, true) => format!("{} must pass", position.mover()),
+            _ => format!("{} to move", position.mover()),
+        };
+        let (black, white) = (position.discs(Colour::Black), position.discs(Colour::White));
+        format!("{text}\nBlack (X) {black}, White (O) {white}; {state}")
+    }
+}

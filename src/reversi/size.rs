@@ -1,0 +1,88 @@
+//! Board sizes as types. A 6x6 board lies in the corner of an 8x8 one and shares its kernels.
+
+use std::fmt::Debug;
+
+use super::bits::Bits;
+use super::kernel::Kernel;
+
+/// The geometry of one board size. Square `row * STRIDE + column` is that bit of a set.
+pub trait Size: Copy + Debug + Eq + Send + Sync + 'static {
+    type Bits: Kernel;
+
+    const WIDTH: u32;
+    const STRIDE: u32 = Self::Bits::STRIDE;
+    const SQUARES: u32 = Self::WIDTH * Self::WIDTH;
+
+    /// The squares from a column and row, `columns` wide and `rows` high.
+    #[inline(always)]
+    fn block(column: u32, row: u32, columns: u32, rows: u32) -> Self::Bits {
+        Self::Bits::narrow(block(Self::STRIDE, columns, rows) << (row * Self::STRIDE + column))
+    }
+
+    #[inline(always)]
+    fn all() -> Self::Bits {
+        Self::Bits::narrow(const { block(Self::STRIDE, Self::WIDTH, Self::WIDTH) })
+    }
+
+    #[inline(always)]
+    fn centre() -> Self::Bits {
+        Self::block(Self::WIDTH / 2 - 1, Self::WIDTH / 2 - 1, 2, 2)
+    }
+
+    #[inline(always)]
+    fn corners() -> Self::Bits {
+        let ends = Self::Bits::ONE | Self::Bits::bit(Self::WIDTH - 1);
+        ends | ends << ((Self::WIDTH - 1) * Self::STRIDE)
+    }
+}
+
+#[inline(always)]
+pub const fn block(stride: u32, columns: u32, rows: u32) -> u128 {
+    let first_column = ((1 << (stride * rows)) - 1) / ((1 << stride) - 1);
+    first_column * ((1 << columns) - 1)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Six;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Eight;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ten;
+
+impl Size for Six {
+    type Bits = u64;
+    const WIDTH: u32 = 6;
+}
+
+impl Size for Eight {
+    type Bits = u64;
+    const WIDTH: u32 = 8;
+}
+
+impl Size for Ten {
+    type Bits = u128;
+    const WIDTH: u32 = 10;
+}
+
+/// Evaluates `$body` with `$size` naming the type for a [`BoardSize`](super::BoardSize).
+macro_rules! with_size {
+    ($board_size:expr, |$size:ident| $body:expr) => {
+        match $board_size {
+            $crate::reversi::BoardSize::Six => {
+                type $size = $crate::reversi::size::Six;
+                $body
+            }
+            $crate::reversi::BoardSize::Eight => {
+                type $size = $crate::reversi::size::Eight;
+                $body
+            }
+            $crate::reversi::BoardSize::Ten => {
+                type $size = $crate::reversi::size::Ten;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_size;

@@ -1,0 +1,80 @@
+//! What a search is asked to do, and when it must end.
+
+use std::time::Duration;
+
+/// The deepest that a search goes, in turns.
+pub const MAX_DEPTH: u32 = 120;
+
+/// The mover's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left.
+    pub remaining: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+    /// How many moves the time left must last for, if not the whole game.
+    pub moves_to_go: Option<u32>,
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// The best move that can be found within the limits.
+    #[default]
+    Play,
+    /// A proof: the exact score in Reversi, the shortest forced win within the depth in Octi.
+    Solve,
+    /// A proof of win, draw or loss only.
+    SolveOutcome,
+}
+
+/// The limits of one search. It ends at the first one reached, or when the result is certain.
+/// The default has none.
+#[derive(Clone, Debug)]
+pub struct Limits<M> {
+    /// The depth in turns.
+    pub depth: Option<u32>,
+    /// The number of nodes.
+    pub nodes: Option<u64>,
+    /// The time to search for.
+    pub move_time: Option<Duration>,
+    /// The clock to take a share of.
+    pub clock: Option<Clock>,
+    /// How many of the best moves to score. At least one is.
+    pub lines: usize,
+    /// If not empty, only these moves are considered. Any illegal ones are left out.
+    pub only: Vec<M>,
+    /// What the search is for.
+    pub goal: Goal,
+}
+
+impl<M> Default for Limits<M> {
+    fn default() -> Self {
+        Self {
+            depth: None,
+            nodes: None,
+            move_time: None,
+            clock: None,
+            lines: 1,
+            only: Vec::new(),
+            goal: Goal::Play,
+        }
+    }
+}
+
+impl<M> Limits<M> {
+    /// Whether only a stop or a certain result ends the search.
+    pub fn is_unbounded(&self) -> bool {
+        self.depth.is_none()
+            && self.nodes.is_none()
+            && self.move_time.is_none()
+            && self.clock.is_none()
+    }
+
+    pub(crate) fn convert<N>(&self, convert: impl Fn(&M) -> Option<N>) -> Limits<N> {
+        let Self { depth, nodes, move_time, clock, lines, goal, .. } = *self;
+        let only = self.only.iter().filter_map(convert).collect();
+        Limits { depth, nodes, move_time, clock, lines, only, goal }
+    }
+}
