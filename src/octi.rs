@@ -1,0 +1,29 @@
+//! Octi: Don Green's game of pods and prongs, in all its variants.
+//!
+//! A turn can have millions of outcomes, so nothing here lists turns unless asked to. A turn is a
+//! run of small parts, and the notation, the counting and the search all share one generator of
+//! them. Start from [`Variant`].
+
+mod bit_set;
+mod check;
+mod diagram;
+mod draft;
+mod generate;
+mod listing;
+mod node;
+mod notation;
+mod part;
+mod play;
+mod pod;
+mod position;
+mod rulebook;
+mod rules;
+mod square;
+mod variant;
+
+pub(crate) use draft::{Action, Choice, Draft};
+pub use notation::{PositionError, Turn, TurnError};
+pub use pod::Pod;
+pub use position::{Hand, Position};
+pub use square::{Direction, Square};
+pub use variant::{Variant, VariantError};

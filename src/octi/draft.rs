@@ -1,0 +1,170 @@
+//! Building a turn one choice at a time, as a person does on a board.
+
+use super::node::{Node, Phase};
+use super::notation::Turn;
+use super::part::{Part, Take};
+use super::pod::{Pod, Slots};
+use super::position::Position;
+use super::rulebook::Rulebook;
+use super::square::{Direction, Square};
+use super::variant::Variant;
+
+/// Something that the mover can do next. A pod is described as it stands before the choice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    Add {
+        pod: Pod,
+        hole: Direction,
+        superprong: bool,
+    },
+    Reposition {
+        pod: Pod,
+        from: Direction,
+        to: Direction,
+    },
+    Enter(Square),
+    Liberate(Square),
+    /// Lifts two or more pods of a stack; each must then move. A pod moves alone without this.
+    Lift(Vec<Pod>),
+    /// `free` is set where the step or jump begins a superprong's free move.
+    Step {
+        pod: Pod,
+        to: Square,
+        free: bool,
+    },
+    Jump {
+        pod: Pod,
+        over: Square,
+        to: Square,
+        victims: Vec<Pod>,
+        free: bool,
+    },
+    /// Ends a chain that could go on. Any other chain ends by itself.
+    Stop,
+    Pass,
+}
+
+/// An [`Action`] that is open in some [`Draft`], and only good for that one.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub action: Action,
+    parts: Vec<Part>,
+}
+
+/// A turn in the making. Every legal turn can be built, and every choice leads to one.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    rules: Rulebook,
+    start: Node,
+    node: Node,
+    parts: Vec<Part>,
+}
+
+impl Draft {
+    pub fn new(variant: Variant, position: &Position) -> Self {
+        let node = Node::new(position);
+        Self { rules: Rulebook::new(variant), start: node, node, parts: Vec::new() }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        !self.parts.is_empty()
+    }
+
+    /// Empty once the turn is finished, and in a game that has been won or lost.
+    pub fn choices(&self) -> Vec<Choice> {
+        let is_closed = self.has_begun() || self.rules.winner(&self.node).is_some();
+        if is_closed && !self.node.is_mid_turn() {
+            return Vec::new();
+        }
+        let mut choices = Vec::new();
+        for part in self.rules.parts(&self.node) {
+            let child = self.rules.play(&self.node, part);
+            if child.progress.phase == Phase::Marking {
+                let marks = self.rules.parts(&child).into_iter();
+                choices.extend(marks.filter_map(|mark| self.choice(vec![part, mark])));
+            } else {
+                choices.extend(self.choice(vec![part]));
+            }
+        }
+        choices
+    }
+
+    /// Makes one of the current [`Self::choices`].
+    pub fn choose(&mut self, choice: &Choice) {
+        for &part in &choice.parts {
+            if self.rules.check(&self.node, part).is_ok() {
+                self.node = self.rules.play(&self.node, part);
+                self.parts.push(part);
+            }
+        }
+    }
+
+    /// The turn, once it is finished.
+    pub fn turn(&self) -> Option<Turn> {
+        (self.has_begun() && !self.node.is_mid_turn())
+            .then(|| Turn::spell(&self.rules, &self.start, &self.parts))
+    }
+
+    /// The board to draw. In mid-turn, lifted pods are where they have got to and marked pods
+    /// are still there.
+    pub fn board(&self) -> &Position {
+        &self.node.position
+    }
+
+    /// The pods that will be captured when the turn ends.
+    pub fn marked(&self) -> Vec<Pod> {
+        self.pods(self.node.progress.marked)
+    }
+
+    /// The pod that every choice concerns: the one in a chain, or the next lifted one.
+    pub fn moving(&self) -> Option<Pod> {
+        let progress = &self.node.progress;
+        let slot = match progress.phase {
+            Phase::Chain | Phase::Marking => Some(progress.jumper),
+            _ => progress.waiting.first(),
+        };
+        slot.map(|slot| self.node.pod(slot))
+    }
+
+    fn pods(&self, slots: Slots) -> Vec<Pod> {
+        slots.map(|slot| self.node.pod(slot)).collect()
+    }
+
+    /// `None` if the turn could not be finished after `parts`.
+    fn choice(&self, parts: Vec<Part>) -> Option<Choice> {
+        let (rules, node) = (&self.rules, &self.node);
+        let after = parts.iter().fold(*node, |node, &part| rules.play(&node, part));
+        if after.is_mid_turn() && !rules.can_act(&after) {
+            return None;
+        }
+        let action = match *parts.first()? {
+            Part::Add { hole, superprong } => {
+                Action::Add { pod: node.pod(hole.pod), hole: hole.way, superprong }
+            }
+            Part::Reposition { hole, from } => {
+                Action::Reposition { pod: node.pod(hole.pod), from, to: hole.way }
+            }
+            Part::Enter(square) => Action::Enter(square),
+            Part::Liberate(square) => Action::Liberate(square),
+            Part::Lift(pods) => Action::Lift(self.pods(pods)),
+            Part::Step { along, free } => {
+                let to = rules.next(along.square, along.way);
+                Action::Step { pod: node.pod(along.pod), to, free }
+            }
+            Part::Jump { along, free, take } => {
+                let over = rules.next(along.square, along.way);
+                let victims = self.pods(match (take, parts.last()) {
+                    (Take::All, _) => node.victims_on(over),
+                    (_, Some(&Part::Mark(victims))) => victims,
+                    _ => Slots::EMPTY,
+                });
+                let to = rules.next(over, along.way);
+                Action::Jump { pod: node.pod(along.pod), over, to, victims, free }
+            }
+            Part::Stop => Action::Stop,
+            Part::Pass => Action::Pass,
+            Part::Mark(_) => return None,
+        };
+        Some(Choice { action, parts })
+    }
+}

@@ -1,0 +1,238 @@
+//! A position, perhaps part of the way through a turn, with its bitboards and hash.
+
+use super::pod::{Pod, Slot, Slots};
+use super::position::Position;
+use super::square::{Direction, Directions, Square, Squares};
+use crate::game::Team;
+
+/// What the turn needs next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Anything: the turn has not begun.
+    Start,
+    /// The action, or another free move.
+    AfterFreeMove,
+    /// The first step or jump of a lifted pod.
+    Lifted,
+    /// Another jump, or a stop.
+    Chain,
+    /// The victims of the last jump.
+    Marking,
+}
+
+/// A free move made in this turn. It tells which superprong is spent and which squares were jumped.
+#[derive(Clone, Copy, Debug)]
+pub struct FreeMove {
+    pub pod: Slot,
+    pub way: Direction,
+    pub from: Square,
+    pub jumps: u8,
+}
+
+/// What a turn has done so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub phase: Phase,
+    /// Pods that leave when the turn ends.
+    pub marked: Slots,
+    /// Pods in the air. They are on no bitboard.
+    pub lifted: Slots,
+    /// Lifted pods that have yet to set off.
+    pub waiting: Slots,
+    /// The pod in a chain.
+    pub jumper: Slot,
+    /// The directions that it may jump in.
+    pub ways: Directions,
+    /// The squares that it may not jump over.
+    pub barred: Squares,
+    /// The square that it last jumped over.
+    pub over: Square,
+    /// Whether its chain is the last of `free_moves`.
+    pub is_free: bool,
+    /// No set has more than four superprongs.
+    free_moves: [FreeMove; 4],
+    free_count: u8,
+}
+
+impl Progress {
+    pub const NONE: Self = Self {
+        phase: Phase::Start,
+        marked: Slots::EMPTY,
+        lifted: Slots::EMPTY,
+        waiting: Slots::EMPTY,
+        jumper: Slot::from_index(0),
+        ways: Directions::EMPTY,
+        barred: Squares::EMPTY,
+        over: Square::from_index(0),
+        is_free: false,
+        free_moves: [FreeMove {
+            pod: Slot::from_index(0),
+            way: Direction::North,
+            from: Square::from_index(0),
+            jumps: 0,
+        }; 4],
+        free_count: 0,
+    };
+
+    #[inline(always)]
+    pub fn free_moves_of(&self, pod: Slot) -> impl Iterator<Item = &FreeMove> {
+        self.free_moves.iter().take(self.free_count.into()).filter(move |made| made.pod == pod)
+    }
+
+    #[inline(always)]
+    pub fn begin_free_move(&mut self, pod: Slot, way: Direction, from: Square) {
+        self.free_moves[usize::from(self.free_count) % 4] = FreeMove { pod, way, from, jumps: 0 };
+        self.free_count += 1;
+    }
+
+    #[inline(always)]
+    pub fn count_free_jump(&mut self) {
+        self.free_moves[usize::from(self.free_count - 1) % 4].jumps += 1;
+    }
+}
+
+/// A position, perhaps part of the way through a turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    /// Its slots are in no particular order. Pods change only through [`Self::replace`].
+    pub(super) position: Position,
+    /// The squares of each team. No square holds both.
+    pub(super) occupied: [Squares; 2],
+    /// The sum of the pods' hashes. Unlike XOR, a sum tells two like pods from none.
+    pod_key: u64,
+    pub(super) progress: Progress,
+}
+
+impl Node {
+    pub(super) fn new(position: &Position) -> Self {
+        let mut occupied = [Squares::EMPTY; 2];
+        for pod in position.pods() {
+            occupied[Team::of_seat(pod.seat()).index()] |= Squares::of(pod.square);
+        }
+        let slots = Slots(u16::MAX);
+        let pod_key = slots.map(|slot| hash(position.pod(slot))).fold(0, u64::wrapping_add);
+        Self { position: *position, occupied, pod_key, progress: Progress::NONE }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_mid_turn(&self) -> bool {
+        self.progress.phase != Phase::Start
+    }
+
+    #[inline(always)]
+    pub(super) fn pod(&self, slot: Slot) -> Pod {
+        self.position.pod(slot)
+    }
+
+    #[inline(always)]
+    pub(super) fn squares_of(&self, team: Team) -> Squares {
+        self.occupied[team.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn all_squares(&self) -> Squares {
+        self.occupied[0] | self.occupied[1]
+    }
+
+    /// The pods that stand on a square.
+    #[inline(always)]
+    pub(super) fn standing_on(&self, square: Square) -> Slots {
+        self.position.slots_on(square) - self.progress.lifted
+    }
+
+    /// The pods that a jump over a square could mark.
+    #[inline(always)]
+    pub(super) fn victims_on(&self, square: Square) -> Slots {
+        self.standing_on(square) - self.progress.marked
+    }
+
+    /// A seat's pods on the board that are not marked.
+    #[inline(always)]
+    pub(super) fn pods_of(&self, seat: usize) -> Slots {
+        (self.position.on_board() & self.position.slots_of(seat)) - self.progress.marked
+    }
+
+    /// The mover's pods that can still act.
+    #[inline(always)]
+    pub(super) fn ready(&self) -> Slots {
+        self.pods_of(self.position.seat())
+    }
+
+    /// The superprongs of a pod that have a free move left.
+    #[inline(always)]
+    pub(super) fn unspent(&self, pod: Slot) -> Directions {
+        let spent = self.progress.free_moves_of(pod).map(|made| made.way).collect();
+        self.pod(pod).superprongs - spent
+    }
+
+    /// The pods of `among`, in earlier slots, that no turn could tell from `pod`.
+    #[inline(always)]
+    pub(super) fn earlier_twins(&self, pod: Slot, among: Slots) -> Slots {
+        let is_fresh = |slot| self.progress.free_moves_of(slot).next().is_none();
+        let earlier = among & Slots(Slots::of(pod).0 - 1);
+        let is_twin = |&other: &Slot| self.pod(other) == self.pod(pod) && is_fresh(other);
+        if earlier.is_empty() || !is_fresh(pod) {
+            return Slots::EMPTY;
+        }
+        earlier.filter(is_twin).collect()
+    }
+
+    /// Changes a pod and the hash, but not the bitboards.
+    #[inline(always)]
+    pub(super) fn replace(&mut self, slot: Slot, pod: Pod) {
+        self.pod_key = self.pod_key.wrapping_sub(hash(self.pod(slot))).wrapping_add(hash(pod));
+        self.position.set_pod(slot, pod);
+    }
+
+    /// A hash of the first three fields of the position, and of what the turn has done so far.
+    #[inline(always)]
+    pub(super) fn key(&self) -> u64 {
+        // Captured pods are the ones that are neither on the board nor in reserve.
+        let hands = self.position.hands.iter().fold(0, |bits, hand| {
+            let small = hand.reserve | hand.superprongs << 3 | u8::from(hand.is_out) << 6;
+            bits << 15 | u64::from(small) << 8 | u64::from(hand.prongs)
+        });
+        let key = self.pod_key ^ mix(!(hands << 2 | u64::from(self.position.mover)));
+        if self.is_mid_turn() { key ^ self.progress_key() } else { key }
+    }
+
+    /// Each pod's part in the turn is mixed with the pod itself, so that slots do not matter.
+    fn progress_key(&self) -> u64 {
+        let progress = &self.progress;
+        let is_jumping = matches!(progress.phase, Phase::Chain | Phase::Marking);
+        let mut key = mix(progress.phase as u64 + (1 << 40));
+        let made_free_moves = progress.free_moves.iter().take(progress.free_count.into());
+        for slot in progress.marked | progress.lifted | made_free_moves.map(|m| m.pod).collect() {
+            let roles = [progress.marked, progress.lifted, progress.waiting];
+            let mut role =
+                roles.iter().fold(1, |bits, set| bits << 1 | u64::from(set.contains(slot)));
+            for made in progress.free_moves_of(slot) {
+                let from = if made.jumps > 0 { made.from.byte() } else { 0 };
+                let code = u32::from_le_bytes([made.way as u8, from, made.jumps, 1]);
+                role = role.wrapping_add(mix(code.into()));
+            }
+            if is_jumping && slot == progress.jumper {
+                let over = if progress.phase == Phase::Marking { progress.over.byte() } else { 0 };
+                let rest = u32::from_le_bytes([progress.ways.0, over, progress.is_free.into(), 1]);
+                let high = (progress.barred.0 >> 64) as u64 | u64::from(rest) << 32;
+                role ^= mix(mix(high) ^ progress.barred.0 as u64);
+            }
+            key = key.wrapping_add(mix(hash(self.pod(slot)) ^ role));
+        }
+        key
+    }
+}
+
+#[inline(always)]
+fn hash(pod: Pod) -> u64 {
+    mix(u64::from(pod.code()) + (1 << 32))
+}
+
+/// A bijection in which every bit of the input stirs every bit of the output.
+#[inline(always)]
+fn mix(bits: u64) -> u64 {
+    const ODD: u64 = 0xd6e8_feb8_6659_fd93;
+    let bits = (bits ^ bits >> 32).wrapping_mul(ODD);
+    let bits = (bits ^ bits >> 32).wrapping_mul(ODD);
+    bits ^ bits >> 32
+}

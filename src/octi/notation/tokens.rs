@@ -1,0 +1,60 @@
+//! The words that positions and turns share. All input is in lower case by now.
+
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{char, one_of};
+use nom::combinator::{map_opt, opt, value};
+use nom::multi::separated_list0;
+use nom::{IResult, Parser};
+
+use crate::octi::square::{Direction, Directions, Square};
+
+pub type Parsed<'a, T> = IResult<&'a str, T>;
+
+/// A pod without its square.
+#[derive(Clone, Copy, Debug)]
+pub struct Name {
+    pub seat: u8,
+    pub prongs: Directions,
+    pub superprongs: Directions,
+}
+
+/// One character of `alphabet`, as its place there.
+pub fn ordinal<'a>(
+    alphabet: &'static str,
+) -> impl Parser<&'a str, Output = usize, Error = nom::error::Error<&'a str>> {
+    map_opt(one_of(alphabet), move |c| alphabet.find(c))
+}
+
+pub fn square(text: &str) -> Parsed<'_, Square> {
+    (ordinal("abcdefghi"), ordinal("123456789")).map(|(c, r)| Square::at(c, r)).parse(text)
+}
+
+pub fn direction(text: &str) -> Parsed<'_, Direction> {
+    use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+    let longest_first = [NorthEast, SouthEast, SouthWest, NorthWest, North, East, South, West];
+    alt(longest_first.map(|way| value(way, tag(way.name())))).parse(text)
+}
+
+/// Such as `:2n.se^.w`. No hole may be named twice.
+pub fn name(text: &str) -> Parsed<'_, Name> {
+    let holes = separated_list0(char('.'), (direction, opt(char('^'))));
+    map_opt((char(':'), ordinal("1234"), holes), |(_, seat, holes)| {
+        let prongs: Directions = holes.iter().map(|hole| hole.0).collect();
+        let superprongs = holes.iter().filter_map(|(way, power)| power.and(Some(*way))).collect();
+        (prongs.len() == holes.len()).then_some(Name { seat: seat as u8, prongs, superprongs })
+    })
+    .parse(text)
+}
+
+/// Runs a parser over the whole of `text`. The error is what could not be read.
+pub fn whole<'a, T>(
+    mut parser: impl Parser<&'a str, Output = T, Error = nom::error::Error<&'a str>>,
+    text: &'a str,
+) -> Result<T, &'a str> {
+    match parser.parse(text) {
+        Ok(("", parsed)) => Ok(parsed),
+        Ok((rest, _)) => Err(rest),
+        Err(_) => Err(text),
+    }
+}

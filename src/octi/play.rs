@@ -1,0 +1,232 @@
+//! What each part does. Every part given here must be legal.
+
+use super::node::{Node, Phase, Progress};
+use super::part::{Hole, Part, Take};
+use super::pod::{Pod, Slot, Slots};
+use super::rulebook::{Rulebook, Terrain};
+use super::square::{Directions, Square, Squares};
+use super::variant::Game;
+use crate::game::Team;
+
+impl Rulebook {
+    /// The node after `part`. A chain that cannot go on is stopped at once.
+    #[inline(always)]
+    pub fn play(&self, node: &Node, part: Part) -> Node {
+        let mut node = *node;
+        self.apply(&mut node, part, true);
+        node
+    }
+
+    /// The node after `part`. Every chain waits for its [`Part::Stop`].
+    pub fn play_open_ended(&self, node: &Node, part: Part) -> Node {
+        let mut node = *node;
+        self.apply(&mut node, part, false);
+        node
+    }
+
+    #[inline(always)]
+    fn apply(&self, node: &mut Node, part: Part, stops_when_stuck: bool) {
+        let seat = node.position.seat();
+        let mut is_progress = true;
+        match part {
+            Part::Add { hole, superprong } => {
+                let mut pod = node.pod(hole.pod);
+                pod.prongs = pod.prongs.with(hole.way);
+                if superprong {
+                    pod.superprongs = pod.superprongs.with(hole.way);
+                    node.position.hands[seat].superprongs -= 1;
+                } else {
+                    node.position.hands[seat].prongs -= 1;
+                }
+                node.replace(hole.pod, pod);
+            }
+            Part::Reposition { hole, from } => {
+                let pod = node.pod(hole.pod);
+                let prongs = pod.prongs.without(from).with(hole.way);
+                node.replace(hole.pod, Pod { prongs, ..pod });
+                is_progress = false;
+            }
+            Part::Enter(square) => {
+                node.position.hands[seat].reserve -= 1;
+                place(node, seat, square);
+            }
+            Part::Liberate(square) => {
+                let is_revival = self.bases[seat ^ 2].contains(square);
+                let owner = if is_revival { seat ^ 2 } else { seat };
+                node.position.hands[owner].captured -= 1;
+                node.position.hands[owner].is_out = false;
+                place(node, owner, square);
+            }
+            Part::Pass => is_progress = false,
+            Part::Lift(pods) => return lift(node, pods),
+            Part::Step { .. } | Part::Jump { .. } | Part::Mark(_) | Part::Stop => {
+                let goes_on =
+                    self.travel(node, part) && (!stops_when_stuck || self.can_go_on(node));
+                if goes_on || !end_path(node) {
+                    return;
+                }
+                is_progress = false;
+            }
+        }
+        self.end_turn(node, is_progress);
+    }
+
+    /// Plays a part of a pod's path. Returns whether the path is still open.
+    #[inline(always)]
+    fn travel(&self, node: &mut Node, part: Part) -> bool {
+        match part {
+            Part::Step { along, free } => {
+                set_off(node, along, free);
+                relocate(node, along.pod, self.next(along.square, along.way));
+                false
+            }
+            Part::Jump { along, free, take } => {
+                if node.progress.phase != Phase::Chain {
+                    node.progress.barred = self.barred_for(node, along.pod);
+                    node.progress.jumper = along.pod;
+                    node.progress.ways =
+                        if free { Directions::of(along.way) } else { node.pod(along.pod).prongs };
+                    set_off(node, along, free);
+                }
+                let over = self.next(along.square, along.way);
+                relocate(node, along.pod, self.next(over, along.way));
+                if take == Take::All {
+                    node.progress.marked |= node.standing_on(over);
+                }
+                let progress = &mut node.progress;
+                if progress.is_free {
+                    progress.count_free_jump();
+                }
+                progress.barred = progress.barred.with(over);
+                progress.over = over;
+                progress.phase = if take == Take::Some { Phase::Marking } else { Phase::Chain };
+                true
+            }
+            Part::Mark(victims) => {
+                node.progress.marked |= victims;
+                node.progress.phase = Phase::Chain;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn can_go_on(&self, node: &Node) -> bool {
+        let Progress { phase, jumper, ways, .. } = node.progress;
+        phase == Phase::Marking
+            || self.can_jump(Terrain::of_chain(node), node.pod(jumper).square, ways)
+    }
+
+    #[inline(always)]
+    fn end_turn(&self, node: &mut Node, mut is_progress: bool) {
+        let marked = node.progress.marked;
+        node.progress = Progress::NONE;
+        is_progress |= capture(node, marked);
+        if self.is(Game::Four) {
+            is_progress |= self.put_out_invaded_seats(node);
+        }
+        let position = &mut node.position;
+        position.quiet_turns = if is_progress { 0 } else { position.quiet_turns.saturating_add(1) };
+        hand_over(node);
+    }
+
+    /// Returns whether that captured any pod.
+    #[inline(always)]
+    fn put_out_invaded_seats(&self, node: &mut Node) -> bool {
+        let mut has_captured = false;
+        for seat in 0..4 {
+            if self.bases[seat].intersects(node.squares_of(!Team::of_seat(seat))) {
+                has_captured |= capture(node, node.pods_of(seat));
+                node.position.hands[seat].is_out = true;
+            }
+        }
+        has_captured
+    }
+}
+
+/// Gives the move to the next seat in play. Whoever put the last seat out is still in.
+#[inline(always)]
+pub fn hand_over(node: &mut Node) {
+    let position = &mut node.position;
+    for _ in 0..4 {
+        position.mover = (position.mover + 1) & (position.seats - 1);
+        if !position.hand().is_out {
+            break;
+        }
+    }
+}
+
+#[inline(always)]
+fn place(node: &mut Node, seat: usize, square: Square) {
+    if let Some(slot) = (node.position.slots_of(seat) - node.position.on_board()).first() {
+        relocate(node, slot, square);
+        node.occupied[slot.team().index()] |= Squares::of(square);
+    }
+}
+
+#[inline(always)]
+fn relocate(node: &mut Node, slot: Slot, square: Square) {
+    node.replace(slot, Pod { square, ..node.pod(slot) });
+}
+
+#[inline(always)]
+fn lift(node: &mut Node, pods: Slots) {
+    node.progress.lifted = pods;
+    node.progress.waiting = pods;
+    node.progress.phase = Phase::Lifted;
+    if let Some(pod) = pods.first() {
+        clear_if_empty(node, pod.team(), node.pod(pod).square);
+    }
+}
+
+#[inline(always)]
+fn clear_if_empty(node: &mut Node, team: Team, square: Square) {
+    if node.standing_on(square).is_empty() {
+        node.occupied[team.index()] = node.squares_of(team).without(square);
+    }
+}
+
+#[inline(always)]
+fn set_off(node: &mut Node, along: Hole, free: bool) {
+    if node.progress.phase != Phase::Lifted {
+        lift(node, Slots::of(along.pod));
+    }
+    node.progress.waiting = node.progress.waiting.without(along.pod);
+    node.progress.is_free = free;
+    if free {
+        node.progress.begin_free_move(along.pod, along.way, along.square);
+    }
+}
+
+/// After the last path of a move, puts the lifted pods down. Returns whether the turn is over.
+#[inline(always)]
+fn end_path(node: &mut Node) -> bool {
+    if !node.progress.waiting.is_empty() {
+        node.progress.phase = Phase::Lifted;
+        return false;
+    }
+    for slot in std::mem::take(&mut node.progress.lifted) {
+        let landing = Squares::of(node.pod(slot).square);
+        node.occupied[slot.team().index()] |= landing;
+    }
+    node.progress.phase = Phase::AfterFreeMove;
+    !node.progress.is_free
+}
+
+/// Takes pods off the board and gives their prongs to the mover. Returns whether there were any.
+#[inline(always)]
+fn capture(node: &mut Node, victims: Slots) -> bool {
+    for slot in victims {
+        let pod = node.pod(slot);
+        let mover = node.position.seat();
+        let hands = &mut node.position.hands;
+        hands[pod.seat() % 4].captured += 1;
+        hands[mover].prongs += (pod.prongs - pod.superprongs).len() as u8;
+        hands[mover].superprongs += pod.superprongs.len() as u8;
+        let bare = Directions::EMPTY;
+        node.replace(slot, Pod { square: Square::NOWHERE, prongs: bare, superprongs: bare, ..pod });
+        clear_if_empty(node, slot.team(), pod.square);
+    }
+    !victims.is_empty()
+}

@@ -1,0 +1,164 @@
+//! A variant laid out as tables, and the questions that every other rule is built on.
+
+use super::node::Node;
+use super::pod::Slot;
+use super::square::{Direction, Directions, Square, Squares};
+use super::variant::{Game, Variant};
+use crate::game::Team;
+
+/// How many turns in a row without progress are a house draw.
+pub const QUIET_TURN_LIMIT: u32 = 100;
+
+/// The square next to each square in each direction.
+type Neighbours = [[Square; 8]; Square::TABLE];
+
+const fn neighbours(columns: isize, rows: isize, wraps: bool) -> Neighbours {
+    let mut table = [[Square::NOWHERE; 8]; Square::TABLE];
+    let mut entry = 0;
+    while entry < columns * rows * 8 {
+        let (column, row, way) = (entry / 8 % columns, entry / 8 / columns, entry as usize % 8);
+        let (east, north) = Direction::ALL[way].offset();
+        let (x, y) = ((column + east).rem_euclid(columns), (row + north).rem_euclid(rows));
+        if wraps || (x == column + east && y == row + north) {
+            let from = Square::at(column as usize, row as usize);
+            table[from.index()][way] = Square::at(x as usize, y as usize);
+        }
+        entry += 1;
+    }
+    table
+}
+
+static LARGE_BOARDS: [Neighbours; 2] = [neighbours(9, 9, false), neighbours(9, 9, true)];
+static SMALL_BOARDS: [Neighbours; 2] = [neighbours(6, 7, false), neighbours(6, 7, true)];
+
+/// The rules of one variant. Its methods are spread over the files that they are the subject of.
+#[derive(Clone, Copy, Debug)]
+pub struct Rulebook {
+    pub variant: Variant,
+    neighbours: &'static Neighbours,
+    /// By seat.
+    pub bases: [Squares; 4],
+    /// The bases of each team's opponents.
+    goals: [Squares; 2],
+}
+
+impl Rulebook {
+    pub fn new(variant: Variant) -> Self {
+        let boards = if variant.game == Game::Kids { &SMALL_BOARDS } else { &LARGE_BOARDS };
+        let bases = variant.bases();
+        Self {
+            variant,
+            neighbours: &boards[usize::from(variant.is_edgeless())],
+            bases,
+            goals: [bases[1] | bases[3], bases[0] | bases[2]],
+        }
+    }
+
+    #[inline(always)]
+    pub fn is(&self, game: Game) -> bool {
+        self.variant.game == game
+    }
+
+    #[inline(always)]
+    pub fn enemy_bases(&self, team: Team) -> Squares {
+        self.goals[team.index()]
+    }
+
+    /// The adjacent square, or [`Square::NOWHERE`].
+    #[inline(always)]
+    pub fn next(&self, square: Square, way: Direction) -> Square {
+        self.neighbours[square.index()][way.index()]
+    }
+
+    /// Where a team's pods may not step.
+    #[inline(always)]
+    pub fn step_blockers(&self, node: &Node, team: Team) -> Squares {
+        let pods = if self.is(Game::Kids) { node.all_squares() } else { node.squares_of(!team) };
+        pods.with(Square::NOWHERE)
+    }
+
+    /// The square jumped over and the landing square, if the jump is open.
+    #[inline(always)]
+    pub fn jump(&self, terrain: Terrain, from: Square, way: Direction) -> Option<(Square, Square)> {
+        let over = self.next(from, way);
+        if !terrain.hurdles.contains(over) {
+            return None;
+        }
+        let to = self.next(over, way);
+        (!terrain.filled.contains(to)).then_some((over, to))
+    }
+
+    /// The terrain for the first jump of a pod. It can neither cross nor reach its own square.
+    #[inline(always)]
+    pub fn terrain_for(&self, node: &Node, pod: Slot) -> Terrain {
+        Terrain::new(node.all_squares(), self.barred_for(node, pod))
+    }
+
+    /// The square that a pod starts from, and those that it has jumped in this turn's free moves.
+    #[inline(always)]
+    pub fn barred_for(&self, node: &Node, pod: Slot) -> Squares {
+        let mut barred = Squares::of(node.pod(pod).square);
+        for made in node.progress.free_moves_of(pod) {
+            let mut square = made.from;
+            for _ in 0..made.jumps {
+                let over = self.next(square, made.way);
+                barred = barred.with(over);
+                square = self.next(over, made.way);
+            }
+        }
+        barred
+    }
+
+    /// Whether any of `ways` opens a jump.
+    #[inline(always)]
+    pub fn can_jump(&self, terrain: Terrain, from: Square, ways: Directions) -> bool {
+        for way in ways {
+            if self.jump(terrain, from, way).is_some() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The team that has won by bases or by putting both opponents out. Asked between turns.
+    #[inline(always)]
+    pub fn winner(&self, node: &Node) -> Option<Team> {
+        if self.has_won(node, Team::First) {
+            Some(Team::First)
+        } else {
+            self.has_won(node, Team::Second).then_some(Team::Second)
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_won(&self, node: &Node, team: Team) -> bool {
+        let hands = &node.position.hands;
+        match self.variant.game {
+            Game::Full => node.squares_of(team).includes(self.enemy_bases(team)),
+            Game::Fast | Game::Kids => node.squares_of(team).intersects(self.enemy_bases(team)),
+            Game::Four => hands[(!team).index()].is_out && hands[(!team).index() + 2].is_out,
+        }
+    }
+}
+
+/// The board as a jumping pod meets it.
+#[derive(Clone, Copy, Debug)]
+pub struct Terrain {
+    /// The squares that it may jump over.
+    pub hurdles: Squares,
+    /// The squares that it may not land on.
+    pub filled: Squares,
+}
+
+impl Terrain {
+    #[inline(always)]
+    pub fn new(occupied: Squares, barred: Squares) -> Self {
+        Self { hurdles: occupied - barred, filled: occupied.with(Square::NOWHERE) }
+    }
+
+    /// The terrain for the pod in a chain.
+    #[inline(always)]
+    pub fn of_chain(node: &Node) -> Self {
+        Self::new(node.all_squares(), node.progress.barred)
+    }
+}

@@ -1,0 +1,97 @@
+//! Octi as a [`Rules`].
+
+use super::diagram::Diagram;
+use super::node::Node;
+use super::notation::{self, PositionError, Turn, TurnError};
+use super::position::Position;
+use super::rulebook::{QUIET_TURN_LIMIT, Rulebook};
+use super::variant::{Game, Variant};
+use crate::game::{Outcome, Rules, TooManyTurns};
+
+impl Rules for Variant {
+    type Position = Position;
+    type Turn = Turn;
+    type PositionError = PositionError;
+    type TurnError = TurnError;
+
+    fn seats(&self) -> usize {
+        self.seat_count()
+    }
+
+    fn start(&self) -> Position {
+        Position::start(*self)
+    }
+
+    fn parse_position(&self, text: &str) -> Result<Position, PositionError> {
+        notation::read_position(*self, text)
+    }
+
+    fn parse_turn(&self, position: &Position, text: &str) -> Result<(Turn, Position), TurnError> {
+        notation::replay(&Rulebook::new(*self), &Node::new(position), text)
+    }
+
+    fn play(&self, position: &Position, turn: &Turn) -> Result<Position, TurnError> {
+        self.parse_turn(position, turn.as_str()).map(|(_, next)| next)
+    }
+
+    fn turns(&self, position: &Position) -> Result<Vec<Turn>, TooManyTurns> {
+        let (rules, node) = (Rulebook::new(*self), Node::new(position));
+        // Counting is quick and small, so a refusal comes before any turn is spelled.
+        let mut turns = Vec::with_capacity(rules.count_turns(&node)?);
+        rules.for_each_turn(&node, |parts, _| {
+            turns.push(Turn::spell(&rules, &node, parts));
+            Ok(())
+        })?;
+        Ok(turns)
+    }
+
+    fn any_turn(&self, position: &Position) -> Option<Turn> {
+        let (rules, node) = (Rulebook::new(*self), Node::new(position));
+        let parts = rules.winner(&node).is_none().then(|| rules.any_completion(&node))??;
+        Some(Turn::spell(&rules, &node, &parts))
+    }
+
+    fn forced_pass(&self, position: &Position) -> Option<Turn> {
+        let (rules, node) = (Rulebook::new(*self), Node::new(position));
+        (rules.winner(&node).is_none() && rules.must_pass(&node)).then(Turn::pass)
+    }
+
+    fn seat(&self, position: &Position) -> usize {
+        position.seat()
+    }
+
+    fn outcome(&self, position: &Position, earlier: &[Position]) -> Option<Outcome> {
+        let (rules, node) = (Rulebook::new(*self), Node::new(position));
+        let ended = |winner, reason| Some(Outcome { winner, margin: None, reason });
+        if let Some(team) = rules.winner(&node) {
+            let reason = match self.game {
+                Game::Full => "all three bases taken",
+                Game::Fast | Game::Kids => "base taken",
+                Game::Four => "both opponents out",
+            };
+            return ended(Some(team), reason);
+        }
+        if self.game != Game::Four && !rules.can_act(&node) {
+            return ended(Some(!position.team()), "no legal turn");
+        }
+        if !self.has_house_draws() {
+            return None;
+        }
+        if position.quiet_turns >= QUIET_TURN_LIMIT {
+            return ended(None, "100 turns without progress");
+        }
+        // Only liberation can undo what resets the count of quiet turns.
+        let can_liberate = matches!(self.game, Game::Full | Game::Four);
+        let span = if can_liberate { earlier.len() } else { position.quiet_turns as usize };
+        let mut repeats = earlier.iter().rev().take(span).filter(|other| other.repeats(position));
+        repeats.nth(1).and(ended(None, "threefold repetition"))
+    }
+
+    fn perft(&self, position: &Position, depth: u32) -> Result<u64, TooManyTurns> {
+        Rulebook::new(*self).perft(&Node::new(position), depth)
+    }
+
+    fn diagram(&self, position: &Position) -> String {
+        Diagram { variant: *self, position }.to_string()
+    }
+}
