@@ -160,7 +160,7 @@ x86_set!(
     ],
     fn avx2(self) -> Option<Avx2> {
         Some(Avx2(()))
-    },
+    }
     fn avx512(self) -> Option<Avx512> {
         Some(self)
     }
