@@ -6,6 +6,8 @@ pub mod engine;
 pub mod game;
 mod isa;
 pub mod octi;
+#[doc(hidden)]
+pub mod protocol;
 pub mod reversi;
 mod search;
 mod text;

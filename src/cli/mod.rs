@@ -1,5 +1,7 @@
 //! The command line: one file for each subcommand, and the only place that prints for people.
 
+mod serve;
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -14,6 +16,8 @@ use crate::text::printable;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
 }
 
 const EXAMPLES: &str = "\
@@ -48,7 +52,7 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
-        None => Ok(ExitCode::SUCCESS),
+        None => serve::run(&cli.serve),
         Some(Command::Completions { shell }) => completions(shell),
     }
 }

@@ -12,10 +12,12 @@
 //! ```
 
 mod game;
+mod level;
 mod options;
 mod variant;
 
 pub use game::{Game, PositionError};
+pub use level::{Level, Player, Style, UnknownLevel};
 pub use options::{MAX_HASH_MB, MAX_THREADS, Options, OptionsError};
 pub use variant::{Move, UnknownVariant, Variant};
 

@@ -1,0 +1,69 @@
+//! `octello` with no subcommand: the engine on stdin and stdout.
+
+use std::fs::File;
+use std::io::{self, BufReader, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::thread;
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::engine::{Level, Options, Style, Variant};
+use crate::protocol::{self, Protocol, Settings};
+
+/// Searches run on the serving thread, and some systems give the main one only a megabyte.
+const STACK_BYTES: usize = 16 << 20;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The game: othello, reversi (each also with -6 or -10), octi, octi-fast, octi-kids, octi-four
+    #[arg(long, default_value_t)]
+    variant: Variant,
+    /// The protocol to speak [default: the first line decides]
+    #[arg(long)]
+    protocol: Option<Protocol>,
+    /// Search threads
+    #[arg(long, value_name = "N", default_value_t = Options::default().threads)]
+    threads: usize,
+    /// Memory for the search's tables
+    #[arg(long, value_name = "MB", default_value_t = Options::default().hash_mb)]
+    hash: usize,
+    /// How well to play, from 1 (a child can win) to 10 (full strength)
+    #[arg(long, value_name = "N", default_value_t)]
+    level: Level,
+    /// Vary play among the moves within this many hundredths of a disc or prong of the best
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    variety: u32,
+    /// Vary play repeatably: the same seed gives the same games
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    seed: u64,
+    /// Append every line in both directions to this file, with times
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let open_log = |path: &PathBuf| {
+        let file = File::options().create(true).append(true).open(path);
+        file.with_context(|| format!("cannot open the log {}", path.display()))
+    };
+    let settings = Settings {
+        protocol: args.protocol,
+        variant: args.variant,
+        options: Options { threads: args.threads, hash_mb: args.hash, ..Options::default() },
+        style: Style { level: args.level, variety: args.variety, seed: args.seed },
+        log: args.log.as_ref().map(open_log).transpose()?,
+    };
+    if io::stdin().is_terminal() {
+        let version = env!("CARGO_PKG_VERSION");
+        writeln!(
+            io::stdout(),
+            "Octello {version}. Type `help`, or run `octello play` for a game."
+        )?;
+    }
+    let server = thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(|| protocol::serve(BufReader::new(io::stdin()), io::stdout(), settings))?;
+    server.join().map_err(|_| anyhow!("the server failed"))??;
+    Ok(ExitCode::SUCCESS)
+}

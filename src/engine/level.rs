@@ -1,0 +1,198 @@
+//! Playing below full strength, and varying play from game to game.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use rand::rngs::StdRng;
+use rand::{Rng, SeedableRng};
+
+use super::{Certainty, Control, Engine, Game, Limits, Line, Report};
+use crate::game::Score;
+use crate::text::excerpt;
+
+/// How well the engine plays, from 1 to 10. The default is 10, full strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Level(u8);
+
+impl Level {
+    /// Full strength.
+    pub const FULL: Self = Self(10);
+
+    fn handicap(self, game: &Game) -> Option<&'static Handicap> {
+        let ladder = match game {
+            Game::Reversi(_) => &REVERSI_LADDER,
+            Game::Octi(_) => &OCTI_LADDER,
+        };
+        ladder.get(usize::from(self.0) - 1)
+    }
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self::FULL
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Text that is no level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the level must be from 1 to 10, not {0:?}")]
+pub struct UnknownLevel(String);
+
+impl FromStr for Level {
+    type Err = UnknownLevel;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse() {
+            Ok(number @ 1..=10) => Ok(Self(number)),
+            _ => Err(UnknownLevel(excerpt(text))),
+        }
+    }
+}
+
+/// What holds a level back.
+struct Handicap {
+    depth: u32,
+    nodes: u64,
+    /// How many of the best moves it chooses among.
+    lines: usize,
+    /// The most that chance adds to a move's score, in hundredths.
+    noise: i32,
+    /// The percentage of moves on which it ignores the scores altogether.
+    lapses: u32,
+}
+
+const fn handicap(depth: u32, nodes: u64, lines: usize, noise: i32, lapses: u32) -> Handicap {
+    Handicap { depth, nodes, lines, noise, lapses }
+}
+
+const REVERSI_LADDER: [Handicap; 9] = [
+    handicap(1, 10_000, 64, 4000, 70),
+    handicap(1, 10_000, 64, 3000, 25),
+    handicap(1, 10_000, 64, 2000, 10),
+    handicap(2, 10_000, 64, 1400, 3),
+    handicap(2, 10_000, 8, 800, 0),
+    handicap(3, 10_000, 6, 500, 0),
+    handicap(4, 20_000, 4, 300, 0),
+    handicap(6, 40_000, 3, 150, 0),
+    handicap(12, 100_000, 1, 0, 0),
+];
+
+const OCTI_LADDER: [Handicap; 9] = [
+    handicap(1, 10_000, 64, 600, 70),
+    handicap(1, 10_000, 64, 400, 35),
+    handicap(1, 10_000, 48, 250, 15),
+    handicap(1, 10_000, 24, 120, 5),
+    handicap(1, 10_000, 8, 50, 0),
+    handicap(2, 10_000, 4, 40, 0),
+    handicap(3, 15_000, 3, 20, 0),
+    handicap(4, 25_000, 2, 10, 0),
+    handicap(8, 60_000, 1, 0, 0),
+];
+
+/// Node limits end a level's search long before this, except on a very slow or busy machine.
+const LONGEST_THOUGHT: Duration = Duration::from_millis(800);
+/// The variety that a seed turns on by itself.
+const SEEDED_VARIETY: u32 = 50;
+/// How many moves are scored when variety is wanted.
+const VARIED_LINES: usize = 4;
+
+/// How a [`Player`] chooses. The default always plays the best move found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    /// How well it plays.
+    pub level: Level,
+    /// Moves that score within this many hundredths of the best may be played instead.
+    pub variety: u32,
+    /// Any seed but 0 makes the choices repeatable, and makes a `variety` of 0 mean 50.
+    pub seed: u64,
+}
+
+/// Chooses moves in a [`Style`].
+#[derive(Debug)]
+pub struct Player {
+    style: Style,
+    chance: StdRng,
+}
+
+impl Player {
+    /// A player that has made no choice yet.
+    pub fn new(style: Style) -> Self {
+        let chance = match style.seed {
+            0 => StdRng::try_from_os_rng().unwrap_or_else(|_| StdRng::seed_from_u64(0)),
+            seed => StdRng::seed_from_u64(seed),
+        };
+        Self { style, chance }
+    }
+
+    /// How it chooses.
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
+    /// Searches as [`Engine::search`] does, but within the level's limits too, and puts the line
+    /// that it chose first.
+    pub fn choose(
+        &mut self,
+        engine: &mut Engine,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        on_progress: impl FnMut(&Report),
+    ) -> Report {
+        let handicap = self.style.level.handicap(game);
+        let mut limits = limits.clone();
+        if let Some(handicap) = handicap {
+            tighten(&mut limits.depth, handicap.depth);
+            tighten(&mut limits.nodes, handicap.nodes);
+            tighten(&mut limits.move_time, LONGEST_THOUGHT);
+            limits.lines = limits.lines.max(handicap.lines);
+        }
+        if self.variety() > 0 {
+            limits.lines = limits.lines.max(VARIED_LINES);
+        }
+        let mut report = engine.search(game, &limits, control, on_progress);
+        let chosen = self.pick(&report.lines, handicap);
+        report.lines[..=chosen].rotate_right(1);
+        report
+    }
+
+    fn variety(&self) -> u32 {
+        match self.style {
+            Style { variety: 0, seed: 1.., .. } => SEEDED_VARIETY,
+            Style { variety, .. } => variety,
+        }
+    }
+
+    fn pick(&mut self, lines: &[Line], handicap: Option<&Handicap>) -> usize {
+        let best = &lines[0];
+        if best.score == Score::Mate(1) {
+            return 0;
+        }
+        if let Some(handicap) = handicap
+            && self.chance.random_ratio(handicap.lapses, 100)
+        {
+            return self.chance.random_range(0..lines.len().min(handicap.lines));
+        }
+        // Variety never gives away any part of a proved result.
+        let variety = if best.certainty == Certainty::Estimate { self.variety() } else { 0 };
+        let noise = i64::from(variety).max(handicap.map_or(0, |it| it.noise.into()));
+        if noise == 0 {
+            return 0;
+        }
+        let worth = |line: &Line| i64::from(line.score.value());
+        (0..lines.len())
+            .max_by_key(|&index| worth(&lines[index]) + self.chance.random_range(0..=noise))
+            .unwrap_or(0)
+    }
+}
+
+fn tighten<T: Ord + Copy>(limit: &mut Option<T>, most: T) {
+    *limit = Some(limit.map_or(most, |limit| limit.min(most)));
+}

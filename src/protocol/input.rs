@@ -1,0 +1,40 @@
+//! Splitting input into lines, in bounded memory.
+
+use std::io::{self, BufRead, Read};
+use std::sync::Arc;
+
+use super::output::Output;
+
+/// The longest line that is taken.
+pub const MAX_LINE_BYTES: usize = 4 << 20;
+/// Enough of a longer line to tell which command it was.
+const KEPT_BYTES: usize = 200;
+
+/// A line that is not blank, without the space around it.
+pub struct Line {
+    /// Bytes that are not UTF-8 have become U+FFFD.
+    pub text: String,
+    /// Whether the line was too long, and `text` is only its start.
+    pub is_cut_short: bool,
+}
+
+/// The lines of `input`, each logged as it is read. A failure to read ends them.
+pub fn lines(mut input: impl BufRead, output: Arc<Output>) -> impl Iterator<Item = Line> {
+    std::iter::from_fn(move || read_line(&mut input).ok().flatten())
+        .filter(|line| line.is_cut_short || !line.text.is_empty())
+        .inspect(move |line| output.log_input(&line.text))
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
+    let mut bytes = Vec::new();
+    if input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    let is_cut_short = bytes.len() > MAX_LINE_BYTES && bytes.last() != Some(&b'\n');
+    if is_cut_short {
+        bytes.truncate(KEPT_BYTES);
+        input.skip_until(b'\n')?;
+    }
+    let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
+    Ok(Some(Line { text, is_cut_short }))
+}

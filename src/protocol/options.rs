@@ -1,0 +1,163 @@
+//! The options that a client can set by name, in any dialect.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use super::session::Session;
+use crate::engine::{MAX_HASH_MB, MAX_THREADS, Options, Player, Style};
+use crate::text::excerpt;
+
+/// The options that neither the engine nor the player keeps.
+pub struct Preferences {
+    pub lines: usize,
+    pub ponder: bool,
+    pub house_draws: bool,
+    /// How long to think where a protocol gives no limit.
+    pub move_time: Duration,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { lines: 1, ponder: false, house_draws: true, move_time: Duration::from_secs(1) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Variant,
+    Threads,
+    Hash,
+    MultiPv,
+    MoveOverhead,
+    Ponder,
+    Level,
+    Variety,
+    Seed,
+    HouseDraws,
+    VectorPath,
+    MoveTime,
+}
+
+/// The values that a setting takes.
+pub enum Kind {
+    Number { min: u64, max: u64 },
+    Switch,
+    Text,
+}
+
+impl Setting {
+    pub const ALL: [(&str, Self); 12] = [
+        ("Variant", Self::Variant),
+        ("Threads", Self::Threads),
+        ("Hash", Self::Hash),
+        ("MultiPV", Self::MultiPv),
+        ("MoveOverhead", Self::MoveOverhead),
+        ("Ponder", Self::Ponder),
+        ("Level", Self::Level),
+        ("Variety", Self::Variety),
+        ("Seed", Self::Seed),
+        ("HouseDraws", Self::HouseDraws),
+        ("VectorPath", Self::VectorPath),
+        ("MoveTime", Self::MoveTime),
+    ];
+
+    /// Letter case and spaces do not matter, and nor does UCI's prefix.
+    pub fn named(name: &str) -> Result<Self> {
+        let squeezed = excerpt(name).to_ascii_lowercase().replace(' ', "");
+        let bare = squeezed.strip_prefix("uci_").unwrap_or(&squeezed);
+        let found = Self::ALL.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(bare));
+        Ok(found.with_context(|| format!("unknown option {:?}", excerpt(name)))?.1)
+    }
+
+    pub fn kind(self) -> Kind {
+        let (min, max) = match self {
+            Self::Variant | Self::VectorPath => return Kind::Text,
+            Self::Ponder | Self::HouseDraws => return Kind::Switch,
+            Self::Threads => (1, MAX_THREADS as u64),
+            Self::Hash => (1, MAX_HASH_MB as u64),
+            Self::MultiPv => (1, 256),
+            Self::MoveOverhead => (0, 60_000),
+            Self::Level => (1, 10),
+            Self::Variety => (0, 6400),
+            Self::Seed => (0, u64::MAX),
+            Self::MoveTime => (1, 86_400_000),
+        };
+        Kind::Number { min, max }
+    }
+
+    fn name(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
+
+    fn number(self, text: &str) -> Result<u64> {
+        let name = self.name();
+        let Kind::Number { min, max } = self.kind() else { bail!("{name} is not a number") };
+        let number = text.parse().ok().filter(|number| (min..=max).contains(number));
+        number
+            .with_context(|| format!("{name} must be from {min} to {max}, not {:?}", excerpt(text)))
+    }
+
+    fn switch(self, text: &str) -> Result<bool> {
+        match text.to_ascii_lowercase().as_str() {
+            "true" | "on" | "1" => Ok(true),
+            "false" | "off" | "0" => Ok(false),
+            _ => bail!("{} must be true or false, not {:?}", self.name(), excerpt(text)),
+        }
+    }
+}
+
+impl Session {
+    pub fn get(&self, setting: Setting) -> String {
+        let (options, style) = (self.engine.options(), self.player.style());
+        match setting {
+            Setting::Variant => self.game.variant().to_string(),
+            Setting::Threads => options.threads.to_string(),
+            Setting::Hash => options.hash_mb.to_string(),
+            Setting::MultiPv => self.preferences.lines.to_string(),
+            Setting::MoveOverhead => options.move_overhead.as_millis().to_string(),
+            Setting::Ponder => self.preferences.ponder.to_string(),
+            Setting::Level => style.level.to_string(),
+            Setting::Variety => style.variety.to_string(),
+            Setting::Seed => style.seed.to_string(),
+            Setting::HouseDraws => self.preferences.house_draws.to_string(),
+            Setting::VectorPath => options.vector_path.to_string(),
+            Setting::MoveTime => self.preferences.move_time.as_millis().to_string(),
+        }
+    }
+
+    /// Setting the variant starts a new game.
+    pub fn set(&mut self, setting: Setting, text: &str) -> Result<()> {
+        let (options, style) = (self.engine.options().clone(), self.player.style());
+        let count = || setting.number(text).map(|number| number as usize);
+        let time = || setting.number(text).map(Duration::from_millis);
+        match setting {
+            Setting::Variant => self.new_game(text.parse()?),
+            Setting::Threads => {
+                self.engine.set_options(Options { threads: count()?, ..options })?;
+            }
+            Setting::Hash => self.engine.set_options(Options { hash_mb: count()?, ..options })?,
+            Setting::MultiPv => self.preferences.lines = count()?,
+            Setting::MoveOverhead => {
+                self.engine.set_options(Options { move_overhead: time()?, ..options })?;
+            }
+            Setting::Ponder => self.preferences.ponder = setting.switch(text)?,
+            Setting::Level => self.player = Player::new(Style { level: text.parse()?, ..style }),
+            Setting::Variety => {
+                self.player = Player::new(Style { variety: count()? as u32, ..style });
+            }
+            Setting::Seed => {
+                self.player = Player::new(Style { seed: setting.number(text)?, ..style });
+            }
+            Setting::HouseDraws => {
+                self.preferences.house_draws = setting.switch(text)?;
+                self.game.set_house_draws(self.preferences.house_draws);
+            }
+            Setting::VectorPath => {
+                self.engine.set_options(Options { vector_path: text.parse()?, ..options })?;
+            }
+            Setting::MoveTime => self.preferences.move_time = time()?,
+        }
+        Ok(())
+    }
+}
