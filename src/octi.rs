@@ -19,6 +19,7 @@ mod position;
 mod rulebook;
 mod rules;
 mod square;
+mod tree;
 mod variant;
 
 pub(crate) use draft::{Action, Choice, Draft};
@@ -26,4 +27,5 @@ pub use notation::{PositionError, Turn, TurnError};
 pub use pod::Pod;
 pub use position::{Hand, Position};
 pub use square::{Direction, Square};
+pub(crate) use tree::OctiTree;
 pub use variant::{Variant, VariantError};

@@ -66,7 +66,7 @@ pub enum Fault {
     NoLiberation,
     #[error("the mover has no captured pod to liberate")]
     NoCaptive,
-    #[error("no pod can be liberated on {0}: it needs a base that the mover occupies, with {1}")]
+    #[error("no pod can be liberated on {0}: the mover must occupy it, and {1}")]
     NoExit(Square, &'static str),
     #[error("only a seat of octi-four that has no other turn may pass")]
     NoPass,
@@ -166,10 +166,11 @@ impl Rulebook {
         }
         let condition = match self.variant.game {
             Game::Fast | Game::Kids => return Err(Fault::NoLiberation),
-            Game::Full => "a pod on an enemy base",
-            Game::Four => "an enemy or a partner who is out as its owner, or a neutral square",
+            Game::Full => "it must be a base, and the mover must occupy an enemy base",
+            Game::Four => "it must be neutral, an enemy base, or the base of a partner who is out",
         };
-        ensure(node.position.hand().captured > 0, Fault::NoCaptive)?;
+        let is_for_partner = self.bases[node.position.seat() ^ 2].contains(square);
+        ensure(is_for_partner || node.position.hand().captured > 0, Fault::NoCaptive)?;
         Err(Fault::NoExit(square, condition))
     }
 }

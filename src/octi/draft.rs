@@ -1,7 +1,7 @@
 //! Building a turn one choice at a time, as a person does on a board.
 
 use super::node::{Node, Phase};
-use super::notation::Turn;
+use super::notation::{Turn, replay};
 use super::part::{Part, Take};
 use super::pod::{Pod, Slots};
 use super::position::Position;
@@ -113,7 +113,7 @@ impl Draft {
 
     /// The pods that will be captured when the turn ends.
     pub fn marked(&self) -> Vec<Pod> {
-        self.pods(self.node.progress.marked)
+        pods(&self.node, self.node.progress.marked)
     }
 
     /// The pod that every choice concerns: the one in a chain, or the next lifted one.
@@ -126,45 +126,90 @@ impl Draft {
         slot.map(|slot| self.node.pod(slot))
     }
 
-    fn pods(&self, slots: Slots) -> Vec<Pod> {
-        slots.map(|slot| self.node.pod(slot)).collect()
+    /// The actions that [`Self::choices`] offers, one after another, for a legal turn.
+    pub fn actions_of(variant: Variant, position: &Position, turn: &Turn) -> Option<Vec<Action>> {
+        let draft = Self::new(variant, position);
+        let (parts, _) = replay(&draft.rules, &draft.start, turn.as_str()).ok()?;
+        let (mut node, mut actions, mut stack_pod) = (draft.start, Vec::new(), None);
+        for (index, &part) in parts.iter().enumerate() {
+            if let (Phase::Lifted, Part::Step { along, .. } | Part::Jump { along, .. }) =
+                (node.progress.phase, part)
+            {
+                stack_pod = Some(along.pod.index());
+            }
+            let action = describe(&draft.rules, &node, &parts[index..]);
+            actions.extend(action.map(|action| (stack_pod, action)));
+            node = draft.rules.play_open_ended(&node, part);
+        }
+        // A draft moves the lifted pods in the order of their slots.
+        actions.sort_by_key(|&(stack_pod, _)| stack_pod);
+        draft.follow(&actions.into_iter().map(|(_, action)| action).collect::<Vec<_>>())
+    }
+
+    /// `wanted` without the stops that happen by themselves, if it finishes the turn.
+    fn follow(&self, wanted: &[Action]) -> Option<Vec<Action>> {
+        match wanted {
+            [] => Some(Vec::new()),
+            [Action::Stop, rest @ ..] if self.node.progress.phase != Phase::Chain => {
+                self.follow(rest)
+            }
+            [action, rest @ ..] => {
+                // Like pods that have made different free moves give equal actions.
+                self.choices().iter().filter(|choice| choice.action == *action).find_map(|choice| {
+                    let mut next = self.clone();
+                    next.choose(choice);
+                    Some([vec![action.clone()], next.follow(rest)?].concat())
+                })
+            }
+        }
     }
 
     /// `None` if the turn could not be finished after `parts`.
     fn choice(&self, parts: Vec<Part>) -> Option<Choice> {
-        let (rules, node) = (&self.rules, &self.node);
-        let after = parts.iter().fold(*node, |node, &part| rules.play(&node, part));
-        if after.is_mid_turn() && !rules.can_act(&after) {
-            return None;
+        let after = parts.iter().fold(self.node, |node, &part| self.rules.play(&node, part));
+        let action = describe(&self.rules, &self.node, &parts)?;
+        (!after.is_mid_turn() || self.rules.can_act(&after)).then_some(Choice { action, parts })
+    }
+}
+
+/// The pods in an order that does not depend on their slots.
+fn pods(node: &Node, slots: Slots) -> Vec<Pod> {
+    let mut pods: Vec<Pod> = slots.map(|slot| node.pod(slot)).collect();
+    pods.sort_by_key(|pod| pod.code());
+    pods
+}
+
+/// The action that begins with the first of `parts`. A mark belongs to the jump before it.
+fn describe(rules: &Rulebook, node: &Node, parts: &[Part]) -> Option<Action> {
+    Some(match *parts.first()? {
+        Part::Add { hole, superprong } => {
+            Action::Add { pod: node.pod(hole.pod), hole: hole.way, superprong }
         }
-        let action = match *parts.first()? {
-            Part::Add { hole, superprong } => {
-                Action::Add { pod: node.pod(hole.pod), hole: hole.way, superprong }
-            }
-            Part::Reposition { hole, from } => {
-                Action::Reposition { pod: node.pod(hole.pod), from, to: hole.way }
-            }
-            Part::Enter(square) => Action::Enter(square),
-            Part::Liberate(square) => Action::Liberate(square),
-            Part::Lift(pods) => Action::Lift(self.pods(pods)),
-            Part::Step { along, free } => {
-                let to = rules.next(along.square, along.way);
-                Action::Step { pod: node.pod(along.pod), to, free }
-            }
-            Part::Jump { along, free, take } => {
-                let over = rules.next(along.square, along.way);
-                let victims = self.pods(match (take, parts.last()) {
+        Part::Reposition { hole, from } => {
+            Action::Reposition { pod: node.pod(hole.pod), from, to: hole.way }
+        }
+        Part::Enter(square) => Action::Enter(square),
+        Part::Liberate(square) => Action::Liberate(square),
+        Part::Lift(lifted) => Action::Lift(pods(node, lifted)),
+        Part::Step { along, free } => {
+            let to = rules.next(along.square, along.way);
+            Action::Step { pod: node.pod(along.pod), to, free }
+        }
+        Part::Jump { along, free, take } => {
+            let over = rules.next(along.square, along.way);
+            let victims = pods(
+                node,
+                match (take, parts.get(1)) {
                     (Take::All, _) => node.victims_on(over),
                     (_, Some(&Part::Mark(victims))) => victims,
                     _ => Slots::EMPTY,
-                });
-                let to = rules.next(over, along.way);
-                Action::Jump { pod: node.pod(along.pod), over, to, victims, free }
-            }
-            Part::Stop => Action::Stop,
-            Part::Pass => Action::Pass,
-            Part::Mark(_) => return None,
-        };
-        Some(Choice { action, parts })
-    }
+                },
+            );
+            let to = rules.next(over, along.way);
+            Action::Jump { pod: node.pod(along.pod), over, to, victims, free }
+        }
+        Part::Stop => Action::Stop,
+        Part::Pass => Action::Pass,
+        Part::Mark(_) => return None,
+    })
 }

@@ -11,15 +11,15 @@ impl Rulebook {
     /// Every part, in a game that is not over.
     pub fn parts(&self, node: &Node) -> Vec<Part> {
         let mut parts = Vec::with_capacity(64);
-        self.moving_parts(node, &mut |part| parts.push(part));
-        self.standing_parts(node, &mut |part| parts.push(part));
+        self.moving_parts(node, |part| parts.push(part));
+        self.standing_parts(node, |part| parts.push(part));
         parts
     }
 
     /// The parts that move or mark pods.
     #[inline(always)]
-    pub fn moving_parts(&self, node: &Node, emit: &mut impl FnMut(Part)) {
-        let progress = &node.progress;
+    pub fn moving_parts(&self, node: &Node, mut emit: impl FnMut(Part)) {
+        let (progress, emit) = (&node.progress, &mut emit);
         match progress.phase {
             Phase::Start | Phase::AfterFreeMove => self.first_parts(node, emit),
             // Paths commute, so the lifted pods set off in one fixed order.
@@ -46,11 +46,11 @@ impl Rulebook {
 
     /// The actions that move nothing, and the pass.
     #[inline(always)]
-    pub fn standing_parts(&self, node: &Node, emit: &mut impl FnMut(Part)) {
+    pub fn standing_parts(&self, node: &Node, mut emit: impl FnMut(Part)) {
         if !matches!(node.progress.phase, Phase::Start | Phase::AfterFreeMove) {
             return;
         }
-        self.prong_parts(node, emit);
+        self.prong_parts(node, &mut emit);
         for square in self.entry_squares(node) {
             emit(Part::Enter(square));
         }
@@ -248,7 +248,7 @@ impl Rulebook {
 
     fn can_act_by_moving(&self, node: &Node) -> bool {
         let mut can = false;
-        self.moving_parts(node, &mut |part| {
+        self.moving_parts(node, |part| {
             // Marked pods stay to the end of the turn, so a capture never opens an action.
             if !can && !matches!(part, Part::Jump { take: Take::All | Take::Some, .. }) {
                 let child = self.play(node, part);

@@ -27,11 +27,13 @@ impl Rules for Variant {
     }
 
     fn parse_turn(&self, position: &Position, text: &str) -> Result<(Turn, Position), TurnError> {
-        notation::replay(&Rulebook::new(*self), &Node::new(position), text)
+        let (rules, node) = (Rulebook::new(*self), Node::new(position));
+        let (parts, next) = notation::replay(&rules, &node, text)?;
+        Ok((Turn::spell(&rules, &node, &parts), next))
     }
 
     fn play(&self, position: &Position, turn: &Turn) -> Result<Position, TurnError> {
-        self.parse_turn(position, turn.as_str()).map(|(_, next)| next)
+        Ok(notation::replay(&Rulebook::new(*self), &Node::new(position), turn.as_str())?.1)
     }
 
     fn turns(&self, position: &Position) -> Result<Vec<Turn>, TooManyTurns> {

@@ -1,5 +1,9 @@
 //! The rules and notation of Octi, through the public interface.
 
+mod endings;
+mod limits;
+mod notation;
+mod properties;
 mod vectors;
 
 use octello::game::Rules;

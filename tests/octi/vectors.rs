@@ -43,6 +43,5 @@ fn illegal_turns() {
     for [variant, text, turn, why] in rows(include_str!("data/illegal.tsv")) {
         let (variant, position) = setup(variant, text);
         assert!(variant.parse_turn(&position, turn).is_err(), "{turn} is illegal: {why}");
-        println!("{turn} [{why}] {}", variant.parse_turn(&position, turn).unwrap_err());
     }
 }

@@ -153,7 +153,10 @@ fn check_counts(variant: Variant, pods: &[Pod], hands: &[Hand]) -> Result<(), Po
     for (seat, hand) in hands.iter().enumerate() {
         let on_board = pods.iter().filter(|pod| pod.seat() == seat).count();
         let found = on_board + usize::from(hand.reserve) + usize::from(hand.captured);
-        refuse_if(found != usize::from(owned), PositionError::PodCount(seat + 1, found, owned.into()))?;
+        refuse_if(
+            found != usize::from(owned),
+            PositionError::PodCount(seat + 1, found, owned.into()),
+        )?;
         refuse_if(hand.reserve > reserve, PositionError::Reserve(seat + 1))?;
         refuse_if(hand.is_out && seats == 2, PositionError::NobodyGoesOut)?;
         refuse_if(hand.is_out && on_board > 0, PositionError::OutWithPods(seat + 1))?;

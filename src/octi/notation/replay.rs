@@ -53,8 +53,12 @@ fn list(shown: &[Turn], count: usize) -> String {
     }
 }
 
-/// The turn that `text` means, in its short spelling, and where it leads.
-pub fn replay(rules: &Rulebook, node: &Node, text: &str) -> Result<(Turn, Position), TurnError> {
+/// The parts of the turn that `text` means, and where it leads. Every chain has its stop.
+pub fn replay(
+    rules: &Rulebook,
+    node: &Node,
+    text: &str,
+) -> Result<(Vec<Part>, Position), TurnError> {
     if text.len() > MAX_LENGTH {
         return Err(TurnError::Malformed(excerpt(text)));
     }
@@ -75,7 +79,7 @@ pub fn replay(rules: &Rulebook, node: &Node, text: &str) -> Result<(Turn, Positi
     replay.script(&script).map_err(|fault| TurnError::Illegal(fault.to_string()))?;
     let spell = |reading: &Reading| Turn::spell(rules, node, &reading.parts);
     match &replay.readings[..] {
-        [only] => Ok((spell(only), only.node.position.sorted())),
+        [only] => Ok((only.parts.clone(), only.node.position.sorted())),
         all => Err(TurnError::Ambiguous(
             all.iter().take(MAX_CHOICES_SHOWN).map(spell).collect(),
             all.len(),

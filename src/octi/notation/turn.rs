@@ -2,10 +2,12 @@
 
 use std::fmt::{self, Write};
 
+use super::syntax::{Clause, Path, Script, script};
 use crate::octi::node::{Node, Phase};
 use crate::octi::part::{Hole, Part, Take};
 use crate::octi::pod::Slots;
 use crate::octi::rulebook::Rulebook;
+use crate::octi::square::{Direction, Square};
 
 const PASS: &str = "pass";
 
@@ -20,6 +22,31 @@ impl Turn {
     /// Whether it is the pass of a seat in `octi-four` that has no other turn.
     pub fn is_pass(&self) -> bool {
         self.as_str() == PASS
+    }
+
+    /// The squares that each moving pod visits, its start first. Free moves come first.
+    pub fn paths(&self) -> Vec<Vec<Square>> {
+        let Ok(Script { mut free_moves, action }) = script(&self.0) else { return Vec::new() };
+        if let Clause::Move(paths) = action {
+            free_moves.push(paths);
+        }
+        let squares = |path: Path| {
+            std::iter::once(path.subject.square).chain(path.hops.iter().map(|hop| hop.to)).collect()
+        };
+        free_moves.into_iter().flatten().map(squares).collect()
+    }
+
+    /// Where an action that moves no pod happens: the square, and the hole if a prong goes in.
+    pub fn site(&self) -> Option<(Square, Option<Direction>)> {
+        match script(&self.0).ok()?.action {
+            Clause::Add { subject, hole, .. } | Clause::Reposition { subject, hole, .. } => {
+                Some((subject.square, Some(hole)))
+            }
+            Clause::Enter(square) | Clause::Liberate(square) | Clause::LiberateOrEnter(square) => {
+                Some((square, None))
+            }
+            Clause::Move(_) | Clause::Pass => None,
+        }
     }
 
     pub(in crate::octi) fn pass() -> Self {

@@ -1,0 +1,119 @@
+//! Which parts are forcing, and a guess at the merit of each.
+
+use super::OctiTree;
+use super::parameters::rank;
+use crate::isa::Isa;
+use crate::octi::node::{Node, Phase};
+use crate::octi::part::{Hole, Part, Take};
+use crate::octi::pod::Slots;
+use crate::octi::rulebook::Terrain;
+use crate::octi::square::{Directions, Square, Squares};
+
+impl<I: Isa> OctiTree<I> {
+    /// The rank of a legal part if it is forcing: if it captures an enemy or takes a base, leads
+    /// to a jump that does, or ends a chain.
+    #[inline(always)]
+    pub(super) fn forcing_rank(&self, node: &Node, part: Part) -> Option<i32> {
+        let rules = &self.rules;
+        let team = node.position.team();
+        let prizes = rules.goals(node, team) - node.squares_of(team);
+        match part {
+            Part::Stop => Some(rank::STOP),
+            Part::Step { along, .. } => {
+                prizes.contains(rules.next(along.square, along.way)).then_some(rank::ONTO_BASE)
+            }
+            Part::Jump { along, free, take } => {
+                let over = rules.next(along.square, along.way);
+                let to = rules.next(over, along.way);
+                let enemies = node.victims_on(over) & Slots::of_team(!team);
+                match (take, enemies.is_empty()) {
+                    (Take::All, false) => Some(booty(node, enemies)),
+                    (Take::Nothing, true) if prizes.contains(to) => Some(rank::ONTO_BASE),
+                    (Take::Nothing, true) => {
+                        self.leads_on(node, along, free, prizes).then_some(rank::APPROACH)
+                    }
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the chain that this jump is part of can go on over an enemy or to a prize.
+    #[inline(always)]
+    fn leads_on(&self, node: &Node, along: Hole, free: bool, prizes: Squares) -> bool {
+        let rules = &self.rules;
+        let (mut terrain, ways) = match node.progress.phase {
+            Phase::Chain => (Terrain::of_chain(node), node.progress.ways),
+            _ if free => (rules.terrain_for(node, along.pod), Directions::of(along.way)),
+            _ => (rules.terrain_for(node, along.pod), node.pod(along.pod).prongs),
+        };
+        let over = rules.next(along.square, along.way);
+        terrain.hurdles = terrain.hurdles.without(over);
+        let reach = rules.reach(terrain, rules.next(over, along.way), ways);
+        reach.jumped.intersects(node.squares_of(!along.pod.team()))
+            || reach.landings.intersects(prizes)
+    }
+
+    /// The rank of a legal part that is not forcing.
+    #[inline(always)]
+    pub(super) fn quiet_rank(&self, node: &Node, part: Part) -> i32 {
+        let rules = &self.rules;
+        let enemies = Slots::of_team(!node.position.team());
+        match part {
+            Part::Add { hole, .. } => self.prong_rank(node, hole, node.pod(hole.pod).prongs),
+            Part::Reposition { hole, from } => {
+                let kept = node.pod(hole.pod).prongs.without(from);
+                rank::REPOSITION + self.prong_rank(node, hole, kept)
+            }
+            Part::Enter(_) => rank::ENTER,
+            Part::Liberate(_) => rank::LIBERATE,
+            Part::Lift(pods) => rank::PER_LIFTED_POD * (pods.len() as i32 - 1),
+            Part::Step { along, free } => {
+                let to = rules.next(along.square, along.way);
+                self.gain(node, along, to, node.pod(along.pod).prongs)
+                    + rank::FREE_MOVE * i32::from(free)
+            }
+            Part::Jump { along, free, take } => {
+                let over = rules.next(along.square, along.way);
+                let is_perverse =
+                    take != Take::Nothing || node.victims_on(over).intersects(enemies);
+                self.gain(node, along, rules.next(over, along.way), node.pod(along.pod).prongs)
+                    + rank::FREE_MOVE * i32::from(free)
+                    + if is_perverse { rank::PERVERSE } else { rank::JUMP }
+            }
+            Part::Mark(victims) => booty(node, victims & enemies) - booty(node, victims - enemies),
+            Part::Stop | Part::Pass => 0,
+        }
+    }
+
+    #[inline(always)]
+    fn prong_rank(&self, node: &Node, hole: Hole, kept: Directions) -> i32 {
+        let terrain = Terrain::new(node.all_squares(), Squares::EMPTY);
+        let aim = match self.rules.jump(terrain, hole.square, hole.way) {
+            Some((over, _)) if node.squares_of(hole.pod.team()).contains(over) => {
+                rank::AIMS_AT_FRIEND
+            }
+            Some(_) => rank::AIMS_AT_ENEMY,
+            None => 0,
+        };
+        aim + self.gain(node, hole, hole.square, kept.with(hole.way))
+    }
+
+    /// For how much nearer to a base the pod would be on square `to` with `prongs`.
+    #[inline(always)]
+    fn gain(&self, node: &Node, hole: Hole, to: Square, prongs: Directions) -> i32 {
+        let team = hole.pod.team();
+        let before = self.evaluator.turns_to_base(team, hole.square, node.pod(hole.pod).prongs);
+        (before - self.evaluator.turns_to_base(team, to, prongs)) * rank::PER_TURN_GAINED
+    }
+}
+
+#[inline(always)]
+fn booty(node: &Node, victims: Slots) -> i32 {
+    let mut booty = 0;
+    for pod in victims {
+        booty += rank::PER_VICTIM + rank::PER_VICTIM_PRONG * node.pod(pod).prongs.len() as i32;
+    }
+    booty
+}
