@@ -144,15 +144,15 @@ macro_rules! x86_set {
     };
 }
 
-x86_set!(
+x86_set! {
     Avx2,
     ["avx2", "fma", "popcnt", "lzcnt", "bmi1", "bmi2"],
     fn avx2(self) -> Option<Avx2> {
         Some(self)
     }
-);
+}
 
-x86_set!(
+x86_set! {
     Avx512,
     [
         "avx2", "fma", "popcnt", "lzcnt", "bmi1", "bmi2", "avx512f", "avx512vl", "avx512cd",
@@ -164,7 +164,7 @@ x86_set!(
     fn avx512(self) -> Option<Avx512> {
         Some(self)
     }
-);
+}
 
 #[cfg(target_arch = "x86_64")]
 impl From<Avx512> for Avx2 {

@@ -5,9 +5,12 @@ pub mod cli;
 pub mod engine;
 pub mod game;
 mod isa;
+mod memory;
 pub mod octi;
 #[doc(hidden)]
 pub mod protocol;
 pub mod reversi;
 mod search;
 mod text;
+#[cfg(feature = "train")]
+mod train;

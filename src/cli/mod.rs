@@ -1,6 +1,9 @@
 //! The command line: one file for each subcommand, and the only place that prints for people.
 
+mod bench;
 mod serve;
+#[cfg(feature = "train")]
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -28,6 +31,11 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run fixed searches, and print their node count and speed
+    Bench(bench::Args),
+    /// Learn the Reversi evaluation from self-play
+    #[cfg(feature = "train")]
+    Train(train::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(octello completions bash)")]
     Completions {
@@ -53,6 +61,9 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         None => serve::run(&cli.serve),
+        Some(Command::Bench(args)) => bench::run(&args),
+        #[cfg(feature = "train")]
+        Some(Command::Train(args)) => train::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
     }
 }

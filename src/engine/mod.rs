@@ -11,9 +11,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod dispatch;
 mod game;
 mod level;
 mod options;
+mod tables;
 mod variant;
 
 pub use game::{Game, PositionError};
@@ -23,6 +25,8 @@ pub use variant::{Move, UnknownVariant, Variant};
 
 pub use crate::isa::{VectorPath, VectorPathError};
 pub use crate::search::{Certainty, Clock, Control, Goal, MAX_DEPTH};
+
+use tables::Tables;
 
 /// The limits of one search.
 pub type Limits = crate::search::Limits<Move>;
@@ -34,6 +38,7 @@ pub type Line = crate::search::Line<Move>;
 /// An engine. Making one is free: its memory is first touched by [`Self::prepare`] or a search.
 pub struct Engine {
     options: Options,
+    tables: Tables,
 }
 
 impl Engine {
@@ -43,7 +48,7 @@ impl Engine {
     /// If an option is out of range, or the table cannot be had.
     pub fn new(options: Options) -> Result<Self, OptionsError> {
         options.check()?;
-        Ok(Self { options })
+        Ok(Self { tables: Tables::new(options.hash_mb, Variant::default())?, options })
     }
 
     /// The options in force.
@@ -57,15 +62,29 @@ impl Engine {
     /// If an option is out of range, or the table cannot be had. Nothing has then changed.
     pub fn set_options(&mut self, options: Options) -> Result<(), OptionsError> {
         options.check()?;
+        self.tables.resize(options.hash_mb)?;
         self.options = options;
         Ok(())
     }
 
     /// Forgets all earlier searches, at no cost. The next gives what a new engine would.
-    pub fn new_game(&mut self) {}
+    pub fn new_game(&mut self) {
+        self.tables.search.forget();
+        self.tables.proofs.forget();
+    }
 
     /// Sets up the tables and weights for a variant, so that the first search need not.
-    pub fn prepare(&mut self, _variant: Variant) {}
+    pub fn prepare(&mut self, variant: Variant) {
+        self.tables.select(variant);
+        self.tables.search.touch();
+        self.tables.proofs.touch();
+        match variant {
+            Variant::Reversi(_) => {}
+            Variant::Octi(variant) => {
+                drop(crate::octi::OctiTree::new(variant, crate::isa::Portable))
+            }
+        }
+    }
 
     /// Searches the game's current position on the calling thread and any others that the options
     /// ask for. `on_progress` gets a report at each new depth, on the calling thread.
@@ -74,23 +93,11 @@ impl Engine {
     pub fn search(
         &mut self,
         game: &Game,
-        _limits: &Limits,
-        _control: &Control,
-        _on_progress: impl FnMut(&Report),
+        limits: &Limits,
+        control: &Control,
+        mut on_progress: impl FnMut(&Report),
     ) -> Report {
-        let moves = game.legal_moves().unwrap_or_default().into_iter().take(1).collect();
-        let line = Line {
-            score: crate::game::Score::Centi(0),
-            certainty: Certainty::Estimate,
-            depth: 0,
-            moves,
-        };
-        Report {
-            lines: vec![line],
-            selective_depth: 0,
-            nodes: 0,
-            elapsed: std::time::Duration::ZERO,
-            hash_full: 0,
-        }
+        self.tables.select(game.variant());
+        dispatch::search(game, limits, &self.options, &mut self.tables, control, &mut on_progress)
     }
 }

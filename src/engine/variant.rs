@@ -89,14 +89,26 @@ impl fmt::Display for Move {
     }
 }
 
-impl From<reversi::Move> for Move {
-    fn from(turn: reversi::Move) -> Self {
-        Self::Reversi(turn)
-    }
-}
+/// Converts between a move of any game and a move of one.
+macro_rules! convertible {
+    ($game:ident, $turn:ty) => {
+        impl From<$turn> for Move {
+            fn from(turn: $turn) -> Self {
+                Self::$game(turn)
+            }
+        }
 
-impl From<octi::Turn> for Move {
-    fn from(turn: octi::Turn) -> Self {
-        Self::Octi(turn)
-    }
+        impl TryFrom<Move> for $turn {
+            type Error = Move;
+
+            fn try_from(turn: Move) -> Result<Self, Move> {
+                match turn {
+                    Move::$game(turn) => Ok(turn),
+                    other => Err(other),
+                }
+            }
+        }
+    };
 }
+convertible!(Reversi, reversi::Move);
+convertible!(Octi, octi::Turn);

@@ -151,12 +151,106 @@ pub trait Tree: Clone + Send + Sync {
     }
 
     /// How much shallower to search a quiet part first, after `tried` others failed.
-    fn reduction(&self, _depth: i32, _tried: usize) -> i32 {
+    fn reduction(&self, _node: &Self::Node, _depth: i32, _tried: usize) -> i32 {
         0
     }
 
-    /// How many parts to try before giving up on the remaining quiet ones.
-    fn quiet_limit(&self, _depth: i32) -> usize {
+    /// How many parts to try before giving up on the remaining quiet ones. In mid-turn it holds
+    /// even at the root and on the principal variation, to tame turns with countless forms.
+    fn quiet_limit(&self, _node: &Self::Node, _depth: i32) -> usize {
         usize::MAX
     }
+
+    /// The least depth at which a node is worth a visit to the table.
+    fn least_table_depth(&self) -> i32 {
+        1
+    }
+
+    /// How deep to search each child just to order them, where that pays. Zero evaluates them.
+    fn ordering_depth(&self, _node: &Self::Node, _depth: i32) -> Option<i32> {
+        None
+    }
+
+    /// What to add to the value of a child when ordering by search, for being cheap to search.
+    fn ordering_bonus(&self, _child: &Self::Node, _depth: i32) -> Value {
+        0
+    }
+
+    /// A shallow search that predicts one to `depth`.
+    fn forecast(&self, _node: &Self::Node, _depth: i32) -> Option<Forecast> {
+        None
+    }
+
+    /// How the game's solver would take on this node, if the game has one. A turn of such a game
+    /// is one part.
+    fn ending(&self, _node: &Self::Node) -> Option<Ending> {
+        None
+    }
+
+    /// A true bound that settles whether the score reaches `beta`, where `depth` covers the rest
+    /// of the game and that is short enough to solve without a pause. Adds to `nodes`.
+    fn solve_short(
+        &mut self,
+        _node: &Self::Node,
+        _depth: i32,
+        _beta: Value,
+        _nodes: &mut u64,
+    ) -> Option<Value> {
+        None
+    }
+
+    /// Settles whether the score of a node with an [`Ending`] reaches `beta`, unless stopped.
+    fn prove(
+        &mut self,
+        _node: &Self::Node,
+        _beta: Value,
+        _supervisor: &dyn Supervisor,
+    ) -> Option<Proof<Self::Part>> {
+        None
+    }
+}
+
+/// A shallow search whose result is very likely within `margin` of a deep one's: ProbCut.
+#[derive(Clone, Copy, Debug)]
+pub struct Forecast {
+    pub depth: i32,
+    pub margin: Value,
+    /// The like margin for the evaluation alone.
+    pub static_margin: Value,
+}
+
+/// The way to a solved score. Depths past `turns` reach the end with ever less pruning.
+#[derive(Clone, Copy, Debug)]
+pub struct Ending {
+    /// The most turns that the game can last, free ones aside.
+    pub turns: i32,
+    /// From this depth on, searching to the end costs little more than the next depth would.
+    pub leap_from: i32,
+    /// The confidence in percent of each pass to the end that is worth making before the proof.
+    pub passes: &'static [u8],
+    /// Final scores are multiples of this.
+    pub step: Value,
+    /// The greatest final score.
+    pub most: Value,
+}
+
+/// The answer to whether a score reaches a threshold.
+#[derive(Clone, Copy, Debug)]
+pub struct Proof<P> {
+    /// A lower bound if it reaches the threshold, else an upper bound.
+    pub bound: Value,
+    /// A part that reaches the threshold, unless none does or the game is over.
+    pub part: Option<P>,
+}
+
+/// What a solver needs from the search that runs it.
+pub trait Supervisor: Sync {
+    /// How many threads to use.
+    fn threads(&self) -> usize;
+
+    /// Counts more nodes, and says whether to go on.
+    fn proceed(&self, nodes: u64) -> bool;
+
+    /// The packed part that the search found best at the node with this key.
+    fn hint(&self, key: u64) -> Option<u32>;
 }

@@ -197,12 +197,12 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     #[inline(always)]
-    fn reduction(&self, depth: i32, tried: usize) -> i32 {
+    fn reduction(&self, _: &Self::Node, depth: i32, tried: usize) -> i32 {
         if depth < 2 || tried < 3 { 0 } else { (depth.ilog2() * tried.ilog2()).div_ceil(3) as i32 }
     }
 
     #[inline(always)]
-    fn quiet_limit(&self, depth: i32) -> usize {
+    fn quiet_limit(&self, _: &Self::Node, depth: i32) -> usize {
         (6 + 4 * depth * depth) as usize
     }
 }

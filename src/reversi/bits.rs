@@ -53,6 +53,12 @@ pub trait Bits:
         self & self.minus_one()
     }
 
+    /// The squares that are also in `favoured`, or all of them if none is.
+    #[inline(always)]
+    fn preferring(self, favoured: Self) -> Self {
+        std::hint::select_unpredictable((self & favoured).any(), self & favoured, self)
+    }
+
     #[inline(always)]
     fn squares(self) -> Squares<Self> {
         Squares(self)

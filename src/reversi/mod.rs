@@ -13,17 +13,23 @@
 
 mod bits;
 mod board;
+mod evaluation;
 mod kernel;
+mod node;
 mod notation;
+mod parameters;
 mod perft;
 mod position;
 mod rules;
-mod size;
+pub(crate) mod size;
+mod solver;
 mod square;
+mod tree;
 mod variant;
 
 pub use notation::{PositionError, Setup};
 pub use position::{Colour, Position};
 pub use rules::MoveError;
 pub use square::{Move, Square};
+pub(crate) use tree::ReversiTree;
 pub use variant::{BoardSize, Opening, UnknownVariant, Variant};

@@ -29,6 +29,15 @@ pub trait Size: Copy + Debug + Eq + Send + Sync + 'static {
         Self::block(Self::WIDTH / 2 - 1, Self::WIDTH / 2 - 1, 2, 2)
     }
 
+    /// The quarter of the board that holds `square`.
+    #[inline(always)]
+    fn quadrant(square: u32) -> Self::Bits {
+        let half = Self::WIDTH / 2;
+        let (column, row) =
+            (square % Self::STRIDE / half * half, square / Self::STRIDE / half * half);
+        Self::block(0, 0, half, half) << (row * Self::STRIDE + column)
+    }
+
     #[inline(always)]
     fn corners() -> Self::Bits {
         let ends = Self::Bits::ONE | Self::Bits::bit(Self::WIDTH - 1);

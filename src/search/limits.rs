@@ -23,6 +23,8 @@ pub enum Goal {
     /// The best move that can be found within the limits.
     #[default]
     Play,
+    /// The minimax value of the evaluation at the depth limit, with nothing pruned or extended.
+    FullWidth,
     /// A proof: the exact score in Reversi, the shortest forced win within the depth in Octi.
     Solve,
     /// A proof of win, draw or loss only.

@@ -5,8 +5,9 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::rays::Rays;
+use super::rays::{NARROW, Rays};
 use crate::isa::Avx2;
+use crate::reversi::bits::Bits;
 
 pub const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 /// The bit distance between neighbours on each line, in the order of [`Rays`].
@@ -69,6 +70,30 @@ pub fn rising_flips(_: Avx2, own: __m256i, enemy: __m256i, rays: &Rays<u64>) -> 
         let through_stop = _mm256_and_si256(borrowed, ray);
         let run = _mm256_andnot_si256(own, through_stop);
         _mm256_andnot_si256(_mm256_cmpeq_epi64(run, through_stop), run)
+    }
+}
+
+#[inline(always)]
+pub fn stable(proof: Avx2, discs: u64, empties: u64, exposed: [u64; 4]) -> u64 {
+    // SAFETY: `proof` shows that the processor has AVX2.
+    unsafe {
+        let mut open = _mm256_setzero_si256();
+        for square in empties.squares() {
+            let rays = &NARROW[square as usize];
+            open = _mm256_or_si256(open, _mm256_or_si256(cast(rays.rising), cast(rays.falling)));
+        }
+        let open = _mm256_and_si256(open, cast(exposed));
+        let mut stable = discs & !union(proof, open);
+        loop {
+            let lanes = _mm256_set1_epi64x(stable as i64);
+            let up = _mm256_sllv_epi64(lanes, cast(STEPS));
+            let shielded = _mm256_or_si256(up, _mm256_srlv_epi64(lanes, cast(STEPS)));
+            let more = discs & !union(proof, _mm256_andnot_si256(shielded, open));
+            if more == stable {
+                return stable;
+            }
+            stable = more;
+        }
     }
 }
 

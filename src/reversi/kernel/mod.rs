@@ -24,6 +24,10 @@ pub trait Kernel: Bits {
 
     /// How many discs a move on `square` flips, when it is the only empty one.
     fn count_last_flips(own: Self, enemy: Self, square: u32) -> u32;
+
+    /// The `discs` that no sequence of moves can flip, erring on the side of fewer. `exposed`
+    /// holds the squares with a neighbour on both sides along a row, a column and each diagonal.
+    fn stable(isa: impl Isa, discs: Self, empties: Self, exposed: [Self; 4]) -> Self;
 }
 
 impl Kernel for u64 {
@@ -58,6 +62,16 @@ impl Kernel for u64 {
     fn count_last_flips(own: u64, _: u64, square: u32) -> u32 {
         last_move::count_flips(own, square)
     }
+
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    fn stable(isa: impl Isa, discs: u64, empties: u64, exposed: [u64; 4]) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(proof) = isa.avx2() {
+            return avx2::stable(proof, discs, empties, exposed);
+        }
+        portable::stable(discs, empties, exposed, &rays::NARROW)
+    }
 }
 
 impl Kernel for u128 {
@@ -76,5 +90,10 @@ impl Kernel for u128 {
     #[inline(always)]
     fn count_last_flips(own: u128, enemy: u128, square: u32) -> u32 {
         portable::flips(own, enemy, &rays::WIDE[square as usize]).count()
+    }
+
+    #[inline(always)]
+    fn stable(_: impl Isa, discs: u128, empties: u128, exposed: [u128; 4]) -> u128 {
+        portable::stable(discs, empties, exposed, &rays::WIDE)
     }
 }

@@ -43,3 +43,25 @@ pub fn flips<B: Kernel>(own: B, enemy: B, rays: &Rays<B>) -> B {
     }
     flips & enemy
 }
+
+#[inline(always)]
+pub fn stable<B: Kernel>(discs: B, empties: B, exposed: [B; 4], rays: &[Rays<B>]) -> B {
+    let mut open = [B::NONE; 4];
+    for square in empties.squares() {
+        let Rays { rising, falling } = rays[square as usize];
+        for line in 0..4 {
+            open[line] |= rising[line] | falling[line];
+        }
+    }
+    let mut stable = B::NONE;
+    loop {
+        let mut at_risk = B::NONE;
+        for (line, step) in [1, B::STRIDE, B::STRIDE + 1, B::STRIDE - 1].into_iter().enumerate() {
+            at_risk |= open[line] & exposed[line] & !(stable << step | stable >> step);
+        }
+        if discs & !at_risk == stable {
+            return stable;
+        }
+        stable = discs & !at_risk;
+    }
+}

@@ -1,0 +1,49 @@
+//! The one place where a run-time variant and vector path become types.
+
+use super::tables::Tables;
+use super::{Control, Game, Limits, Move, Options, Report};
+use crate::game::History;
+use crate::game::tree::{Tree, TurnOf};
+use crate::isa::with_isa;
+use crate::octi::OctiTree;
+use crate::reversi::ReversiTree;
+use crate::reversi::size::with_size;
+use crate::search::{self, Resources};
+
+pub fn search(
+    game: &Game,
+    limits: &Limits,
+    options: &Options,
+    tables: &mut Tables,
+    control: &Control,
+    on_progress: &mut dyn FnMut(&Report),
+) -> Report {
+    let Options { threads, move_overhead, vector_path, .. } = *options;
+    let resources = Resources { table: &mut tables.search, threads, move_overhead, control };
+    match game {
+        Game::Reversi(history) => with_size!(history.rules().size, |S| {
+            with_isa!(vector_path, |isa| {
+                let tree = ReversiTree::<S, _>::new(*history.rules(), isa, &mut tables.proofs);
+                run(tree, history, limits, resources, on_progress)
+            })
+        }),
+        Game::Octi(history) => with_isa!(vector_path, up to avx2, |isa| {
+            run(OctiTree::new(*history.rules(), isa), history, limits, resources, on_progress)
+        }),
+    }
+}
+
+fn run<T: Tree>(
+    tree: T,
+    history: &History<T::Rules>,
+    limits: &Limits,
+    resources: Resources,
+    on_progress: &mut dyn FnMut(&Report),
+) -> Report
+where
+    TurnOf<T>: Into<Move> + TryFrom<Move>,
+{
+    let limits = limits.convert(|turn| turn.clone().try_into().ok());
+    let on_progress = &mut |report: search::Report<_>| on_progress(&report.convert(Into::into));
+    search::search(tree, history, &limits, resources, on_progress).convert(Into::into)
+}

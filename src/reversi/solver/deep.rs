@@ -1,0 +1,257 @@
+//! Many empties: the shared table, ordering by evaluation, and work for other threads.
+
+use std::sync::Arc;
+
+use super::last_few::NO_MOVE;
+use super::middle::Endgame;
+use super::ordering::{MoveList, Ranked, rank_by_search};
+use super::parameters::{CHILD_PROBE_EMPTIES, HINT_EMPTIES, MIDDLE_EMPTIES, SPLIT_EMPTIES};
+use super::split::{Crew, Split};
+use super::stability;
+use super::table::{Entry, Table};
+use crate::game::tree::{Part, Supervisor};
+use crate::isa::Isa;
+use crate::reversi::bits::Bits;
+use crate::reversi::board::Board;
+use crate::reversi::evaluation::Evaluator;
+use crate::reversi::node::Placement;
+use crate::reversi::size::Size;
+
+/// Nodes between reports to the supervisor.
+const CHECK_INTERVAL: u64 = 8192;
+
+/// What the threads of one proof share.
+pub struct Solver<'a, S: Size, I> {
+    pub evaluator: Evaluator<S, I>,
+    pub table: Table<'a>,
+    pub supervisor: &'a dyn Supervisor,
+}
+
+/// A bound on a score, with the move that gave it if it is a lower bound.
+#[derive(Clone, Copy, Debug)]
+pub struct Answer {
+    pub bound: i32,
+    pub best: Option<Placement>,
+}
+
+impl Answer {
+    pub(super) const NONE: Self = Self { bound: NO_MOVE, best: None };
+
+    /// Takes in the bound for one more move, and says whether that ends the search.
+    #[inline(always)]
+    pub(super) fn include(&mut self, square: u32, bound: i32, alpha: i32) -> bool {
+        if bound > self.bound {
+            *self = Self { bound, best: (bound > alpha).then_some(Placement::at(square)) };
+        }
+        self.bound > alpha
+    }
+}
+
+/// Settles whether the score beats the odd `alpha`, unless the supervisor stops it.
+pub fn prove<S: Size, I: Isa>(
+    solver: &Solver<S, I>,
+    endgame: &mut Endgame<S, I>,
+    board: Board<S>,
+    alpha: i32,
+) -> Option<Answer> {
+    let is_worth_sharing = board.empties().count() > SPLIT_EMPTIES;
+    let crew = Crew::new(if is_worth_sharing { solver.supervisor.threads() } else { 1 });
+    crew.run(solver, || {
+        let mut prover = Prover::new(solver, &crew, 0, endgame);
+        let answer = prover.expand(board, alpha, solver.table.probe(board), false);
+        prover.report_nodes();
+        answer
+    })
+}
+
+/// One thread of a proof. Its searches give `None` once their result is no longer wanted.
+pub(super) struct Prover<'a, S: Size, I> {
+    pub solver: &'a Solver<'a, S, I>,
+    pub crew: &'a Crew<S>,
+    pub id: usize,
+    /// The innermost split that this thread is working for.
+    pub split: Option<Arc<Split<S>>>,
+    endgame: &'a mut Endgame<S, I>,
+    reported_nodes: u64,
+}
+
+impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
+    pub fn new(
+        solver: &'a Solver<S, I>,
+        crew: &'a Crew<S>,
+        id: usize,
+        endgame: &'a mut Endgame<S, I>,
+    ) -> Self {
+        Self { solver, crew, id, split: None, endgame, reported_nodes: 0 }
+    }
+
+    pub fn report_nodes(&mut self) {
+        let nodes = std::mem::take(&mut self.endgame.nodes);
+        self.reported_nodes += nodes;
+        if !self.solver.supervisor.proceed(nodes) {
+            self.crew.stop();
+        }
+    }
+
+    /// The bound that one move gives its mover.
+    #[inline(always)]
+    pub fn try_move(&mut self, board: Board<S>, candidate: Ranked<S>, alpha: i32) -> Option<i32> {
+        Some(-self.solve(board.after(candidate.square, candidate.flips), -alpha)?)
+    }
+
+    fn solve(&mut self, board: Board<S>, alpha: i32) -> Option<i32> {
+        let isa = self.solver.evaluator.isa;
+        isa.compiled(
+            #[inline(always)]
+            move || {
+                let empties = board.empties().count();
+                if empties <= MIDDLE_EMPTIES {
+                    return Some(self.endgame.solve(board, alpha));
+                }
+                if self.endgame.nodes >= CHECK_INTERVAL {
+                    self.report_nodes();
+                }
+                if self.crew.is_stopped()
+                    || self.split.as_ref().is_some_and(|split| split.is_moot())
+                {
+                    return None;
+                }
+                self.endgame.nodes += 1;
+                if let Some(most) = stability::cutoff(isa, board, alpha, empties) {
+                    return Some(most);
+                }
+                let entry = self.solver.table.probe(board);
+                if let Some(bound) = entry.answer(alpha) {
+                    return Some(bound);
+                }
+                Some(self.expand(board, alpha, entry, empties >= CHILD_PROBE_EMPTIES)?.bound)
+            },
+        )
+    }
+
+    /// Searches a node's moves, and stores the result.
+    fn expand(
+        &mut self,
+        board: Board<S>,
+        alpha: i32,
+        mut entry: Entry,
+        probes: bool,
+    ) -> Option<Answer> {
+        let evaluator = self.solver.evaluator;
+        evaluator.isa.compiled(
+            #[inline(always)]
+            move || {
+                let moves = evaluator.moves(board);
+                if !moves.any() {
+                    return self.pass(board, alpha);
+                }
+                let nodes_before = self.reported_nodes + self.endgame.nodes;
+                let mut list = MoveList::new();
+                for square in moves.squares() {
+                    let flips = board.flips(evaluator.isa, square);
+                    self.solver.table.prefetch(board.after(square, flips));
+                    list.push(Ranked { flips, square, rank: 0 });
+                }
+                let mut answer = Answer::NONE;
+                if !(probes && self.probe_children(board, alpha, &mut list, &mut answer)) {
+                    answer = self.search_moves(
+                        board,
+                        alpha,
+                        list,
+                        self.favourite(board, entry),
+                        answer,
+                    )?;
+                }
+
+                match answer.best {
+                    Some(best) => {
+                        (entry.lower, entry.square) = (answer.bound as i8, best.index() as u8)
+                    }
+                    None => entry.upper = answer.bound as i8,
+                }
+                let nodes = self.reported_nodes + self.endgame.nodes - nodes_before;
+                self.solver.table.store(board, entry, nodes);
+                Some(answer)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn pass(&mut self, board: Board<S>, alpha: i32) -> Option<Answer> {
+        if !self.solver.evaluator.moves(board.pass()).any() {
+            return Some(Answer { bound: board.final_score(), best: None });
+        }
+        let bound = -self.solve(board.pass(), -alpha)?;
+        Some(Answer { bound, best: (bound > alpha).then_some(Placement::PASS) })
+    }
+
+    /// Drops the moves that the table has settled, and says whether one of them beats alpha.
+    #[inline(always)]
+    fn probe_children(
+        &self,
+        board: Board<S>,
+        alpha: i32,
+        list: &mut MoveList<S>,
+        answer: &mut Answer,
+    ) -> bool {
+        for index in (0..list.len()).rev() {
+            let Ranked { square, flips, .. } = list[index];
+            if let Some(bound) = self.solver.table.probe(board.after(square, flips)).answer(-alpha)
+            {
+                if answer.include(square, -bound, alpha) {
+                    return true;
+                }
+                list.swap_remove(index);
+            }
+        }
+        false
+    }
+
+    /// The square that an earlier search found best.
+    #[inline(always)]
+    fn favourite(&self, board: Board<S>, entry: Entry) -> Option<u32> {
+        if entry.square != Entry::NO_SQUARE {
+            return Some(entry.square.into());
+        }
+        if board.empties().count() < HINT_EMPTIES {
+            return None;
+        }
+        Some(Placement::unpack(self.solver.supervisor.hint(board.key())?).index())
+    }
+
+    /// The favourite goes first, since it often spares ranking the rest.
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        board: Board<S>,
+        alpha: i32,
+        mut list: MoveList<S>,
+        favourite: Option<u32>,
+        mut answer: Answer,
+    ) -> Option<Answer> {
+        let mut has_tried_one = false;
+        if let Some(index) = list.iter().position(|candidate| Some(candidate.square) == favourite) {
+            let candidate = list.swap_remove(index);
+            if answer.include(candidate.square, self.try_move(board, candidate, alpha)?, alpha) {
+                return Some(answer);
+            }
+            has_tried_one = true;
+        }
+        if list.len() > 1 {
+            rank_by_search(self.solver.evaluator, board, alpha, &mut list, &mut self.endgame.nodes);
+            list.sort_unstable_by_key(|candidate| (-candidate.rank, candidate.square));
+        }
+        let may_split = self.crew.size() > 1 && board.empties().count() >= SPLIT_EMPTIES;
+        for (index, &candidate) in list.iter().enumerate() {
+            // Young brothers wait: only when the eldest has failed are the others likely needed.
+            if may_split && has_tried_one && list.len() - index > 1 {
+                return self.share(board, alpha, &list[index..], answer);
+            }
+            if answer.include(candidate.square, self.try_move(board, candidate, alpha)?, alpha) {
+                break;
+            }
+            has_tried_one = true;
+        }
+        Some(answer)
+    }
+}

@@ -1,0 +1,19 @@
+//! The exact solver. Every search in it asks one question: is the score greater than `alpha`?
+//!
+//! Scores are even, so `alpha` is odd, and the answer is a bound on one side of it. The work is
+//! tiered by the number of empty squares: [`last_few`], [`shallow`], [`middle`], then [`deep`],
+//! where [`split`] shares it between threads.
+
+mod deep;
+mod last_few;
+mod middle;
+mod ordering;
+mod parameters;
+mod shallow;
+mod split;
+mod stability;
+mod table;
+
+pub use deep::{Solver, prove};
+pub use middle::Endgame;
+pub use table::Table;

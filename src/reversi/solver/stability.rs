@@ -1,0 +1,30 @@
+//! Discs that can never be flipped, and the ceiling that they put on the opponent's score.
+
+use super::parameters::stability_threshold;
+use crate::isa::Isa;
+use crate::reversi::bits::Bits;
+use crate::reversi::board::Board;
+use crate::reversi::kernel::Kernel;
+use crate::reversi::size::Size;
+
+/// An upper bound below `alpha`, if the enemy's stable discs give one.
+#[inline(always)]
+pub fn cutoff<S: Size>(isa: impl Isa, board: Board<S>, alpha: i32, empties: u32) -> Option<i32> {
+    let ceiling = |discs: S::Bits| S::SQUARES as i32 - 2 * discs.count() as i32;
+    if alpha < stability_threshold(empties) || ceiling(board.enemy) > alpha {
+        return None;
+    }
+    let most = ceiling(stable_discs::<S>(isa, board.enemy, board.empties()));
+    (most < alpha).then_some(most)
+}
+
+/// Most of the `discs` that are stable. A disc is safe along a line that is full, or that has the
+/// edge or a stable disc of its colour on one side; it is stable if it is safe along all four.
+#[inline(always)]
+pub fn stable_discs<S: Size>(isa: impl Isa, discs: S::Bits, empties: S::Bits) -> S::Bits {
+    let inner = S::WIDTH - 2;
+    let middle = S::block(1, 1, inner, inner);
+    let exposed =
+        [S::block(1, 0, inner, S::WIDTH), S::block(0, 1, S::WIDTH, inner), middle, middle];
+    S::Bits::stable(isa, discs, empties, exposed)
+}

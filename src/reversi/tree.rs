@@ -1,0 +1,212 @@
+//! Reversi as the search sees it.
+
+use super::bits::Bits;
+use super::evaluation::Evaluator;
+use super::node::{Node, Placement};
+use super::parameters::{ASPIRATION, CONFIDENCES, DEVIATIONS, forecast_depth, standard_error};
+use super::size::Size;
+use super::solver::{self, Endgame, Solver};
+use super::{Move, Position, Square, Variant};
+use crate::game::tree::{
+    Candidate, Candidates, Ending, Forecast, Proof, Stage, Supervisor, Tree, Verdict,
+};
+use crate::game::{Rules, Team, Value};
+use crate::isa::Isa;
+use crate::memory::Memory;
+
+#[derive(Clone)]
+pub struct ReversiTree<'a, S: Size, I> {
+    variant: Variant,
+    evaluator: Evaluator<S, I>,
+    endgame: Endgame<S, I>,
+    proofs: solver::Table<'a>,
+}
+
+impl<'a, S: Size, I: Isa> ReversiTree<'a, S, I> {
+    /// `proofs` is the memory for the solver's table.
+    pub fn new(variant: Variant, isa: I, proofs: &'a mut Memory) -> Self {
+        let (evaluator, endgame) = (Evaluator::new(variant, isa), Endgame::new(isa));
+        Self { variant, evaluator, endgame, proofs: solver::Table::new(proofs) }
+    }
+}
+
+/// The odd number of discs just below `beta`.
+#[inline(always)]
+fn alpha_in_discs(beta: Value) -> i32 {
+    2 * (beta - 1).div_euclid(200) + 1
+}
+
+#[inline(always)]
+fn empties<S: Size>(node: &Node<S>) -> i32 {
+    node.board.empties().count() as i32
+}
+
+impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
+    type Rules = Variant;
+    type Isa = I;
+    type Node = (Node<S>, Team);
+    type Part = Placement;
+
+    const QUIESCENCE_TURNS: i32 = 0;
+    const ASPIRATION: Value = ASPIRATION;
+
+    #[inline(always)]
+    fn isa(&self) -> I {
+        self.evaluator.isa
+    }
+
+    fn node(&self, position: &Position) -> Self::Node {
+        (self.evaluator.node(position.board()), Team::of_seat(self.variant.seat(position)))
+    }
+
+    fn turn(&self, _: &Self::Node, parts: &[Placement]) -> Move {
+        match parts {
+            [part] if *part != Placement::PASS => {
+                Move::Place(Square::from_index(part.index(), S::STRIDE))
+            }
+            _ => Move::Pass,
+        }
+    }
+
+    #[inline(always)]
+    fn key(&self, (node, _): &Self::Node) -> u64 {
+        node.board.key()
+    }
+
+    #[inline(always)]
+    fn team(&self, &(_, team): &Self::Node) -> Team {
+        team
+    }
+
+    #[inline(always)]
+    fn is_mid_turn(&self, _: &Self::Node) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn verdict(&self, (node, _): &Self::Node) -> Option<Verdict> {
+        if node.moves.any() || node.board.pass().moves(self.isa()).any() {
+            return None;
+        }
+        Some(Verdict::Scored(100 * node.board.final_score()))
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, (node, _): &Self::Node) -> Value {
+        self.evaluator.evaluate(node)
+    }
+
+    #[inline(always)]
+    fn generate(
+        &self,
+        (node, _): &Self::Node,
+        stage: Stage,
+        candidates: &mut Candidates<Placement>,
+    ) {
+        if stage == Stage::Forcing {
+            return;
+        }
+        if !node.moves.any() {
+            candidates.push(Candidate { part: Placement::PASS, rank: 0 });
+        }
+        for square in node.moves.squares() {
+            let rank = if S::corners().has(square) { 4096 } else { 0 };
+            candidates.push(Candidate { part: Placement::at(square), rank });
+        }
+    }
+
+    #[inline(always)]
+    fn stage_of(&self, (node, _): &Self::Node, part: Placement) -> Option<Stage> {
+        let is_legal = match part {
+            Placement::PASS => !node.moves.any(),
+            _ => part.index() < S::WIDTH * S::STRIDE && node.moves.has(part.index()),
+        };
+        is_legal.then_some(Stage::Quiet)
+    }
+
+    #[inline(always)]
+    fn play(&self, (node, team): &Self::Node, part: Placement) -> Self::Node {
+        match part {
+            Placement::PASS => (self.evaluator.pass(node), !*team),
+            _ => (self.evaluator.play(node, part.index()), !*team),
+        }
+    }
+
+    fn turns_to_play(&self, (node, _): &Self::Node) -> u32 {
+        // The last moves cost nothing, having been solved.
+        ((empties(node) - 16) / 2).max(2) as u32
+    }
+
+    #[inline(always)]
+    fn is_free(&self, part: Placement) -> bool {
+        part == Placement::PASS
+    }
+
+    #[inline(always)]
+    fn least_table_depth(&self) -> i32 {
+        2
+    }
+
+    #[inline(always)]
+    fn ordering_depth(&self, _: &Self::Node, depth: i32) -> Option<i32> {
+        (depth >= 3).then_some(0)
+    }
+
+    #[inline(always)]
+    fn ordering_bonus(&self, (child, _): &Self::Node, depth: i32) -> Value {
+        let reply_cost = if depth > empties(child) { 100 } else { 30 };
+        -reply_cost * child.moves.count() as Value
+    }
+
+    #[inline(always)]
+    fn forecast(&self, (node, _): &Self::Node, depth: i32) -> Option<Forecast> {
+        let empties = empties(node);
+        let deviations = *DEVIATIONS.get((depth - empties).max(0) as usize)?;
+        let depth = depth.min(empties);
+        let shallow = forecast_depth(depth);
+        Some(Forecast {
+            depth: shallow,
+            margin: (deviations * standard_error(empties, depth, shallow)) as Value,
+            static_margin: (deviations * 1.5 * standard_error(empties, depth, 0)) as Value,
+        })
+    }
+
+    fn ending(&self, (node, _): &Self::Node) -> Option<Ending> {
+        let turns = empties(node);
+        let passes = ((turns - 17) / 3).clamp(0, CONFIDENCES.len() as i32) as usize;
+        Some(Ending {
+            turns,
+            leap_from: (turns - 12).max(1).min(turns - 1),
+            passes: &CONFIDENCES[..passes],
+            step: 200,
+            most: 100 * S::SQUARES as Value,
+        })
+    }
+
+    #[inline(always)]
+    fn solve_short(
+        &mut self,
+        (node, _): &Self::Node,
+        depth: i32,
+        beta: Value,
+        nodes: &mut u64,
+    ) -> Option<Value> {
+        if empties(node) > depth.min(Endgame::<S, I>::MAX_EMPTIES as i32) {
+            return None;
+        }
+        let bound = self.endgame.solve(node.board, alpha_in_discs(beta));
+        *nodes += std::mem::take(&mut self.endgame.nodes);
+        Some(100 * bound)
+    }
+
+    fn prove(
+        &mut self,
+        (node, _): &Self::Node,
+        beta: Value,
+        supervisor: &dyn Supervisor,
+    ) -> Option<Proof<Placement>> {
+        let solver = Solver { evaluator: self.evaluator, table: self.proofs, supervisor };
+        let answer = solver::prove(&solver, &mut self.endgame, node.board, alpha_in_discs(beta))?;
+        Some(Proof { bound: 100 * answer.bound, part: answer.best })
+    }
+}

@@ -1,0 +1,85 @@
+//! Past the horizon: following captures and threats until the evaluation can be trusted.
+
+use super::alpha_beta::{DEAD_END, Window};
+use super::picker::take_best;
+use super::worker::{MAX_HEIGHT, MAX_PLY, Place, Style, Worker};
+use crate::game::tree::{Candidates, Stage, Tree};
+use crate::game::{Value, value};
+use crate::isa::Isa;
+
+impl<T: Tree> Worker<'_, T> {
+    /// The value of an unfinished game, between turns, with no depth left.
+    #[inline(always)]
+    pub(super) fn horizon_value(&mut self, node: &T::Node, window: Window, at: Place) -> Value {
+        if T::QUIESCENCE_TURNS == 0 || self.style != Style::Selective {
+            return self.evaluate(node);
+        }
+        self.quiesce_turn(node, window, at.with_depth(0))
+    }
+
+    #[inline(always)]
+    fn quiesce_turn(&mut self, node: &T::Node, (alpha, beta): Window, at: Place) -> Value {
+        if at.depth <= -T::QUIESCENCE_TURNS || at.ply >= MAX_PLY || at.height >= MAX_HEIGHT {
+            return self.evaluate(node);
+        }
+        if self.tree.is_threatened(node) {
+            return self.quiesce_parts(node, (alpha, beta), at, true).max(at.ply - value::WIN);
+        }
+        // With nothing threatened, the mover can do at least as well as by playing quietly.
+        let standing = self.evaluate(node);
+        if standing >= beta {
+            return standing;
+        }
+        standing.max(self.quiesce_parts(node, (alpha.max(standing), beta), at, false))
+    }
+
+    fn quiesce_parts(&mut self, node: &T::Node, window: Window, at: Place, defends: bool) -> Value {
+        self.tree.isa().compiled(
+            #[inline(always)]
+            || {
+                let (mut alpha, beta) = window;
+                let mut best = DEAD_END;
+                let mut candidates = Candidates::new();
+                for &stage in &[Stage::Forcing, Stage::Quiet][..=usize::from(defends)] {
+                    if defends {
+                        self.tree.generate(node, stage, &mut candidates);
+                    } else {
+                        self.tree.generate_quiescent(node, &mut candidates);
+                    }
+                    while let Some(part) = take_best(&mut candidates) {
+                        best = best.max(self.quiesce_part(node, part, (alpha, beta), at, defends));
+                        alpha = alpha.max(best);
+                        if best >= beta || self.is_aborted {
+                            return best;
+                        }
+                    }
+                }
+                best
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_part(
+        &mut self,
+        node: &T::Node,
+        part: T::Part,
+        (alpha, beta): Window,
+        at: Place,
+        defends: bool,
+    ) -> Value {
+        self.count_node();
+        let child = self.tree.play(node, part);
+        let below = self.place_after(part, &child, at);
+        if self.tree.is_mid_turn(&child) {
+            return self.quiesce_parts(&child, (alpha, beta), below, defends);
+        }
+        let same_team = self.tree.team(&child) == self.tree.team(node);
+        let window = if same_team { (alpha, beta) } else { (-beta, -alpha) };
+        let value = match self.settled_value(&child, below) {
+            Some(value) => value,
+            None => self.quiesce_turn(&child, window, below),
+        };
+        if same_team { value } else { -value }
+    }
+}

@@ -1,0 +1,71 @@
+//! Sharing out the clock.
+
+use std::time::Duration;
+
+use super::{Clock, Limits};
+
+/// The time that one search may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// The time to aim for, give or take what the position needs. `None` uses all of `hard`.
+    pub soft: Option<Duration>,
+    /// The search is cut off here.
+    pub hard: Option<Duration>,
+}
+
+impl Budget {
+    pub fn new<M>(limits: &Limits<M>, overhead: Duration, turns_to_play: u32) -> Self {
+        let share = limits.clock.map(|clock| share(clock, overhead, turns_to_play));
+        let hard = share.map(|(_, hard)| hard).into_iter().chain(limits.move_time).min();
+        Self { soft: share.map(|(soft, _)| soft), hard }
+    }
+
+    /// Whether to begin another depth, when the best move has stood for `stable_depths`.
+    pub fn allows_deepening(self, elapsed: Duration, stable_depths: u32) -> bool {
+        // The next depth takes about as long as all before it, and a move in doubt deserves more.
+        let fraction = match stable_depths {
+            0 => 1.1,
+            1 | 2 => 0.8,
+            3..=5 => 0.6,
+            _ => 0.45,
+        };
+        self.soft.is_none_or(|soft| elapsed.as_secs_f64() < soft.as_secs_f64() * fraction)
+    }
+}
+
+/// The soft and hard limits for one move.
+fn share(clock: Clock, overhead: Duration, turns_to_play: u32) -> (Duration, Duration) {
+    let turns = clock.moves_to_go.map_or(turns_to_play, |to_go| to_go.min(turns_to_play)).max(1);
+    let usable = clock.remaining.saturating_sub(overhead);
+    // The increment comes only after the move, so no share may eat all that is there now.
+    let most = if clock.moves_to_go == Some(1) { usable / 10 * 9 } else { usable / 2 };
+    let soft = (usable / turns).saturating_add(clock.increment / 4 * 3).min(most);
+    (soft, soft.saturating_mul(4).min(most))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn budget(remaining: u64, increment: u64, moves_to_go: Option<u32>) -> (u128, u128) {
+        let (remaining, increment) =
+            (Duration::from_millis(remaining), Duration::from_millis(increment));
+        let (soft, hard) =
+            share(Clock { remaining, increment, moves_to_go }, Duration::from_millis(100), 20);
+        (soft.as_millis(), hard.as_millis())
+    }
+
+    #[test]
+    fn the_clock_is_shared_among_the_turns_to_come() {
+        assert_eq!(budget(20_100, 0, None), (1000, 4000));
+        assert_eq!(budget(20_100, 400, None), (1300, 5200));
+        assert_eq!(budget(20_100, 0, Some(5)), (4000, 10_000));
+        assert_eq!(budget(20_100, 0, Some(1)), (18_000, 18_000));
+    }
+
+    #[test]
+    fn a_large_increment_is_not_spent_before_it_comes() {
+        assert_eq!(budget(300, 5000, None), (100, 100));
+        assert_eq!(budget(50, 5000, None), (0, 0));
+    }
+}

@@ -1,0 +1,100 @@
+//! Playing games against itself, in seeded batches so that a run can resume.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Context;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+
+use super::games::{self, PlayedGame, Step};
+use crate::engine::{Control, Engine, Game, Goal, Limits, Move, Options};
+use crate::game::Score;
+use crate::reversi::{self, BoardSize, Opening};
+
+pub const GAMES_PER_BATCH: usize = 500;
+/// The share of games that start from an empty centre. A third of those have the crossed one.
+const EMPTY_CENTRE_SHARE: f64 = 0.2;
+/// The chance of a random move in mid-game. A search meets mostly positions after bad moves.
+const STRAY_CHANCE: f64 = 0.06;
+/// Past this lead, in hundredths of a disc, the side behind strays no more.
+const LOPSIDED: i32 = 1200;
+
+/// How the games are played.
+#[derive(Clone, Copy)]
+pub struct SelfPlay {
+    pub size: BoardSize,
+    pub depth: u32,
+    /// Positions with this many empties or fewer are solved.
+    pub exact_empties: u32,
+    pub seed: u64,
+}
+
+impl SelfPlay {
+    /// Plays one batch into `folder`, unless it is there already. A batch appears whole or not at all.
+    pub fn play_batch(self, folder: &Path, batch: u64) -> anyhow::Result<()> {
+        let path = folder.join(format!("{}-{batch:05}.games", self.seed));
+        if path.exists() {
+            return Ok(());
+        }
+        let mut random = StdRng::seed_from_u64(self.seed << 32 ^ batch);
+        let mut engine = Engine::new(Options { hash_mb: 2, ..Options::default() })?;
+        let games = (0..GAMES_PER_BATCH).map(|_| self.play_game(&mut engine, &mut random));
+        let bytes = games::encode(self.size, &games.collect::<anyhow::Result<Vec<_>>>()?);
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(&bytes)?;
+        file.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(())
+    }
+
+    fn play_game(self, engine: &mut Engine, random: &mut StdRng) -> anyhow::Result<PlayedGame> {
+        let opening = if random.random_bool(EMPTY_CENTRE_SHARE) {
+            Opening::EmptyCentre
+        } else {
+            Opening::Crossed
+        };
+        let mut game = Game::new(crate::engine::Variant::Reversi(reversi::Variant {
+            size: self.size,
+            opening,
+        }));
+        let random_plies =
+            4 * usize::from(opening == Opening::EmptyCentre) + random.random_range(2..=12);
+        // A few games are searched from the first move, so that the opening has labels too.
+        let unlabelled = if random.random_bool(0.1) { 0 } else { random_plies - 1 };
+        let mut steps = Vec::new();
+        engine.new_game();
+        while let Game::Reversi(history) = &game
+            && let position = *history.position()
+            && let Some(&any_move) = position.legal_moves().choose(random)
+        {
+            let mut step =
+                Step { played: any_move, strayed: any_move != reversi::Move::Pass, score: None };
+            if steps.len() >= unlabelled && step.strayed && position.empties() > 1 {
+                let (best, score) = self.search(engine, &game, position.empties())?;
+                let strays = steps.len() < random_plies
+                    || score > -LOPSIDED && random.random_bool(STRAY_CHANCE);
+                let played = if strays { any_move } else { best };
+                step = Step { played, strayed: played != best, score: Some(score as i16) };
+            }
+            game.play(&step.played.into())?;
+            steps.push(step);
+        }
+        Ok(PlayedGame { opening, steps })
+    }
+
+    fn search(
+        self,
+        engine: &mut Engine,
+        game: &Game,
+        empties: u32,
+    ) -> anyhow::Result<(reversi::Move, i32)> {
+        let goal = if empties <= self.exact_empties { Goal::Solve } else { Goal::Play };
+        let limits = Limits { depth: Some(self.depth), goal, ..Limits::default() };
+        let report = engine.search(game, &limits, &Control::new(), |_| {});
+        match (report.best_move(), report.best().score) {
+            (Some(&Move::Reversi(best)), Score::Centi(score)) => Ok((best, score)),
+            _ => anyhow::bail!("the search found no move in {}", game.position()),
+        }
+    }
+}
