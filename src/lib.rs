@@ -9,6 +9,7 @@ mod memory;
 pub mod octi;
 #[doc(hidden)]
 pub mod protocol;
+pub mod record;
 pub mod reversi;
 mod search;
 mod text;

@@ -1,0 +1,73 @@
+//! Why a game could not be read or written.
+
+use std::{fmt, io};
+
+use super::MAX_RECORD_BYTES;
+use crate::text::{excerpt, printable};
+
+/// A fault in one game, or in a whole file. It displays with the file, game, line and move.
+#[derive(Debug, thiserror::Error)]
+pub struct ReadError {
+    pub(super) file: Option<String>,
+    pub(super) game: Option<usize>,
+    pub(super) line: Option<usize>,
+    pub(super) cause: Cause,
+}
+
+impl ReadError {
+    /// Which game of the file is at fault, from 1. `None` if the file as a whole is.
+    pub fn game(&self) -> Option<usize> {
+        self.game
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            f.write_str(&printable(file))?;
+            if let Some(line) = self.line {
+                write!(f, ":{line}")?;
+            }
+            f.write_str(": ")?;
+            if let Some(game) = self.game {
+                write!(f, "game {game}: ")?;
+            }
+        }
+        f.write_str(&printable(&self.cause.to_string()))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("a game or line is too long (the limit is {} MB)", MAX_RECORD_BYTES >> 20)]
+    TooLong,
+    #[error("{0}")]
+    Malformed(String),
+    #[error("{0} is not supported")]
+    Unsupported(String),
+    #[error("move {number} ({text}): {reason}")]
+    Move { number: usize, text: String, reason: String },
+}
+
+impl Cause {
+    pub fn unexpected(text: &str, wanted: &str) -> Self {
+        let line = text.lines().next().unwrap_or_default();
+        Self::Malformed(format!("expected {wanted}, found \"{}\"", excerpt(line)))
+    }
+
+    pub fn malformed(error: impl fmt::Display) -> Self {
+        Self::Malformed(error.to_string())
+    }
+
+    /// Whether the rest of the file is out of reach.
+    pub fn is_fatal(&self) -> bool {
+        matches!(self, Self::Io(_) | Self::TooLong)
+    }
+}
+
+/// A format has no way to write a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("Octi games cannot be written as {0}: use pgn or transcript")]
+pub struct WriteError(pub(super) &'static str);

@@ -1,0 +1,159 @@
+//! A file as a stream of text, whatever its encoding, read a bounded piece at a time.
+
+use std::io::{self, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{Cause, MAX_RECORD_BYTES};
+
+const BLOCK: usize = 1 << 16;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// DOS programs end a text file with this.
+const END_OF_FILE_MARK: u8 = 0x1a;
+
+pub type Bytes = Box<dyn Read + Send>;
+
+/// Buffered bytes of an ASCII-compatible text, and the number of the line that they start in.
+pub struct Input {
+    source: Bytes,
+    buffer: Vec<u8>,
+    start: usize,
+    line: usize,
+    after_carriage_return: bool,
+    ended: bool,
+}
+
+impl Input {
+    pub fn new(source: Bytes) -> Self {
+        let buffer = Vec::new();
+        Self { source, buffer, start: 0, line: 1, after_carriage_return: false, ended: false }
+    }
+
+    /// Reads `source` in the encoding that its first bytes, `head`, show.
+    pub fn decoding(source: Bytes, head: &[u8]) -> Result<Self, Cause> {
+        let encoding = utf16(head);
+        if encoding.is_none() {
+            return refuse_binary(head).map(|()| Self::new(source));
+        }
+        Ok(Self::new(Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(source))))
+    }
+
+    pub fn line_number(&self) -> usize {
+        self.line
+    }
+
+    /// The next bytes, as many as `length` asks for once it has seen enough, or all that are left.
+    pub fn peek(&mut self, length: impl Fn(&[u8]) -> Option<usize>) -> Result<&[u8], Cause> {
+        loop {
+            let held = &self.buffer[self.start..];
+            let found = length(held).or(self.ended.then_some(held.len()));
+            match found {
+                _ if found.unwrap_or(held.len()) > MAX_RECORD_BYTES => return Err(Cause::TooLong),
+                Some(length) => return Ok(&self.buffer[self.start..][..length]),
+                None => self.fill()?,
+            }
+        }
+    }
+
+    /// The rest of the line, without its ending.
+    pub fn peek_line(&mut self) -> Result<&[u8], Cause> {
+        self.peek(|bytes| bytes.iter().position(|&byte| is_line_end(byte)))
+    }
+
+    /// Moves past bytes that were peeked at.
+    pub fn consume(&mut self, length: usize) {
+        for &byte in &self.buffer[self.start..][..length] {
+            let completes_pair = byte == b'\n' && self.after_carriage_return;
+            self.line += usize::from(is_line_end(byte) && !completes_pair);
+            self.after_carriage_return = byte == b'\r';
+        }
+        self.start += length;
+    }
+
+    pub fn take_line(&mut self) -> Result<String, Cause> {
+        let line = self.peek_line()?;
+        let (length, text) = (line.len(), decode(line));
+        self.consume(length);
+        Ok(text)
+    }
+
+    /// Moves to the next visible character and returns its first byte, or `None` at the end.
+    pub fn skip_space(&mut self) -> Result<Option<u8>, Cause> {
+        loop {
+            let next = self.peek(|bytes| match bytes.first()? {
+                0xef => (bytes.len() >= BYTE_ORDER_MARK.len()).then_some(BYTE_ORDER_MARK.len()),
+                _ => Some(1),
+            })?;
+            match *next {
+                [] => return Ok(None),
+                [byte] if byte.is_ascii_whitespace() || byte == END_OF_FILE_MARK => self.consume(1),
+                _ if next == BYTE_ORDER_MARK => self.consume(BYTE_ORDER_MARK.len()),
+                [byte, ..] => return Ok(Some(byte)),
+            }
+        }
+    }
+
+    /// Reads what is at hand, so that a pipe is answered line by line. A long piece doubles
+    /// instead, which keeps the cost of looking through it again linear.
+    fn fill(&mut self) -> io::Result<()> {
+        self.buffer.drain(..self.start);
+        self.start = 0;
+        let held = self.buffer.len();
+        if held >= BLOCK {
+            let wanted = held.min(MAX_RECORD_BYTES + 1 - held);
+            self.source.by_ref().take(wanted as u64).read_to_end(&mut self.buffer)?;
+        } else {
+            self.buffer.extend(read_block(&mut self.source)?);
+        }
+        self.ended = self.buffer.len() == held;
+        Ok(())
+    }
+}
+
+/// The bytes that one read gives; none at the end.
+pub fn read_block(source: &mut Bytes) -> io::Result<Vec<u8>> {
+    let mut block = vec![0; BLOCK];
+    loop {
+        match source.read(&mut block) {
+            Ok(length) => {
+                block.truncate(length);
+                return Ok(block);
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+pub fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// UTF-8 where the bytes are that, else Latin-1 as Windows extends it.
+pub fn decode(bytes: &[u8]) -> String {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.to_owned(),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(),
+    }
+}
+
+/// UTF-16 shows by its byte-order mark, or by the zeros in its ASCII characters.
+fn utf16(head: &[u8]) -> Option<&'static Encoding> {
+    match head {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+fn refuse_binary(head: &[u8]) -> Result<(), Cause> {
+    const ARCHIVES: [&[u8]; 4] = [b"PK\x03\x04", b"\x1f\x8b", b"BZh9", b"\xfd7zXZ"];
+    if ARCHIVES.iter().any(|magic| head.starts_with(magic)) {
+        Err(Cause::Unsupported("a compressed file (unpack it first)".to_owned()))
+    } else if head.iter().take(32).any(|&byte| byte == 0) {
+        Err(Cause::Malformed("this is neither text nor a WTHOR game file".to_owned()))
+    } else {
+        Ok(())
+    }
+}

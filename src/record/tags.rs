@@ -1,0 +1,46 @@
+//! Names, dates and the like. Every format's are kept under their names in PGN.
+
+use crate::engine::Variant;
+use crate::game::Team;
+use crate::reversi::Colour;
+
+/// Tags past this many are dropped, which keeps looking one up cheap.
+const MAX_TAGS: usize = 200;
+
+/// Tags in the order they came. Names ignore case, and a value is one line and never blank.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags(Vec<(String, String)>);
+
+impl Tags {
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Sets a tag. The marks for "unknown", such as `?` and `????.??.??`, clear it.
+    pub fn set(&mut self, name: &str, value: &str) {
+        self.take(name);
+        let words = value.split(|c: char| c.is_whitespace() || c.is_control());
+        let value = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        if !value.trim_matches(['?', '.']).is_empty() && self.0.len() < MAX_TAGS {
+            self.0.push((name.to_owned(), value));
+        }
+    }
+
+    pub fn take(&mut self, name: &str) -> Option<String> {
+        let index = self.0.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        Some(self.0.remove(index).1)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+}
+
+/// The tag that names the player in `seat`, counting seats from 0 in playing order.
+pub fn player_tag(variant: Variant, seat: usize) -> &'static str {
+    match variant {
+        Variant::Reversi(rules) if rules.colour(Team::of_seat(seat)) == Colour::Black => "Black",
+        Variant::Reversi(_) => "White",
+        Variant::Octi(_) => ["Seat1", "Seat2", "Seat3", "Seat4"][seat % 4],
+    }
+}
