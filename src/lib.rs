@@ -11,6 +11,7 @@ pub mod octi;
 pub mod protocol;
 pub mod record;
 pub mod reversi;
+mod review;
 mod search;
 mod text;
 #[cfg(feature = "train")]

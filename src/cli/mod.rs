@@ -1,7 +1,14 @@
 //! The command line: one file for each subcommand, and the only place that prints for people.
 
+mod analyze;
 mod bench;
+mod common;
+mod convert;
+mod perft;
+mod play;
+mod review;
 mod serve;
+mod solve;
 #[cfg(feature = "train")]
 mod train;
 
@@ -36,6 +43,12 @@ enum Command {
     /// Learn the Reversi evaluation from self-play
     #[cfg(feature = "train")]
     Train(train::Args),
+    Analyze(analyze::Args),
+    Solve(solve::Args),
+    Review(review::Args),
+    Play(play::Args),
+    Convert(convert::Args),
+    Perft(perft::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(octello completions bash)")]
     Completions {
@@ -64,6 +77,12 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Bench(args)) => bench::run(&args),
         #[cfg(feature = "train")]
         Some(Command::Train(args)) => train::run(&args),
+        Some(Command::Analyze(args)) => analyze::run(&args),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Review(args)) => review::run(&args),
+        Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
     }
 }

@@ -88,7 +88,10 @@ fn decision(result: &str, size: BoardSize) -> Option<Decision> {
     let (margin, mark) = result.split_once(':').unwrap_or((result, ""));
     let margin = margin.trim().parse().ok().filter(|margin: &f64| margin.is_finite())?;
     let ending = ENDINGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(mark));
-    Some(Decision { ending: ending.map(|&(_, ending)| ending), ..Decision::by_margin(margin, size) })
+    Some(Decision {
+        ending: ending.map(|&(_, ending)| ending),
+        ..Decision::by_margin(margin, size)
+    })
 }
 
 /// `None` for Octi.

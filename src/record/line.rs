@@ -27,11 +27,11 @@ pub fn is_comment(text: &str) -> bool {
 
 /// Whether `text` is words, such as a title, and not even a damaged game.
 pub fn is_prose(text: &str) -> bool {
-    let opens_with_move = matches!(move_list::reversi(text).next(), Some(Step::Move(Move::Place(_))));
+    let opens_with_move =
+        matches!(move_list::reversi(text).next(), Some(Step::Move(Move::Place(_))));
     let mut words = text.split_whitespace();
-    let has_board = words.any(|word| {
-        cells(word).count() >= CELLS_TO_TELL_A_BOARD || word.matches('/').count() >= 5
-    });
+    let has_board = words
+        .any(|word| cells(word).count() >= CELLS_TO_TELL_A_BOARD || word.matches('/').count() >= 5);
     !(opens_with_move
         || has_board
         || is_row(text)
@@ -115,7 +115,9 @@ pub fn set_up(position: &str, moves: &str, variant: Option<Variant>) -> Result<R
     match variant {
         Some(variant) => play(variant),
         None if is_octi_position(position) => in_octi(play),
-        None => Replay::from_setup(&position.parse().map_err(Cause::malformed)?, None)?.extended(moves),
+        None => {
+            Replay::from_setup(&position.parse().map_err(Cause::malformed)?, None)?.extended(moves)
+        }
     }
 }
 

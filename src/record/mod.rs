@@ -74,10 +74,17 @@ impl Record {
     pub(crate) fn decision(&self) -> Option<Decision> {
         let played_out = Decision::played_out(&self.game);
         match (self.stated, played_out) {
-            (Some(stated), Some(played_out)) if stated.is_implied_by(played_out) => Some(played_out),
+            (Some(stated), Some(played_out)) if stated.is_implied_by(played_out) => {
+                Some(played_out)
+            }
             _ => self.stated.or(played_out),
         }
     }
+}
+
+/// How many moves `game` has, as players number them: passes are not counted.
+pub(crate) fn move_count(game: &Game) -> usize {
+    game.moves().iter().filter(|turn| !turn.is_pass()).count()
 }
 
 /// `game` as it stood after `count` moves, if it has that many. Passes are not counted.
@@ -88,6 +95,20 @@ pub(crate) fn after_moves(game: &Game, count: usize) -> Option<Game> {
     let mut earlier = game.clone();
     earlier.truncate(length);
     Some(earlier)
+}
+
+/// `game` with more moves, listed in any way that a file may list them.
+pub(crate) fn with_moves(game: Game, list: &str) -> Result<Game, ReadError> {
+    let played = move_count(&game);
+    match (replay::Replay { game, played }).extended(list) {
+        Ok(replay) => Ok(replay.game),
+        Err(cause) => Err(ReadError { file: None, game: None, line: None, cause }),
+    }
+}
+
+/// Whether `text` is meant as a position or a game, sound or not.
+pub(crate) fn is_notation(text: &str) -> bool {
+    text.contains(['\n', '[']) || !line::is_prose(text)
 }
 
 /// A format that games can be written in.

@@ -43,7 +43,8 @@ pub fn reversi(mut text: &str) -> impl Iterator<Item = Step<'_>> {
 /// A row's digits are greedy, but `a10000` is a1 and a pass.
 fn reversi_move(text: &str) -> Parsed<'_, Move> {
     let before_pass = |length: usize| terminated(take(length), peek((tag("0000"), not(char('0')))));
-    Move::parser(text).or_else(|_| alt((before_pass(2), before_pass(3))).map_res(str::parse).parse(text))
+    Move::parser(text)
+        .or_else(|_| alt((before_pass(2), before_pass(3))).map_res(str::parse).parse(text))
 }
 
 fn square(text: &str) -> Parsed<'_, Move> {

@@ -65,7 +65,8 @@ impl Replay {
         let Game::Reversi(history) = &self.game else { return self.step(step) };
         let position = history.position();
         let is_placement = step != Step::Move(Move::Pass);
-        let due = if is_placement && position.must_pass() { !position.mover() } else { position.mover() };
+        let due =
+            if is_placement && position.must_pass() { !position.mover() } else { position.mover() };
         if colour != due && !position.is_over() {
             return Err(self.refuse(step, format!("it is {due}'s turn, not {colour}'s")));
         }

@@ -74,7 +74,8 @@ fn board_size(properties: &[Property]) -> Result<BoardSize, Cause> {
 fn start(properties: &[Property], size: BoardSize, hint: Option<Variant>) -> Result<Replay, Cause> {
     let first_move = properties.iter().position(|it| it.mover().is_some());
     let (head, moves) = properties.split_at(first_move.unwrap_or(properties.len()));
-    let cell = |property: &Property| SETUP.iter().find(|(name, _)| property.is(name)).map(|it| it.1);
+    let cell =
+        |property: &Property| SETUP.iter().find(|(name, _)| property.is(name)).map(|it| it.1);
     if moves.iter().any(|it| cell(it).is_some()) {
         return Err(Cause::Unsupported("setting up discs in the middle of a game".to_owned()));
     }
@@ -100,13 +101,13 @@ fn start(properties: &[Property], size: BoardSize, hint: Option<Variant>) -> Res
             row[left.min(right)..=left.max(right)].fill(disc);
         }
     }
-    let mover = match find(head, "PL") {
+    let first = match find(head, "PL") {
         Some(player) if player.starts_with(['W', 'w', '2']) => Colour::White,
         Some(_) => Colour::Black,
         None => moves.first().and_then(Property::mover).unwrap_or(Colour::Black),
     };
     let disc = |square| board[indices(square).1][indices(square).0];
-    Replay::from_setup(&Setup::new(size, mover, disc), hint)
+    Replay::from_setup(&Setup::new(size, first, disc), hint)
 }
 
 fn indices(square: Square) -> (usize, usize) {
@@ -186,7 +187,10 @@ pub fn write(record: &Record) -> Option<String> {
     }
 
     let turns = history.earlier().iter().zip(history.turns());
-    let moves = turns.filter_map(|(position, turn)| match *turn { Move::Place(square) => Some((position.mover(), square)), Move::Pass => None });
+    let moves = turns.filter_map(|(position, turn)| match *turn {
+        Move::Place(square) => Some((position.mover(), square)),
+        Move::Pass => None,
+    });
     for (count, (mover, square)) in moves.enumerate() {
         if count > 0 && count % 10 == 0 {
             text.push('\n');

@@ -81,7 +81,9 @@ fn continues(
         (Ok(()), Ok(_)) => looks_like_sequel,
         (Ok(()), Err(_)) => true,
         (Err(_), Ok(_)) => false,
-        (Err(_), Err(Cause::Move { number, .. })) => reach + usize::from(looks_like_sequel) >= number,
+        (Err(_), Err(Cause::Move { number, .. })) => {
+            reach + usize::from(looks_like_sequel) >= number
+        }
         (Err(_), Err(_)) => looks_like_sequel,
     };
     if continues && number != Some(1) {

@@ -148,8 +148,10 @@ fn read_up_to(source: &mut impl Read, length: usize) -> io::Result<Vec<u8>> {
 
 fn names(folder: &Path, extension: &str, width: usize) -> Option<Vec<String>> {
     let paths = fs::read_dir(folder).ok()?.filter_map(|entry| Some(entry.ok()?.path()));
-    let is_wanted = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-    let mut file = File::open(paths.filter(|path| is_wanted(path) && path.is_file()).min()?).ok()?;
+    let is_wanted =
+        |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+    let mut file =
+        File::open(paths.filter(|path| is_wanted(path) && path.is_file()).min()?).ok()?;
     let bytes = read_up_to(&mut file, HEADER_BYTES + (width << 16)).ok()?;
     let records = bytes.get(HEADER_BYTES..).filter(|_| Header::could_start(&bytes))?.chunks(width);
     Some(records.filter_map(|name| name.split(|&byte| byte == 0).next()).map(decode).collect())

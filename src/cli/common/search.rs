@@ -1,0 +1,95 @@
+//! The options that set up and limit a search.
+
+use std::num::NonZero;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::builder::RangedU64ValueParser;
+use clap::value_parser;
+
+use crate::engine::{Engine, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Options, VectorPath};
+
+/// More lines than any position of Reversi has moves, and than anyone reads in Octi.
+const MAX_LINES: usize = 256;
+
+#[derive(clap::Args)]
+pub struct Resources {
+    /// Search threads [default: every core]
+    #[arg(long, value_name = "N", value_parser = up_to(MAX_THREADS))]
+    threads: Option<usize>,
+    /// Memory for the search's tables
+    #[arg(long, value_name = "MB", value_parser = up_to(MAX_HASH_MB))]
+    #[arg(default_value_t = Options::default().hash_mb)]
+    hash: usize,
+    #[command(flatten)]
+    simd: Simd,
+}
+
+#[derive(clap::Args)]
+pub struct Simd {
+    /// Vector instructions: auto, portable, avx2 or avx512
+    #[arg(long = "simd", value_name = "PATH", default_value = "auto")]
+    pub path: VectorPath,
+}
+
+impl Resources {
+    pub fn engine(&self) -> Result<Engine> {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
+        Ok(Engine::new(Options {
+            threads: self.threads.unwrap_or_else(cores),
+            hash_mb: self.hash,
+            vector_path: self.simd.path,
+            ..Options::default()
+        })?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Effort {
+    /// Search each position this many turns deep
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    pub depth: Option<u32>,
+    /// Search each position this long, such as 500ms or 2s
+    #[arg(long, value_parser = duration)]
+    pub time: Option<Duration>,
+    /// Search this many nodes in each position
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub nodes: Option<u64>,
+}
+
+impl Effort {
+    pub fn limits(&self) -> Limits {
+        Limits { depth: self.depth, nodes: self.nodes, move_time: self.time, ..Limits::default() }
+    }
+
+    /// The limits given, or else `time`.
+    pub fn limits_or(&self, time: Duration) -> Limits {
+        let limits = self.limits();
+        if limits.is_unbounded() { Limits { move_time: Some(time), ..limits } } else { limits }
+    }
+}
+
+pub fn up_to(most: usize) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most as u64)
+}
+
+/// A number of lines, or `all`.
+pub fn lines(text: &str) -> Result<usize, String> {
+    match text.parse() {
+        Ok(count @ 1..=MAX_LINES) => Ok(count),
+        _ if text.eq_ignore_ascii_case("all") => Ok(MAX_LINES),
+        _ => Err(format!("give a number from 1 to {MAX_LINES}, or all")),
+    }
+}
+
+/// A time with its unit. A bare number is seconds.
+fn duration(text: &str) -> Result<Duration, String> {
+    const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+    let time = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    time.filter(|time| !time.is_zero() && *time <= LONGEST)
+        .ok_or_else(|| "give a time such as 500ms, 2s or 5m, of at most a year".to_owned())
+}

@@ -1,0 +1,138 @@
+//! Teaching the commands, the rules and the notation.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use crate::engine::{Game, Variant};
+use crate::octi;
+
+/// The most turns that are shown for one square.
+const MOST_LISTED: usize = 60;
+
+const COMMANDS: &str = "\
+  moves [SQUARE]  list the legal moves, or those from one square
+  hint            ask the engine for a move
+  go              let the engine play this turn for you
+  undo            take back your last move
+  board, history  show the board again, or the moves so far
+  level N         set the engine's level, 1 to 10
+  save [FILE]     save the game; `octello play --resume FILE` goes on with it
+  quit";
+
+const REVERSI: &str = "\
+Type a square, such as f5. Your disc must close a straight line of the other colour, which then
+flips. The dots show where you can play. With no move you pass, and more discs win.";
+
+const OCTI: &str = "\
+Pods move the way their prongs point: n ne e se s sw w nw, with north at the top. A turn is one of:
+  e3+n            add a prong to your pod on e3, pointing north
+  e3-e4           step along a prong
+  e3-e5           jump a pod, yours or not, along a prong; e3-e5-g7 jumps on";
+
+const OCTI_CAPTURES: &str =
+    "  e3-e5x          jump and capture what was jumped; its prongs become yours";
+
+const OCTI_STACKS: &str = "  @e3             enter a reserve pod on a base of yours
+  e3:1n+e         in a stack, name the pod by seat and prongs: :1n, or :1n.ne for two prongs
+  e3-e4,e3-f4     move several pods of one stack at once
+  e3-e5x:2n       capture just one pod of a jumped stack";
+
+pub fn help(variant: Variant) -> String {
+    let rules = match variant {
+        Variant::Reversi(_) => REVERSI.to_owned(),
+        Variant::Octi(rules) => format!("{}\n{}", aim(rules), notation(rules)),
+    };
+    format!("{rules}\nCommands:\n  {COMMANDS}")
+}
+
+fn base_name(variant: octi::Variant) -> String {
+    variant.to_string().split('+').next().unwrap_or_default().to_owned()
+}
+
+fn aim(variant: octi::Variant) -> &'static str {
+    match base_name(variant).as_str() {
+        "octi" => "Win by having pods on all three enemy bases at once.",
+        "octi-four" => {
+            "Seats 1 and 3 play 2 and 4. A pod on a seat's base puts it out; put both out to win."
+        }
+        _ => "Win by bringing a pod onto any enemy base.",
+    }
+}
+
+fn notation(variant: octi::Variant) -> String {
+    let name = base_name(variant);
+    let parts = [
+        (true, OCTI),
+        (true, OCTI_CAPTURES),
+        (name != "octi-kids", OCTI_STACKS),
+        (
+            matches!(name.as_str(), "octi" | "octi-four"),
+            "  @@e7            free a captured pod, while you hold an enemy base",
+        ),
+        (variant.has_reposition(), "  e3+ne-n         move the prong n to the hole ne"),
+        (
+            variant.has_superprongs(),
+            "  e3+n^           add a superprong; e3-e4/e4+e is its free move, then the turn proper",
+        ),
+    ];
+    let parts: Vec<_> = parts.iter().filter(|(applies, _)| *applies).map(|&(_, it)| it).collect();
+    parts.join("\n")
+}
+
+/// What to try after `typed` was refused.
+pub fn advice(game: &Game, typed: &str) -> String {
+    let Variant::Octi(rules) = game.variant() else { return legal_moves(game, "") };
+    let square: String = typed.to_lowercase().chars().take(2).collect();
+    match by_square(game, &square) {
+        Some(groups) if square.len() == 2 && !groups.is_empty() => {
+            format!("From {square} you can play:\n{}", listing(&groups))
+        }
+        _ => format!("{}\n`moves` lists the turns that you have now.", notation(rules)),
+    }
+}
+
+/// The legal moves that start with `prefix`.
+pub fn legal_moves(game: &Game, prefix: &str) -> String {
+    match by_square(game, &prefix.to_lowercase()) {
+        None => "There are too many turns to list. `hint` shows a good one.".to_owned(),
+        Some(groups) if groups.is_empty() => "There is no such move.".to_owned(),
+        Some(groups) if matches!(game, Game::Reversi(_)) => {
+            let squares: Vec<_> = groups.into_values().flatten().collect();
+            format!("Legal moves: {}", squares.join(" "))
+        }
+        Some(groups) => listing(&groups),
+    }
+}
+
+fn by_square(game: &Game, prefix: &str) -> Option<BTreeMap<String, Vec<String>>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for turn in game.legal_moves().ok()?.iter().map(ToString::to_string) {
+        if turn.starts_with(prefix) {
+            let start = if turn.starts_with('@') { "@" } else { turn.get(..2).unwrap_or(&turn) };
+            groups.entry(start.to_owned()).or_default().push(turn);
+        }
+    }
+    // Simple turns first, as a long list is cut short.
+    groups
+        .values_mut()
+        .for_each(|turns| turns.sort_by_key(|turn| turn.matches(['-', ':']).count()));
+    Some(groups)
+}
+
+fn listing(groups: &BTreeMap<String, Vec<String>>) -> String {
+    let mut rows = Vec::new();
+    for turns in groups.values() {
+        let mut row = String::from(" ");
+        for turn in turns.iter().take(MOST_LISTED) {
+            if row.len() + turn.len() > 90 {
+                rows.push(std::mem::replace(&mut row, "   ".to_owned()));
+            }
+            let _ = write!(row, " {turn}");
+        }
+        if turns.len() > MOST_LISTED {
+            let _ = write!(row, " and {} more", turns.len() - MOST_LISTED);
+        }
+        rows.push(row);
+    }
+    rows.join("\n")
+}
