@@ -117,7 +117,7 @@ pub(crate) fn is_notation(text: &str) -> bool {
 pub enum Format {
     /// The moves alone, one game a line.
     Transcript,
-    /// The Generic Game Format of GGS and NBoard. Reversi only.
+    /// The Generic Game Format of the game server GGS. Reversi only.
     Ggf,
     /// The Smart Game Format, as Quarry reads it. Reversi only.
     Sgf,

@@ -1,5 +1,7 @@
 //! Checking a file's moves by playing them.
 
+use std::fmt::Display;
+
 use super::Cause;
 use super::move_list::{self, Step};
 use crate::engine::{Game, Variant};
@@ -86,7 +88,7 @@ impl Replay {
     }
 
     /// The error for a next move that cannot be played.
-    pub fn refuse(&self, step: Step, reason: impl ToString) -> Cause {
+    pub fn refuse(&self, step: Step, reason: impl Display) -> Cause {
         let text = match step {
             Step::Move(turn) => turn.to_string(),
             Step::Text(text) => excerpt(text),

@@ -78,13 +78,12 @@ fn continues(
     let sequel = replay.extend(next);
     let reach = replay.played - played;
     let continues = match (&sequel, line::from_start(next, variant)) {
-        (Ok(()), Ok(_)) => looks_like_sequel,
         (Ok(()), Err(_)) => true,
         (Err(_), Ok(_)) => false,
         (Err(_), Err(Cause::Move { number, .. })) => {
             reach + usize::from(looks_like_sequel) >= number
         }
-        (Err(_), Err(_)) => looks_like_sequel,
+        (Ok(()), Ok(_)) | (Err(_), Err(_)) => looks_like_sequel,
     };
     if continues && number != Some(1) {
         return sequel.map(|()| true);
