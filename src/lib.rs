@@ -1,5 +1,6 @@
 //! A Reversi and Octi engine. Start at [`engine`].
 
+mod arena;
 #[doc(hidden)]
 pub mod cli;
 pub mod engine;

@@ -4,8 +4,10 @@ mod analyze;
 mod bench;
 mod common;
 mod convert;
+mod matches;
 mod perft;
 mod play;
+mod report;
 mod review;
 mod serve;
 mod solve;
@@ -49,6 +51,10 @@ enum Command {
     Play(play::Args),
     Convert(convert::Args),
     Perft(perft::Args),
+    /// Play a match or tournament between engines
+    Match(Box<matches::Args>),
+    /// Print the statistics of a stored match, merging its shards
+    Report(report::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(octello completions bash)")]
     Completions {
@@ -83,6 +89,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Perft(args)) => perft::run(&args),
+        Some(Command::Match(args)) => matches::run(&args),
+        Some(Command::Report(args)) => report::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
     }
 }

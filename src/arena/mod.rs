@@ -1,0 +1,32 @@
+//! Matches between engines: their processes, the referee, openings, stored games and ratings.
+//!
+//! [`Settings`] fix a schedule of games. A [`Match`] hands them to referees, each with its own
+//! engine processes, and appends what they return to a folder. [`Results`] gathers games from
+//! there, or from several folders, and a [`Summary`] is their statistics.
+
+mod fault;
+mod limits;
+mod openings;
+mod player;
+mod process;
+mod referee;
+mod results;
+mod runner;
+mod schedule;
+mod settings;
+mod spec;
+mod stats;
+mod store;
+mod summary;
+
+pub use limits::{Limits, Millis, TimeControl};
+pub use openings::Openings;
+pub use process::{Log, Surroundings};
+pub use results::Results;
+pub use runner::{Event, Match};
+pub use schedule::Shard;
+pub use settings::Settings;
+pub use spec::{EngineSpec, make_names_distinct};
+pub use stats::{Decision, Estimate, Sprt, SprtState, Tally};
+pub use store::{Store, read_folders};
+pub use summary::{PairingSummary, Summary};

@@ -1,0 +1,138 @@
+//! Driving an engine over the `NBoard` protocol.
+
+use std::time::Duration;
+
+use nom::bytes::complete::{tag, take_till};
+use nom::character::complete::{one_of, space0};
+use nom::combinator::opt;
+use nom::number::complete::double;
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::{Answer, Dialect, Request, whole_seconds};
+use crate::arena::fault::Fault;
+use crate::arena::limits::Limits;
+use crate::arena::process::Process;
+use crate::arena::spec::EngineSpec;
+use crate::record::match_line::Evaluation;
+use crate::reversi::{Colour, Variant};
+
+/// For an engine that is given none: `NTest` does not move without a depth.
+const DEFAULT_DEPTH: u32 = 12;
+
+pub struct NBoard {
+    variant: Variant,
+    /// How many of this game's moves the engine knows, once it has been shown a board.
+    told: Option<usize>,
+    pings: u32,
+}
+
+impl NBoard {
+    pub fn new(variant: Variant) -> Self {
+        Self { variant, told: None, pings: 0 }
+    }
+
+    fn synchronise(&mut self, process: &mut Process) -> Result<(), Fault> {
+        self.pings = self.pings % 1_000_000 + 1;
+        process.send(&format!("ping {}", self.pings));
+        let (pong, deadline) = (format!("pong {}", self.pings), process.promptly());
+        while process.receive(deadline, &pong)?.0 != pong {}
+        Ok(())
+    }
+
+    /// The protocol's only clock is that of a game, so a timed move starts a new one.
+    fn clock_tags(&self, request: &Request) -> Option<String> {
+        let tag = |time, increment: Duration| {
+            let seconds = whole_seconds(time);
+            format!("{}:{:02}/{}/0", seconds / 60, seconds % 60, increment.as_secs())
+        };
+        if let Some(time) = request.limits.time {
+            return Some(format!("TI[{}]", tag(time.duration(), time.duration())));
+        }
+        let clocks = request.clocks?;
+        let [black, white] = [Colour::Black, Colour::White].map(|colour| {
+            let clock = clocks[self.variant.team(colour).index()];
+            tag(clock.remaining, clock.increment)
+        });
+        Some(format!("TB[{black}]TW[{white}]"))
+    }
+
+    fn catch_up(&mut self, process: &mut Process, request: &Request) {
+        let game = request.game;
+        match (self.told.replace(game.ply()), self.clock_tags(request)) {
+            // Moves are preferred: Edax forgets what it has searched at each `set game`.
+            (Some(told), None) => {
+                for turn in game.moves().iter().skip(told) {
+                    let text = if turn.is_pass() { "PA".into() } else { turn.to_string() };
+                    process.send(&format!("move {}", text.to_ascii_uppercase()));
+                }
+            }
+            (_, clocks) => {
+                let clocks = clocks.as_deref().unwrap_or("TI[0//0]");
+                let board = game.position().replace('X', "*");
+                process.send(&format!("set game (;GM[Othello]{clocks}TY[8]BO[8 {board}];)"));
+            }
+        }
+    }
+}
+
+impl Dialect for NBoard {
+    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Vec<String>, Fault> {
+        process.send("nboard 2");
+        for (name, value) in &spec.options {
+            process.send(&format!("set {name} {value}"));
+        }
+        self.synchronise(process)?;
+        let mut warnings = Vec::new();
+        if spec.limits.depth.is_none() {
+            warnings
+                .push(format!("speaks NBoard and has no depth=, so it is given {DEFAULT_DEPTH}"));
+        }
+        if spec.limits.nodes.is_some() {
+            warnings.push("speaks NBoard, which has no node limit".to_owned());
+        }
+        Ok(warnings)
+    }
+
+    fn new_game(&mut self, process: &mut Process, limits: &Limits) -> Result<(), Fault> {
+        self.told = None;
+        // This also makes NTest forget its earlier games.
+        process.send(&format!("set depth {}", limits.depth.unwrap_or(DEFAULT_DEPTH)));
+        self.synchronise(process)
+    }
+
+    fn think(&mut self, process: &mut Process, request: &Request) -> Result<Answer, Fault> {
+        self.catch_up(process, request);
+        self.synchronise(process)?;
+        let deadline = request.start_clock();
+        // Nothing more may be sent until the answer: any line aborts NTest's search.
+        process.send("go");
+        loop {
+            let (line, elapsed) = process.receive(deadline, "move")?;
+            if let Ok((_, (text, discs))) = chosen_move(&line) {
+                let score = discs.map(|discs| Evaluation::Centi((discs * 100.0).round() as i32));
+                return Ok(Answer { text: text.to_owned(), score, elapsed });
+            }
+        }
+    }
+}
+
+/// `=== F5/1.25/0.3`, or with spaces as Edax has it.
+fn chosen_move(line: &str) -> IResult<&str, (&str, Option<f64>)> {
+    let square = take_till(|c| c == '/' || c == ' ');
+    preceded((tag("==="), space0), (square, opt(preceded(one_of("/ "), double)))).parse(line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_move_is_read() {
+        let read = |line| chosen_move(line).ok().map(|(_, answer)| answer);
+        assert_eq!(read("=== D6/-0.88/0.03"), Some(("D6", Some(-0.88))));
+        assert_eq!(read("=== f6 2.00 0.0"), Some(("f6", Some(2.0))));
+        assert_eq!(read("=== C4//0.1"), Some(("C4", None)));
+        assert_eq!(read("status thinking"), None);
+    }
+}

@@ -1,0 +1,225 @@
+//! A running engine: lines in, lines out, in bounded time and memory.
+
+mod transcript;
+mod watchdog;
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub use transcript::Log;
+use transcript::{Direction, Transcript};
+use watchdog::Watchdog;
+
+use super::fault::{Fault, FaultKind};
+use super::spec::EngineSpec;
+
+/// The rest of a longer line is dropped.
+const MAX_LINE_BYTES: u64 = 64 * 1024;
+/// An engine that writes more than this without being read is made to wait.
+const MAX_QUEUED_LINES: usize = 128;
+/// How often a wait checks whether the match has been stopped.
+const POLL: Duration = Duration::from_millis(50);
+/// How long an engine is given to exit.
+const EXIT_GRACE: Duration = Duration::from_millis(500);
+
+/// What all the engines of a match share.
+#[derive(Clone)]
+pub struct Surroundings {
+    /// How long an engine may take over anything but a move.
+    pub patience: Duration,
+    pub log: Option<Arc<Log>>,
+    /// Ends every wait, when set.
+    pub stop: Arc<AtomicBool>,
+}
+
+/// The end of a wait, and what it means to miss it.
+#[derive(Clone, Copy)]
+pub struct Deadline {
+    pub start: Instant,
+    pub allowed: Duration,
+    pub kind: FaultKind,
+}
+
+/// An engine's process. Dropping it ends the process and any that it started.
+pub struct Process {
+    child: Child,
+    // Each pipe has a thread, so that an engine that neither reads nor writes blocks nobody.
+    input: Sender<String>,
+    output: Receiver<(Instant, String)>,
+    transcript: Arc<Transcript>,
+    surroundings: Surroundings,
+    _watchdog: Watchdog,
+}
+
+impl Process {
+    pub fn spawn(spec: &EngineSpec, surroundings: &Surroundings) -> io::Result<Self> {
+        let mut command = command_for(spec)?;
+        let watchdog = Watchdog::guard(&mut command);
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let (Some(mut stdin), Some(stdout), Some(stderr)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        let label = format!("{}[{}]", spec.name, child.id());
+        let transcript = Arc::new(Transcript::new(label, surroundings.log.clone()));
+        let (input, commands) = mpsc::channel::<String>();
+        let (replies, output) = mpsc::sync_channel(MAX_QUEUED_LINES);
+        let process = Self {
+            child,
+            input,
+            output,
+            transcript: Arc::clone(&transcript),
+            surroundings: surroundings.clone(),
+            _watchdog: watchdog,
+        };
+        thread::Builder::new()
+            .spawn(move || commands.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
+        thread::Builder::new().spawn(move || {
+            lines(stdout).try_for_each(|line| replies.send((Instant::now(), line)))
+        })?;
+        thread::Builder::new().spawn(move || {
+            lines(stderr).for_each(|line| transcript.note(Direction::Stderr, &line));
+        })?;
+        Ok(process)
+    }
+
+    /// A failure to write shows at the next `receive`.
+    pub fn send(&mut self, line: &str) {
+        self.transcript.note(Direction::Sent, line);
+        let _ = self.input.send(format!("{line}\n"));
+    }
+
+    /// The deadline for an answer that takes no thought.
+    pub fn promptly(&self) -> Deadline {
+        Deadline {
+            start: Instant::now(),
+            allowed: self.surroundings.patience,
+            kind: FaultKind::Hang,
+        }
+    }
+
+    /// The next line and how long after the deadline's start it came. Errors mention `awaited`.
+    pub fn receive(
+        &mut self,
+        deadline: Deadline,
+        awaited: &str,
+    ) -> Result<(String, Duration), Fault> {
+        let late = || {
+            let allowed = deadline.allowed.as_secs_f64();
+            Fault::new(deadline.kind, format!("no {awaited} within {allowed:.3} s"))
+        };
+        loop {
+            if self.surroundings.stop.load(Ordering::Relaxed) {
+                return Err(Fault::new(FaultKind::Hang, "the match was stopped"));
+            }
+            let left = deadline.allowed.saturating_sub(deadline.start.elapsed());
+            match self.output.recv_timeout(left.min(POLL)) {
+                Ok((arrival, line)) => {
+                    self.transcript.note(Direction::Received, &line);
+                    let elapsed = arrival.saturating_duration_since(deadline.start);
+                    return if elapsed > deadline.allowed {
+                        Err(late())
+                    } else {
+                        Ok((line, elapsed))
+                    };
+                }
+                Err(RecvTimeoutError::Timeout) if left.is_zero() => return Err(late()),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
+            }
+        }
+    }
+
+    /// The last lines exchanged, then the last that it wrote to stderr.
+    pub fn last_lines(&self) -> Vec<String> {
+        self.transcript.last_lines()
+    }
+
+    /// Gives the engine the chance to exit by itself. `quit` is common to all the protocols.
+    pub fn quit(mut self) {
+        self.send("quit");
+        self.await_exit();
+    }
+
+    fn crash(&mut self) -> Fault {
+        self.await_exit();
+        let detail = match self.child.try_wait() {
+            Ok(Some(status)) => format!("it exited ({status})"),
+            _ => "it closed its output".to_owned(),
+        };
+        Fault::new(FaultKind::Crash, detail)
+    }
+
+    fn await_exit(&mut self) {
+        let start = Instant::now();
+        // The thread that reads stderr holds the transcript until it has the engine's last words.
+        while (matches!(self.child.try_wait(), Ok(None)) || Arc::strong_count(&self.transcript) > 1)
+            && start.elapsed() < EXIT_GRACE
+        {
+            self.output.try_iter().take(MAX_QUEUED_LINES).for_each(drop);
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn command_for(spec: &EngineSpec) -> io::Result<Command> {
+    let mut program = PathBuf::from(&spec.program);
+    let dir = spec.dir.as_deref().map(Path::new);
+    if let Some(dir) = dir {
+        if !dir.is_dir() {
+            return Err(io::Error::other(format!("there is no folder {}", dir.display())));
+        }
+        // Platforms disagree on whether a relative program is found before or after the move.
+        let mut candidates = [dir.join(&program), program.clone()].into_iter();
+        if let Some(found) = candidates.find(|candidate| candidate.is_file()) {
+            program = std::path::absolute(found)?;
+        }
+    }
+    let mut command = Command::new(program);
+    command.args(&spec.arguments);
+    if let Some(dir) = dir {
+        command.current_dir(dir);
+    }
+    Ok(command)
+}
+
+/// The lines of a stream, trimmed, and each cut short at [`MAX_LINE_BYTES`].
+fn lines(stream: impl Read) -> impl Iterator<Item = String> {
+    let mut stream = BufReader::new(stream);
+    std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        stream.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
+        if *line.last()? != b'\n' {
+            stream.skip_until(b'\n').ok()?;
+        }
+        Some(String::from_utf8_lossy(line.trim_ascii()).into_owned())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_endless_line_is_cut_and_the_next_is_intact() {
+        let stream = io::repeat(b'x').take(10_000_000).chain(&b"\n ok\xff\r\nlast"[..]);
+        let lines: Vec<_> = lines(stream).collect();
+        assert_eq!(lines[0].len() as u64, MAX_LINE_BYTES);
+        assert_eq!(lines[1..], ["ok\u{fffd}", "last"]);
+    }
+}

@@ -1,0 +1,146 @@
+//! Who plays whom, in what order. Everything follows from a game's number.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::settings::Settings;
+
+/// In each round every pairing plays one opening, once with each side.
+#[derive(Clone, Debug)]
+pub struct Schedule {
+    pairings: Vec<[usize; 2]>,
+    games_per_pairing: u64,
+}
+
+/// One game of the schedule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fixture {
+    /// From 1.
+    pub number: u64,
+    /// From 0. It chooses the opening.
+    pub round: u64,
+    /// Shared by the two games of a pairing in a round. From 0.
+    pub pair: u64,
+    pub pairing: usize,
+    /// Whether the pairing's second engine has the side that starts.
+    pub swapped: bool,
+    /// The engine on each side.
+    pub engines: [usize; 2],
+}
+
+impl Schedule {
+    pub fn new(settings: &Settings) -> Self {
+        let engines = settings.engines.len();
+        let hosts = if settings.gauntlet { 1 } else { engines };
+        let pairings = (0..hosts).flat_map(|a| (a + 1..engines).map(move |b| [a, b])).collect();
+        Self { pairings, games_per_pairing: settings.games }
+    }
+
+    pub fn pairings(&self) -> &[[usize; 2]] {
+        &self.pairings
+    }
+
+    pub fn games(&self) -> u64 {
+        self.games_per_pairing * self.pairings.len() as u64
+    }
+
+    pub fn fixture(&self, number: u64) -> Option<Fixture> {
+        let index = number.checked_sub(1).filter(|&index| index < self.games())?;
+        let pairings = self.pairings.len() as u64;
+        // An odd number of games ends in a round without the return games.
+        let paired = self.games_per_pairing / 2 * 2 * pairings;
+        let (pair, swapped) =
+            if index < paired { (index / 2, index % 2 == 1) } else { (index - paired / 2, false) };
+        let pairing = (pair % pairings) as usize;
+        let [a, b] = self.pairings[pairing];
+        let engines = if swapped { [b, a] } else { [a, b] };
+        Some(Fixture { number, round: pair / pairings, pair, pairing, swapped, engines })
+    }
+
+    pub fn fixtures(&self, shard: Shard) -> impl Iterator<Item = Fixture> + Send {
+        let all = (1..).map_while(|number| self.fixture(number));
+        all.filter(move |fixture| Shard::of(fixture, shard.count) == shard)
+    }
+}
+
+/// Slice `index` of `count`, from 1. Whole pairs of games are dealt to the slices in turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Shard {
+    pub index: u16,
+    pub count: u16,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { index: 1, count: 1 };
+
+    /// The one of `count` shards that plays a game.
+    pub fn of(fixture: &Fixture, count: u16) -> Self {
+        Self { index: (fixture.pair % u64::from(count)) as u16 + 1, count }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a shard is I/N, with I from 1 to N and N at most 65535")]
+pub struct ShardError;
+
+impl FromStr for Shard {
+    type Err = ShardError;
+
+    fn from_str(text: &str) -> Result<Self, ShardError> {
+        let (index, count) = text.split_once('/').ok_or(ShardError)?;
+        match (index.parse(), count.parse()) {
+            (Ok(index), Ok(count)) if (1..=count).contains(&index) => Ok(Self { index, count }),
+            _ => Err(ShardError),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = ShardError;
+
+    fn try_from(text: String) -> Result<Self, ShardError> {
+        text.parse()
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_opening_is_played_with_each_side_and_an_odd_game_comes_last() {
+        let schedule = Schedule { pairings: vec![[0, 1], [0, 2]], games_per_pairing: 3 };
+        let games: Vec<_> =
+            schedule.fixtures(Shard::WHOLE).map(|game| (game.round, game.engines)).collect();
+        let expected =
+            [(0, [0, 1]), (0, [1, 0]), (0, [0, 2]), (0, [2, 0]), (1, [0, 1]), (1, [0, 2])];
+        assert_eq!(games, expected);
+    }
+
+    #[test]
+    fn shards_take_whole_pairs_in_turn() {
+        let schedule = Schedule { pairings: vec![[0, 1]], games_per_pairing: 9 };
+        let numbers = |shard: &str| -> Vec<_> {
+            schedule.fixtures(shard.parse().unwrap()).map(|game| game.number).collect()
+        };
+        assert_eq!(["1/3", "2/3", "3/3"].map(numbers), [&[1, 2, 7, 8][..], &[3, 4, 9], &[5, 6]]);
+        for text in ["0/3", "4/3", "1/0", "1", "a/b"] {
+            assert!(text.parse::<Shard>().is_err(), "{text}");
+        }
+    }
+}

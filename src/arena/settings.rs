@@ -1,0 +1,123 @@
+//! Everything that decides a match's games. A folder stores it as `match.json`.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::limits::Millis;
+use super::openings::Source;
+use super::schedule::{Schedule, Shard};
+use super::spec::{EngineSpec, Protocol};
+use super::stats::Sprt;
+use crate::engine::Variant;
+use crate::reversi::BoardSize;
+use crate::text::excerpt;
+
+const MAX_ENGINES: usize = 256;
+const MAX_GAMES: u64 = 10_000_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub format: u32,
+    #[serde(with = "variant_name")]
+    pub variant: Variant,
+    pub engines: Vec<EngineSpec>,
+    /// The first engine plays each of the others, who do not meet.
+    pub gauntlet: bool,
+    /// For each pairing.
+    pub games: u64,
+    pub openings: Source,
+    pub max_turns: Option<usize>,
+    /// How far an engine may overrun a time for each move.
+    pub margin: Millis,
+    /// How long a move may take when it has no time limit.
+    pub timeout: Millis,
+    pub sprt: Option<Sprt>,
+    pub shard: Shard,
+}
+
+/// Why a match cannot be played as asked.
+#[derive(Debug, thiserror::Error)]
+pub enum SettingsError {
+    #[error("a match needs from 2 to {MAX_ENGINES} engines")]
+    Engines,
+    #[error("a match has from 1 to {MAX_GAMES} games in all")]
+    Games,
+    #[error(
+        "--sprt needs ELO0 below ELO1, both within {} of 0, and --alpha and --beta between 0 and 0.5",
+        Sprt::MAX_ELO
+    )]
+    Hypotheses,
+    #[error("--sprt compares exactly two engines")]
+    SprtField,
+    #[error("--sprt cannot be sharded: no shard could tell when to stop")]
+    SprtShard,
+    #[error("engine '{0}' cannot play {1}: GTP has only Reversi, and NBoard only 8x8 Reversi")]
+    Protocol(String, Variant),
+}
+
+impl Settings {
+    pub fn check(&self) -> Result<(), SettingsError> {
+        if !(2..=MAX_ENGINES).contains(&self.engines.len()) {
+            return Err(SettingsError::Engines);
+        }
+        if !(1..=MAX_GAMES).contains(&self.games) || Schedule::new(self).games() > MAX_GAMES {
+            return Err(SettingsError::Games);
+        }
+        if let Some(engine) = self.engines.iter().find(|engine| !self.suits(engine.protocol)) {
+            return Err(SettingsError::Protocol(engine.name.clone(), self.variant));
+        }
+        match self.sprt {
+            Some(sprt) if !sprt.is_sound() => Err(SettingsError::Hypotheses),
+            Some(_) if self.engines.len() != 2 => Err(SettingsError::SprtField),
+            Some(_) if self.shard != Shard::WHOLE => Err(SettingsError::SprtShard),
+            _ => Ok(()),
+        }
+    }
+
+    fn suits(&self, protocol: Protocol) -> bool {
+        match (protocol, self.variant) {
+            (Protocol::Ugi, _) | (Protocol::Gtp, Variant::Reversi(_)) => true,
+            (Protocol::NBoard, Variant::Reversi(rules)) => rules.size == BoardSize::Eight,
+            _ => false,
+        }
+    }
+
+    /// The first setting in which `other` differs, in words.
+    pub fn difference(&self, other: &Self) -> Option<String> {
+        let json = |settings| serde_json::to_value(settings).unwrap_or_default();
+        first_difference("", &json(self), &json(other))
+    }
+}
+
+fn first_difference(path: &str, old: &Value, new: &Value) -> Option<String> {
+    match (old, new) {
+        _ if old == new => None,
+        (Value::Object(old), Value::Object(new)) if old.keys().eq(new.keys()) => (old.iter())
+            .zip(new.values())
+            .find_map(|((key, old), new)| first_difference(&format!("{path}.{key}"), old, new)),
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            (old.iter().zip(new)).enumerate().find_map(|(index, (old, new))| {
+                first_difference(&format!("{path}[{index}]"), old, new)
+            })
+        }
+        _ => {
+            let [old, new] = [old, new].map(|value| excerpt(&value.to_string()));
+            Some(format!("{} is {old}, not {new}", path.trim_start_matches('.')))
+        }
+    }
+}
+
+mod variant_name {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use crate::engine::Variant;
+
+    #[allow(clippy::trivially_copy_pass_by_ref, reason = "serde fixes the signature")]
+    pub fn serialize<S: Serializer>(variant: &Variant, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(variant)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Variant, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,214 @@
+//! An engine as the user describes it: `cmd="gtp-rhino -l 3" proto=gtp name=rhino`.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::limits::{Limits, Millis, TimeError};
+use crate::text::{excerpt, printable};
+
+const KEYS: [&str; 8] = ["cmd", "name", "proto", "dir", "time", "tc", "depth", "nodes"];
+const OPTION_PREFIX: &str = "option.";
+
+/// How to start an engine and speak to it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EngineSpec {
+    pub name: String,
+    pub program: String,
+    pub arguments: Vec<String>,
+    pub dir: Option<String>,
+    pub protocol: Protocol,
+    /// Names and values, in the order that they are sent.
+    pub options: Vec<(String, String)>,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Ugi,
+    Gtp,
+    NBoard,
+}
+
+/// Why an engine's description was refused.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SpecError {
+    #[error("a quotation mark is not closed")]
+    Quoting,
+    #[error("control characters are not allowed")]
+    ControlCharacter,
+    #[error("there is no command: give one as cmd=\"PROGRAM ARGUMENTS\"")]
+    NoCommand,
+    #[error("'{0}' is not KEY=VALUE: quote a command with arguments, as in cmd=\"edax -gtp\"")]
+    NotASetting(String),
+    #[error("unknown key '{0}': the keys are {keys} and option.NAME", keys = KEYS.join(", "))]
+    UnknownKey(String),
+    #[error("unknown protocol '{0}': choose ugi, gtp or nboard")]
+    UnknownProtocol(String),
+    #[error("'{0}' is not a whole number above 0")]
+    NotACount(String),
+    #[error(transparent)]
+    Time(#[from] TimeError),
+}
+
+impl FromStr for EngineSpec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        let words = split(text)?;
+        let mut spec = Self::default();
+        if words.iter().any(|word| is_setting(word)) {
+            spec.apply_all(words)?;
+        } else {
+            spec.set_command(words);
+        }
+        if spec.program.is_empty() {
+            return Err(SpecError::NoCommand);
+        }
+        if spec.name.is_empty() {
+            let file = Path::new(&spec.program).file_name().and_then(|name| name.to_str());
+            spec.name = file.unwrap_or(&spec.program).trim_end_matches(".exe").to_owned();
+        }
+        Ok(spec)
+    }
+}
+
+impl EngineSpec {
+    /// The words before the first setting are the command, as in `octello depth=4`.
+    fn apply_all(&mut self, mut words: Vec<String>) -> Result<(), SpecError> {
+        let settings = words.split_off(words.iter().take_while(|word| !is_setting(word)).count());
+        self.set_command(words);
+        for setting in settings {
+            let (key, value) =
+                setting.split_once('=').ok_or_else(|| SpecError::NotASetting(excerpt(&setting)))?;
+            self.apply(key, value)?;
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
+        match key {
+            "cmd" if !self.program.is_empty() => {
+                return Err(match self.program.split_once('=') {
+                    Some((key, _)) => SpecError::UnknownKey(excerpt(key)),
+                    None => SpecError::NotASetting(excerpt(&self.program)),
+                });
+            }
+            "cmd" => self.set_command(split(value)?),
+            "name" => value.clone_into(&mut self.name),
+            "dir" => self.dir = Some(value.to_owned()),
+            "proto" => self.protocol = value.parse()?,
+            "time" => self.limits.time = Some(Millis::positive(value)?),
+            "tc" => self.limits.tc = Some(value.parse()?),
+            "depth" => self.limits.depth = Some(count(value)?),
+            "nodes" => self.limits.nodes = Some(count(value)?),
+            _ => match key.strip_prefix(OPTION_PREFIX) {
+                None | Some("") => return Err(SpecError::UnknownKey(excerpt(key))),
+                Some(name) => self.options.push((name.to_owned(), value.to_owned())),
+            },
+        }
+        Ok(())
+    }
+
+    fn set_command(&mut self, words: Vec<String>) {
+        let mut words = words.into_iter();
+        self.program = words.next().unwrap_or_default();
+        self.arguments = words.collect();
+    }
+}
+
+impl FromStr for Protocol {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        match text.to_ascii_lowercase().as_str() {
+            "ugi" => Ok(Self::Ugi),
+            "gtp" => Ok(Self::Gtp),
+            "nboard" => Ok(Self::NBoard),
+            _ => Err(SpecError::UnknownProtocol(excerpt(text))),
+        }
+    }
+}
+
+/// Gives the second engine of a name the suffix `-2`, and so on.
+pub fn make_names_distinct(engines: &mut [EngineSpec]) {
+    for index in 0..engines.len() {
+        let name = engines[index].name.clone();
+        if engines[..index].iter().any(|earlier| earlier.name == name) {
+            let mut suffixed = (2..=engines.len() + 1).map(|number| format!("{name}-{number}"));
+            let free = suffixed.find(|name| engines.iter().all(|engine| engine.name != *name));
+            engines[index].name = free.unwrap_or(name);
+        }
+    }
+}
+
+/// Splits as a shell would. A line break in a word could smuggle a command to the engine.
+fn split(text: &str) -> Result<Vec<String>, SpecError> {
+    let words = shlex::split(text).ok_or(SpecError::Quoting)?;
+    if words.iter().any(|word| printable(word) != *word) {
+        return Err(SpecError::ControlCharacter);
+    }
+    Ok(words)
+}
+
+fn is_setting(word: &str) -> bool {
+    word.split_once('=')
+        .is_some_and(|(key, _)| KEYS.contains(&key) || key.starts_with(OPTION_PREFIX))
+}
+
+fn count<T: FromStr + Default + PartialEq>(text: &str) -> Result<T, SpecError> {
+    let count = text.parse().ok().filter(|count| *count != T::default());
+    count.ok_or_else(|| SpecError::NotACount(excerpt(text)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spec(text: &str) -> EngineSpec {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn a_command_is_a_spec() {
+        let plain = spec("./bin/octello --hash=16");
+        assert_eq!((plain.name.as_str(), plain.program.as_str()), ("octello", "./bin/octello"));
+        assert_eq!(plain.arguments, ["--hash=16"]);
+        assert_eq!(spec("octello --hash 16 depth=3"), spec("depth=3 cmd='octello --hash 16'"));
+    }
+
+    #[test]
+    fn settings_may_be_quoted() {
+        let rhino = spec(r#"cmd="gtp-rhino -l 3" proto=GTP name="A B" "option.Book File=a=b""#);
+        assert_eq!((rhino.name.as_str(), rhino.protocol), ("A B", Protocol::Gtp));
+        assert_eq!(rhino.arguments, ["-l", "3"]);
+        assert_eq!(rhino.options, [("Book File".to_owned(), "a=b".to_owned())]);
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        for (text, error) in [
+            ("", SpecError::NoCommand),
+            ("name=a", SpecError::NoCommand),
+            ("cmd='a", SpecError::Quoting),
+            ("cmd=a name='a\nb'", SpecError::ControlCharacter),
+            ("cmd=edax -gtp", SpecError::NotASetting("-gtp".into())),
+            ("cmd=a dept=3", SpecError::UnknownKey("dept".into())),
+            ("dept=3 cmd=a", SpecError::UnknownKey("dept".into())),
+            ("cmd=a proto=uci", SpecError::UnknownProtocol("uci".into())),
+            ("cmd=a nodes=0", SpecError::NotACount("0".into())),
+        ] {
+            assert_eq!(text.parse::<EngineSpec>(), Err(error), "{text}");
+        }
+    }
+
+    #[test]
+    fn suffixes_avoid_names_in_use() {
+        let mut engines = ["a", "a", "a-2", "a"].map(spec);
+        make_names_distinct(&mut engines);
+        assert_eq!(engines.map(|engine| engine.name), ["a", "a-3", "a-2", "a-4"]);
+    }
+}

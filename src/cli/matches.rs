@@ -1,0 +1,216 @@
+//! `octello match`: a tournament between engines.
+
+mod progress;
+
+use std::num::{NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Context;
+
+use self::progress::Progress;
+use crate::arena::{
+    Decision, EngineSpec, Limits, Log, Match, Millis, Openings, Settings, Shard, Sprt, Store,
+    Summary, Surroundings, TimeControl, make_names_distinct,
+};
+use crate::engine::Variant;
+use crate::record::match_line::FORMAT;
+
+const DEFAULT_TIME: Millis = Millis(100);
+const DEFAULT_GAMES: u64 = 100;
+const DEFAULT_SPRT_GAMES: u64 = 100_000;
+
+const BAD_USAGE: u8 = 2;
+const H0_ACCEPTED: u8 = 3;
+const UNDECIDED: u8 = 4;
+const INTERRUPTED: u8 = 130;
+
+const HELP: &str = r#"A SPEC is a command, or settings quoted as in a shell:
+  cmd="PROGRAM ARGUMENTS"  name=NAME  proto=ugi|gtp|nboard  dir=FOLDER  option.NAME=VALUE
+  time=, tc=, depth= or nodes= replace the match's limits for that engine
+
+The same command resumes a match that was stopped.
+Exit status with --sprt: 0 if H1 is accepted, 3 if H0 is, 4 if the games run out first.
+
+Examples:
+  octello match --engine octello --engine 'octello depth=2' --depth 4 --games 20 --out depths
+  octello match --engine octello --engine 'cmd="gtp-rhino -l 3" proto=gtp name=rhino' --out rhino
+  octello match --engine ./new --engine ./old --variant octi --tc 10+0.1 --sprt 0 10 --out test"#;
+
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Args {
+    /// An engine to play; give two or more
+    #[arg(long = "engine", value_name = "SPEC", required = true)]
+    engines: Vec<EngineSpec>,
+    /// The folder that stores the games
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The game to play
+    #[arg(long, default_value_t)]
+    variant: Variant,
+    /// Games for each pairing [default: 100, or up to 100000 with --sprt]
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroU64>,
+    /// Play the first engine against each of the others, instead of a round robin
+    #[arg(long)]
+    gauntlet: bool,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value = "1")]
+    concurrency: NonZeroU16,
+    /// Play only slice I of N, counting from 1
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    /// Take openings from a file of transcripts, games or positions
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Make the openings from this seed [default: 0], or shuffle those of a file
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Keep every line exchanged with the engines [default: DIR/engines.log]
+    #[arg(long, value_name = "FILE")]
+    #[allow(clippy::option_option, reason = "this is how clap says that the value is optional")]
+    log: Option<Option<PathBuf>>,
+    /// Print the report as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    test: TestArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+struct LimitArgs {
+    /// Time for each move [default: 100ms, if there is no other limit]
+    #[arg(long, value_parser = Millis::positive)]
+    time: Option<Millis>,
+    /// A clock for each game, in seconds, as in 10+0.1
+    #[arg(long, value_name = "BASE+INCREMENT")]
+    tc: Option<TimeControl>,
+    /// Depth for each move
+    #[arg(long, value_name = "N")]
+    depth: Option<NonZeroU32>,
+    /// Nodes for each move
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU64>,
+    /// Call a game drawn after this many turns, the opening included
+    #[arg(long, value_name = "N")]
+    max_turns: Option<NonZeroUsize>,
+    /// How far a move may overrun --time before it forfeits
+    #[arg(long, value_name = "TIME", default_value = "1s")]
+    margin: Millis,
+    /// When a move with no time limit counts as a hang
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = Millis::positive)]
+    timeout: Millis,
+    /// How long an engine may take to greet, or to answer anything but a request for a move
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = Millis::positive)]
+    patience: Millis,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Sequential test")]
+struct TestArgs {
+    /// Stop once the first engine's lead is shown to be ELO0 (H0) or ELO1 (H1)
+    #[arg(long, num_args = 2, value_names = ["ELO0", "ELO1"], allow_negative_numbers = true)]
+    #[arg(action = clap::ArgAction::Set)]
+    sprt: Vec<f64>,
+    /// The chance of accepting H1 wrongly
+    #[arg(long, default_value_t = 0.05, requires = "sprt")]
+    alpha: f64,
+    /// The chance of accepting H0 wrongly
+    #[arg(long, default_value_t = 0.05, requires = "sprt")]
+    beta: f64,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let openings = match &args.openings {
+        Some(path) => Openings::from_file(path, args.variant, args.seed)?,
+        None => Openings::from_seed(args.variant, args.seed.unwrap_or(0))?,
+    };
+    let settings = args.settings(&openings);
+    if let Err(error) = settings.check() {
+        progress::say(&format!("error: {error}"));
+        return Ok(BAD_USAGE.into());
+    }
+    let (store, results) = Store::open(&args.out, &settings)?;
+    let surroundings = args.surroundings()?;
+    let interrupted = stop_on_signal(&surroundings.stop)?;
+
+    let mut progress = Progress::new();
+    let concurrency = args.concurrency.get().into();
+    let played = Match { settings, openings, store, results, surroundings, concurrency }
+        .play(|event| progress.show(&event));
+    drop(progress);
+
+    if interrupted.load(Ordering::Relaxed) {
+        if let Ok(results) = played {
+            super::report::print(&Summary::new(&results, &[args.shard]), args.json)?;
+        }
+        progress::say("interrupted: the same command resumes the match");
+        return Ok(INTERRUPTED.into());
+    }
+    let summary = Summary::new(&played?, &[args.shard]);
+    let printed = super::report::print(&summary, args.json);
+    // A failed test must not pass for want of a reader: a closed pipe is otherwise a success.
+    match summary.sprt.map(|state| state.accepted) {
+        Some(Some(Decision::H0)) => Ok(H0_ACCEPTED.into()),
+        Some(None) => Ok(UNDECIDED.into()),
+        Some(Some(Decision::H1)) | None => printed.map(|()| ExitCode::SUCCESS),
+    }
+}
+
+/// Sets `stop` at Ctrl-C or a termination signal. Returns a flag that tells whether one came.
+fn stop_on_signal(stop: &Arc<AtomicBool>) -> anyhow::Result<Arc<AtomicBool>> {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    let flags = [Arc::clone(&interrupted), Arc::clone(stop)];
+    ctrlc::set_handler(move || flags.iter().for_each(|flag| flag.store(true, Ordering::SeqCst)))?;
+    Ok(interrupted)
+}
+
+impl Args {
+    fn settings(&self, openings: &Openings) -> Settings {
+        let LimitArgs { time, tc, depth, nodes, max_turns, margin, timeout, .. } = self.limits;
+        let shared =
+            Limits { time, tc, depth: depth.map(Into::into), nodes: nodes.map(Into::into) }
+                .or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
+        let mut engines = self.engines.clone();
+        make_names_distinct(&mut engines);
+        for engine in &mut engines {
+            engine.limits = engine.limits.or(shared);
+        }
+        let sprt = match self.test.sprt[..] {
+            [elo0, elo1] => Some(Sprt { elo0, elo1, alpha: self.test.alpha, beta: self.test.beta }),
+            _ => None,
+        };
+        let default_games = if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        Settings {
+            format: FORMAT,
+            variant: self.variant,
+            engines,
+            gauntlet: self.gauntlet,
+            games: self.games.map_or(default_games, Into::into),
+            openings: openings.source().clone(),
+            max_turns: max_turns.map(Into::into),
+            margin,
+            timeout,
+            sprt,
+            shard: self.shard,
+        }
+    }
+
+    fn surroundings(&self) -> anyhow::Result<Surroundings> {
+        let open = |path: Option<PathBuf>| {
+            let path = path.unwrap_or_else(|| self.out.join("engines.log"));
+            Log::append_to(&path).with_context(|| format!("cannot log to {}", path.display()))
+        };
+        Ok(Surroundings {
+            patience: self.limits.patience.duration(),
+            log: self.log.clone().map(open).transpose()?.map(Arc::new),
+            stop: Arc::default(),
+        })
+    }
+}
