@@ -9,6 +9,7 @@ mod check;
 mod diagram;
 mod draft;
 mod generate;
+mod grid;
 mod listing;
 mod node;
 mod notation;

@@ -90,6 +90,13 @@ pub trait Tree: Clone + Send + Sync {
     /// A well-mixed hash of everything that the rest of the game depends on.
     fn key(&self, node: &Self::Node) -> u64;
 
+    /// The key under which values are remembered. It also covers anything that bears on a value
+    /// but does not keep a position from repeating.
+    #[inline(always)]
+    fn value_key(&self, node: &Self::Node) -> u64 {
+        self.key(node)
+    }
+
     fn team(&self, node: &Self::Node) -> Team;
 
     /// Whether the turn has begun and needs more parts.
@@ -129,8 +136,14 @@ pub trait Tree: Clone + Send + Sync {
         false
     }
 
-    /// Adds the parts worth searching past the horizon. In mid-turn it must offer a way to
-    /// finish; with no pruning at all the search leaves it unasked.
+    /// Adds the quiet parts of a threatened node. Of those that are sure to leave the threat
+    /// standing, one is enough.
+    fn generate_defences(&self, node: &Self::Node, candidates: &mut Candidates<Self::Part>) {
+        self.generate(node, Stage::Quiet, candidates);
+    }
+
+    /// Adds the parts worth searching past the horizon. In mid-turn it offers a way to finish
+    /// any turn worth finishing; with no pruning at all the search leaves it unasked.
     fn generate_quiescent(&self, node: &Self::Node, candidates: &mut Candidates<Self::Part>) {
         self.generate(node, Stage::Forcing, candidates);
     }
@@ -155,10 +168,15 @@ pub trait Tree: Clone + Send + Sync {
         0
     }
 
-    /// How many parts to try before giving up on the remaining quiet ones. In mid-turn it holds
-    /// even at the root and on the principal variation, to tame turns with countless forms.
+    /// How many parts to try before giving up on the remaining quiet ones.
     fn quiet_limit(&self, _node: &Self::Node, _depth: i32) -> usize {
         usize::MAX
+    }
+
+    /// The most parts of any kind to try in the middle of a turn with countless forms. It holds
+    /// even at the root and on the principal variation.
+    fn width(&self, _node: &Self::Node, _depth: i32) -> Option<usize> {
+        None
     }
 
     /// The least depth at which a node is worth a visit to the table.

@@ -18,10 +18,16 @@ impl Rulebook {
 
     /// The parts that move or mark pods.
     #[inline(always)]
-    pub fn moving_parts(&self, node: &Node, mut emit: impl FnMut(Part)) {
+    pub fn moving_parts(&self, node: &Node, emit: impl FnMut(Part)) {
+        self.moving_parts_of(node, node.ready(), emit);
+    }
+
+    /// The same, but only `pods` may begin a move.
+    #[inline(always)]
+    pub fn moving_parts_of(&self, node: &Node, pods: Slots, mut emit: impl FnMut(Part)) {
         let (progress, emit) = (&node.progress, &mut emit);
         match progress.phase {
-            Phase::Start | Phase::AfterFreeMove => self.first_parts(node, emit),
+            Phase::Start | Phase::AfterFreeMove => self.first_parts(node, pods, emit),
             // Paths commute, so the lifted pods set off in one fixed order.
             Phase::Lifted => {
                 if let Some(pod) = progress.waiting.first() {
@@ -63,17 +69,16 @@ impl Rulebook {
     }
 
     #[inline(always)]
-    fn first_parts(&self, node: &Node, emit: &mut impl FnMut(Part)) {
-        let mut rest = node.ready();
+    fn first_parts(&self, node: &Node, pods: Slots, emit: &mut impl FnMut(Part)) {
+        let mut rest = pods;
         while let Some(first) = rest.first() {
             let stack = node.standing_on(node.pod(first).square) & rest;
             rest = rest - stack;
             let mut mobile = Slots::EMPTY;
             for pod in stack {
-                if !node.earlier_twins(pod, stack).is_empty() {
-                    if node.earlier_twins(pod, stack).intersects(mobile) {
-                        mobile = mobile.with(pod);
-                    }
+                let twins = node.earlier_twins(pod, stack);
+                if !twins.is_empty() {
+                    mobile.0 |= u16::from(twins.intersects(mobile)) << pod.index();
                     continue;
                 }
                 if self.departures(node, pod, node.pod(pod).prongs, false, emit) {
@@ -126,6 +131,9 @@ impl Rulebook {
         emit: &mut impl FnMut(Part),
     ) -> bool {
         let square = node.pod(pod).square;
+        if !self.grid.fan(square, ways).intersects(terrain.hurdles) {
+            return false;
+        }
         let mut can_jump = false;
         for way in ways {
             let Some((over, _)) = self.jump(terrain, square, way) else { continue };

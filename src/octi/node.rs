@@ -49,6 +49,7 @@ pub struct Progress {
     pub over: Square,
     /// Whether its chain is the last of `free_moves`.
     pub is_free: bool,
+    pub has_moved_free: Slots,
     /// No set has more than four superprongs.
     free_moves: [FreeMove; 4],
     free_count: u8,
@@ -65,6 +66,7 @@ impl Progress {
         barred: Squares::EMPTY,
         over: Square::from_index(0),
         is_free: false,
+        has_moved_free: Slots::EMPTY,
         free_moves: [FreeMove {
             pod: Slot::from_index(0),
             way: Direction::North,
@@ -83,6 +85,7 @@ impl Progress {
     pub fn begin_free_move(&mut self, pod: Slot, way: Direction, from: Square) {
         self.free_moves[usize::from(self.free_count) % 4] = FreeMove { pod, way, from, jumps: 0 };
         self.free_count += 1;
+        self.has_moved_free = self.has_moved_free.with(pod);
     }
 
     #[inline(always)]
@@ -100,6 +103,9 @@ pub struct Node {
     pub(super) occupied: [Squares; 2],
     /// The sum of the pods' hashes. Unlike XOR, a sum tells two like pods from none.
     pod_key: u64,
+    /// The whole key, as it was when the turn began.
+    start_key: u64,
+    pub(super) on_board: Slots,
     pub(super) progress: Progress,
 }
 
@@ -111,7 +117,9 @@ impl Node {
         }
         let slots = Slots(u16::MAX);
         let pod_key = slots.map(|slot| hash(position.pod(slot))).fold(0, u64::wrapping_add);
-        Self { position: *position, occupied, pod_key, progress: Progress::NONE }
+        let (on_board, progress) = (position.on_board(), Progress::NONE);
+        let start_key = pod_key ^ hands_key(position);
+        Self { position: *position, occupied, pod_key, start_key, on_board, progress }
     }
 
     #[inline(always)]
@@ -149,7 +157,7 @@ impl Node {
     /// A seat's pods on the board that are not marked.
     #[inline(always)]
     pub(super) fn pods_of(&self, seat: usize) -> Slots {
-        (self.position.on_board() & self.position.slots_of(seat)) - self.progress.marked
+        (self.on_board & self.position.slots_of(seat)) - self.progress.marked
     }
 
     /// The mover's pods that can still act.
@@ -168,13 +176,14 @@ impl Node {
     /// The pods of `among`, in earlier slots, that no turn could tell from `pod`.
     #[inline(always)]
     pub(super) fn earlier_twins(&self, pod: Slot, among: Slots) -> Slots {
-        let is_fresh = |slot| self.progress.free_moves_of(slot).next().is_none();
-        let earlier = among & Slots(Slots::of(pod).0 - 1);
-        let is_twin = |&other: &Slot| self.pod(other) == self.pod(pod) && is_fresh(other);
-        if earlier.is_empty() || !is_fresh(pod) {
-            return Slots::EMPTY;
+        let mut twins = Slots::EMPTY;
+        let has_moved_free = self.progress.has_moved_free;
+        for other in (among - has_moved_free) & Slots(Slots::of(pod).0 - 1) {
+            if self.pod(other) == self.pod(pod) && !has_moved_free.contains(pod) {
+                twins = twins.with(other);
+            }
         }
-        earlier.filter(is_twin).collect()
+        twins
     }
 
     /// Changes a pod and the hash, but not the bitboards.
@@ -184,25 +193,32 @@ impl Node {
         self.position.set_pod(slot, pod);
     }
 
+    /// Gives the move to the next seat in play. Whoever put the last seat out is still in.
+    #[inline(always)]
+    pub(super) fn hand_over(&mut self) {
+        let position = &mut self.position;
+        for _ in 0..4 {
+            position.mover = (position.mover + 1) & (position.seats - 1);
+            if !position.hand().is_out {
+                break;
+            }
+        }
+        self.start_key = self.pod_key ^ hands_key(position);
+    }
+
     /// A hash of the first three fields of the position, and of what the turn has done so far.
     #[inline(always)]
     pub(super) fn key(&self) -> u64 {
-        // Captured pods are the ones that are neither on the board nor in reserve.
-        let hands = self.position.hands.iter().fold(0, |bits, hand| {
-            let small = hand.reserve | hand.superprongs << 3 | u8::from(hand.is_out) << 6;
-            bits << 15 | u64::from(small) << 8 | u64::from(hand.prongs)
-        });
-        let key = self.pod_key ^ mix(!(hands << 2 | u64::from(self.position.mover)));
-        if self.is_mid_turn() { key ^ self.progress_key() } else { key }
+        if self.is_mid_turn() { self.mid_turn_key() } else { self.start_key }
     }
 
     /// Each pod's part in the turn is mixed with the pod itself, so that slots do not matter.
-    fn progress_key(&self) -> u64 {
+    fn mid_turn_key(&self) -> u64 {
         let progress = &self.progress;
         let is_jumping = matches!(progress.phase, Phase::Chain | Phase::Marking);
-        let mut key = mix(progress.phase as u64 + (1 << 40));
-        let made_free_moves = progress.free_moves.iter().take(progress.free_count.into());
-        for slot in progress.marked | progress.lifted | made_free_moves.map(|m| m.pod).collect() {
+        let mut key =
+            self.pod_key ^ hands_key(&self.position) ^ mix(progress.phase as u64 + (1 << 40));
+        for slot in progress.marked | progress.lifted | progress.has_moved_free {
             let roles = [progress.marked, progress.lifted, progress.waiting];
             let mut role =
                 roles.iter().fold(1, |bits, set| bits << 1 | u64::from(set.contains(slot)));
@@ -221,6 +237,17 @@ impl Node {
         }
         key
     }
+}
+
+/// Captured pods need no place here: they are those neither on the board nor in reserve.
+#[inline(always)]
+fn hands_key(position: &Position) -> u64 {
+    let mut bits = u64::from(position.mover);
+    for hand in position.hands() {
+        let small = hand.reserve | hand.superprongs << 3 | u8::from(hand.is_out) << 6;
+        bits = bits << 15 | u64::from(small) << 8 | u64::from(hand.prongs);
+    }
+    mix(!bits)
 }
 
 #[inline(always)]

@@ -10,8 +10,13 @@ use crate::game::Team;
 
 impl Rulebook {
     /// The node after `part`. A chain that cannot go on is stopped at once.
-    #[inline(always)]
     pub fn play(&self, node: &Node, part: Part) -> Node {
+        self.play_inlined(node, part)
+    }
+
+    /// [`Self::play`], for the one caller that needs it compiled for an instruction set.
+    #[inline(always)]
+    pub fn play_inlined(&self, node: &Node, part: Part) -> Node {
         let mut node = *node;
         self.apply(&mut node, part, true);
         node
@@ -128,7 +133,7 @@ impl Rulebook {
         }
         let position = &mut node.position;
         position.quiet_turns = if is_progress { 0 } else { position.quiet_turns.saturating_add(1) };
-        hand_over(node);
+        node.hand_over();
     }
 
     /// Returns whether that captured any pod.
@@ -145,21 +150,10 @@ impl Rulebook {
     }
 }
 
-/// Gives the move to the next seat in play. Whoever put the last seat out is still in.
-#[inline(always)]
-pub fn hand_over(node: &mut Node) {
-    let position = &mut node.position;
-    for _ in 0..4 {
-        position.mover = (position.mover + 1) & (position.seats - 1);
-        if !position.hand().is_out {
-            break;
-        }
-    }
-}
-
 #[inline(always)]
 fn place(node: &mut Node, seat: usize, square: Square) {
-    if let Some(slot) = (node.position.slots_of(seat) - node.position.on_board()).first() {
+    if let Some(slot) = (node.position.slots_of(seat) - node.on_board).first() {
+        node.on_board = node.on_board.with(slot);
         relocate(node, slot, square);
         node.occupied[slot.team().index()] |= Squares::of(square);
     }
@@ -228,5 +222,6 @@ fn capture(node: &mut Node, victims: Slots) -> bool {
         node.replace(slot, Pod { square: Square::NOWHERE, prongs: bare, superprongs: bare, ..pod });
         clear_if_empty(node, slot.team(), pod.square);
     }
+    node.on_board = node.on_board - victims;
     !victims.is_empty()
 }

@@ -48,6 +48,7 @@ impl Position {
     }
 
     /// The hand of each seat.
+    #[inline]
     pub fn hands(&self) -> &[Hand] {
         &self.hands[..usize::from(self.seats)]
     }
@@ -164,7 +165,7 @@ impl Position {
         const ONES: u64 = 0x0101_0101_0101_0101;
         /// Multiplying by it gathers the top bit of each byte into the top byte.
         const GATHER: u64 = 0x0002_0408_1020_4081;
-        let all = u128::from_le_bytes(self.squares.map(Square::byte));
+        let all = u128::from_le_bytes(std::array::from_fn(|slot| self.squares[slot].byte()));
         let matches = |eight: u64| {
             // Squares are below 128, so adding 127 carries into a byte's top bit unless it is 0.
             let differs = (eight ^ (ONES * u64::from(square.byte()))) + ONES * 0x7f;

@@ -1,5 +1,6 @@
 //! A variant laid out as tables, and the questions that every other rule is built on.
 
+use super::grid::Grid;
 use super::node::Node;
 use super::pod::Slot;
 use super::square::{Direction, Directions, Square, Squares};
@@ -9,33 +10,11 @@ use crate::game::Team;
 /// How many turns in a row without progress are a house draw.
 pub const QUIET_TURN_LIMIT: u32 = 100;
 
-/// The square next to each square in each direction.
-type Neighbours = [[Square; 8]; Square::TABLE];
-
-const fn neighbours(columns: isize, rows: isize, wraps: bool) -> Neighbours {
-    let mut table = [[Square::NOWHERE; 8]; Square::TABLE];
-    let mut entry = 0;
-    while entry < columns * rows * 8 {
-        let (column, row, way) = (entry / 8 % columns, entry / 8 / columns, entry as usize % 8);
-        let (east, north) = Direction::ALL[way].offset();
-        let (x, y) = ((column + east).rem_euclid(columns), (row + north).rem_euclid(rows));
-        if wraps || (x == column + east && y == row + north) {
-            let from = Square::at(column as usize, row as usize);
-            table[from.index()][way] = Square::at(x as usize, y as usize);
-        }
-        entry += 1;
-    }
-    table
-}
-
-static LARGE_BOARDS: [Neighbours; 2] = [neighbours(9, 9, false), neighbours(9, 9, true)];
-static SMALL_BOARDS: [Neighbours; 2] = [neighbours(6, 7, false), neighbours(6, 7, true)];
-
 /// The rules of one variant. Its methods are spread over the files that they are the subject of.
 #[derive(Clone, Copy, Debug)]
 pub struct Rulebook {
     pub variant: Variant,
-    neighbours: &'static Neighbours,
+    pub grid: &'static Grid,
     /// By seat.
     pub bases: [Squares; 4],
     /// The bases of each team's opponents.
@@ -44,11 +23,10 @@ pub struct Rulebook {
 
 impl Rulebook {
     pub fn new(variant: Variant) -> Self {
-        let boards = if variant.game == Game::Kids { &SMALL_BOARDS } else { &LARGE_BOARDS };
         let bases = variant.bases();
         Self {
             variant,
-            neighbours: &boards[usize::from(variant.is_edgeless())],
+            grid: Grid::of(variant),
             bases,
             goals: [bases[1] | bases[3], bases[0] | bases[2]],
         }
@@ -67,7 +45,7 @@ impl Rulebook {
     /// The adjacent square, or [`Square::NOWHERE`].
     #[inline(always)]
     pub fn next(&self, square: Square, way: Direction) -> Square {
-        self.neighbours[square.index()][way.index()]
+        self.grid.next(square, way)
     }
 
     /// Where a team's pods may not step.
@@ -98,6 +76,9 @@ impl Rulebook {
     #[inline(always)]
     pub fn barred_for(&self, node: &Node, pod: Slot) -> Squares {
         let mut barred = Squares::of(node.pod(pod).square);
+        if !node.progress.has_moved_free.contains(pod) {
+            return barred;
+        }
         for made in node.progress.free_moves_of(pod) {
             let mut square = made.from;
             for _ in 0..made.jumps {
@@ -112,8 +93,8 @@ impl Rulebook {
     /// Whether any of `ways` opens a jump.
     #[inline(always)]
     pub fn can_jump(&self, terrain: Terrain, from: Square, ways: Directions) -> bool {
-        for way in ways {
-            if self.jump(terrain, from, way).is_some() {
+        for over in self.grid.fan(from, ways) & terrain.hurdles {
+            if !terrain.filled.contains(self.grid.behind(from, over)) {
                 return true;
             }
         }

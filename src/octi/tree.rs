@@ -5,66 +5,77 @@ mod order;
 mod packing;
 mod parameters;
 mod reach;
+mod stages;
 mod tempo;
 #[cfg(test)]
 mod tests;
 mod wins;
 
-use self::evaluate::Evaluator;
-use super::node::{Node, Phase};
+use self::packing::Packed;
+use self::parameters::Weights;
+use self::tempo::Tempo;
+use super::node::Node;
 use super::notation::Turn;
 use super::part::Part;
-use super::play::hand_over;
 use super::position::Position;
 use super::rulebook::{QUIET_TURN_LIMIT, Rulebook};
 use super::variant::{Game, Variant};
-use crate::game::tree::{Candidate, Candidates, Stage, Tree, Verdict};
+use crate::game::tree::{Candidates, Stage, Tree, Verdict};
 use crate::game::{Team, Value, value};
 use crate::isa::Isa;
+
+/// Evaluates `$body` in a function of its own, compiled for the tree's instruction set. The search
+/// asks each question in several places, and a copy in each would swamp the instruction cache.
+macro_rules! compiled {
+    ($tree:ident, $body:expr) => {
+        $tree.isa.compiled(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+use compiled;
 
 /// The game tree of one variant.
 #[derive(Clone, Debug)]
 pub struct OctiTree<I> {
     rules: Rulebook,
-    evaluator: Evaluator,
+    tempo: &'static Tempo,
+    weights: Weights,
     isa: I,
 }
 
 impl<I: Isa> OctiTree<I> {
     pub fn new(variant: Variant, isa: I) -> Self {
         let rules = Rulebook::new(variant);
-        Self { rules, evaluator: Evaluator::new(&rules), isa }
+        Self { rules, tempo: Tempo::of(&rules), weights: parameters::weights(variant.game), isa }
     }
 
     #[inline(always)]
-    fn generate_forcing(&self, node: &Node, candidates: &mut Candidates<Part>) {
-        self.rules.moving_parts(
-            node,
-            #[inline(always)]
-            |part| {
-                if let Some(rank) = self.forcing_rank(node, part) {
-                    candidates.push(Candidate { part, rank });
-                }
-            },
-        );
+    fn generate_quiet(&self, node: &Node, defends: bool, candidates: &mut Candidates<Packed>) {
+        compiled!(self, self.quiet_parts(node, defends, candidates));
     }
 
     #[inline(always)]
-    fn generate_quiet(&self, node: &Node, candidates: &mut Candidates<Part>) {
-        self.rules.moving_parts(
-            node,
-            #[inline(always)]
-            |part| {
-                if self.forcing_rank(node, part).is_none() {
-                    candidates.push(Candidate { part, rank: self.quiet_rank(node, part) });
-                }
-            },
-        );
-        self.rules.standing_parts(
-            node,
-            #[inline(always)]
-            |part| candidates.push(Candidate { part, rank: self.quiet_rank(node, part) }),
-        );
+    fn judge(&self, node: &Node) -> Option<Verdict> {
+        let rules = &self.rules;
+        if let Some(team) = rules.winner(node) {
+            Some(if team == node.position.team() { Verdict::Won } else { Verdict::Lost })
+        } else if !rules.is(Game::Four) && !rules.can_act(node) {
+            Some(Verdict::Lost)
+        } else if node.position.quiet_turns >= QUIET_TURN_LIMIT && rules.variant.has_house_draws() {
+            Some(Verdict::Scored(value::DRAW))
+        } else {
+            self.can_win(node, node.position.seat()).then_some(Verdict::WinsThisTurn)
+        }
+    }
+
+    /// The quiet turns past the first few, where they lead to a draw.
+    #[inline(always)]
+    fn staleness(&self, node: &Node) -> u32 {
+        let counted = node.position.quiet_turns.min(QUIET_TURN_LIMIT);
+        counted.saturating_sub(parameters::FRESH_TURNS)
+            * u32::from(self.rules.variant.has_house_draws())
     }
 }
 
@@ -72,7 +83,7 @@ impl<I: Isa> Tree for OctiTree<I> {
     type Rules = Variant;
     type Isa = I;
     type Node = Node;
-    type Part = Part;
+    type Part = Packed;
 
     const QUIESCENCE_TURNS: i32 = parameters::QUIESCENCE_TURNS;
     const ASPIRATION: Value = parameters::ASPIRATION;
@@ -86,13 +97,19 @@ impl<I: Isa> Tree for OctiTree<I> {
         Node::new(position)
     }
 
-    fn turn(&self, node: &Node, parts: &[Part]) -> Turn {
-        Turn::spell(&self.rules, node, parts)
+    fn turn(&self, node: &Node, parts: &[Packed]) -> Turn {
+        let parts: Vec<Part> = parts.iter().map(|&part| part.into()).collect();
+        Turn::spell(&self.rules, node, &parts)
     }
 
     #[inline(always)]
     fn key(&self, node: &Node) -> u64 {
         node.key()
+    }
+
+    #[inline(always)]
+    fn value_key(&self, node: &Node) -> u64 {
+        node.key() ^ u64::from(self.staleness(node)).wrapping_mul(0xa076_1d64_78bd_642f)
     }
 
     #[inline(always)]
@@ -107,40 +124,45 @@ impl<I: Isa> Tree for OctiTree<I> {
 
     #[inline(always)]
     fn verdict(&self, node: &Node) -> Option<Verdict> {
-        let rules = &self.rules;
-        if let Some(team) = rules.winner(node) {
-            Some(if team == node.position.team() { Verdict::Won } else { Verdict::Lost })
-        } else if !rules.is(Game::Four) && !rules.can_act(node) {
-            Some(Verdict::Lost)
-        } else if node.position.quiet_turns >= QUIET_TURN_LIMIT && rules.variant.has_house_draws() {
-            Some(Verdict::Scored(value::DRAW))
-        } else {
-            rules.can_win(node).then_some(Verdict::WinsThisTurn)
-        }
+        compiled!(self, self.judge(node))
     }
 
     #[inline(always)]
     fn evaluate(&self, node: &Node) -> Value {
-        self.evaluator.evaluate(&self.rules, node)
+        compiled!(self, self.estimate(node))
     }
 
     #[inline(always)]
-    fn generate(&self, node: &Node, stage: Stage, candidates: &mut Candidates<Part>) {
+    fn generate(&self, node: &Node, stage: Stage, candidates: &mut Candidates<Packed>) {
         match stage {
-            Stage::Forcing => self.generate_forcing(node, candidates),
-            Stage::Quiet => self.generate_quiet(node, candidates),
+            Stage::Forcing => compiled!(self, self.forcing_parts(node, candidates)),
+            Stage::Quiet => self.generate_quiet(node, false, candidates),
         }
     }
 
     #[inline(always)]
-    fn stage_of(&self, node: &Node, part: Part) -> Option<Stage> {
-        self.rules.check(node, part).ok()?;
-        Some(if self.forcing_rank(node, part).is_some() { Stage::Forcing } else { Stage::Quiet })
+    fn generate_defences(&self, node: &Node, candidates: &mut Candidates<Packed>) {
+        self.generate_quiet(node, true, candidates);
     }
 
     #[inline(always)]
-    fn play(&self, node: &Node, part: Part) -> Node {
-        self.rules.play(node, part)
+    fn generate_quiescent(&self, node: &Node, candidates: &mut Candidates<Packed>) {
+        self.generate(node, Stage::Forcing, candidates);
+        self.fit_for_quiescence(node, candidates);
+    }
+
+    #[inline(always)]
+    fn stage_of(&self, node: &Node, part: Packed) -> Option<Stage> {
+        compiled!(self, {
+            self.rules.check(node, part.into()).ok()?;
+            let rank = self.forcing_rank(node, self.prizes(node), part.into());
+            Some(if rank.is_some() { Stage::Forcing } else { Stage::Quiet })
+        })
+    }
+
+    #[inline(always)]
+    fn play(&self, node: &Node, part: Packed) -> Node {
+        compiled!(self, self.rules.play_inlined(node, part.into()))
     }
 
     fn turns_to_play(&self, _node: &Node) -> u32 {
@@ -148,35 +170,28 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     fn winning_turn(&self, node: &Node) -> Option<Turn> {
-        self.rules.winning_parts(node).map(|parts| self.turn(node, &parts))
+        self.winning_parts(node).map(|parts| Turn::spell(&self.rules, node, &parts))
     }
 
     #[inline(always)]
     fn repetition_span(&self, node: &Node) -> usize {
-        let position = &node.position;
-        // A liberation can undo a capture, so the count of quiet turns is then no bound.
-        let may_have_liberated = (self.rules.is(Game::Full) || self.rules.is(Game::Four))
-            && position.hands.iter().any(|hand| hand.captured > 0);
-        match (self.rules.variant.has_house_draws(), may_have_liberated) {
-            (false, _) => 0,
-            (true, false) => position.quiet_turns as usize,
-            (true, true) => QUIET_TURN_LIMIT as usize,
+        let quiet_turns = node.position.quiet_turns as usize;
+        match self.rules.variant.game {
+            _ if !self.rules.variant.has_house_draws() => 0,
+            Game::Fast | Game::Kids => quiet_turns,
+            Game::Full | Game::Four => quiet_turns.saturating_add(parameters::LIBERATION_CYCLE),
         }
     }
 
     #[inline(always)]
     fn is_threatened(&self, node: &Node) -> bool {
-        let enemy = (!node.position.team()).index();
-        self.rules.could_win(node, enemy)
-            || (self.rules.is(Game::Four) && self.rules.could_win(node, enemy + 2))
-    }
-
-    #[inline(always)]
-    fn generate_quiescent(&self, node: &Node, candidates: &mut Candidates<Part>) {
-        self.generate_forcing(node, candidates);
-        if !matches!(node.progress.phase, Phase::Start | Phase::Chain) {
-            candidates.extend(self.quiet_way_on(node));
-        }
+        compiled!(self, {
+            let enemy = (!node.position.team()).index();
+            (enemy..node.position.seats.into()).step_by(2).any(
+                #[inline(always)]
+                |seat| self.can_win(node, seat),
+            )
+        })
     }
 
     #[inline(always)]
@@ -184,8 +199,7 @@ impl<I: Isa> Tree for OctiTree<I> {
         // With nothing to add or enter, a seat must move, and that can hurt.
         self.rules.has_standing_action(node).then(|| {
             let mut skipped = *node;
-            skipped.position.quiet_turns = 0;
-            hand_over(&mut skipped);
+            skipped.hand_over();
             skipped
         })
     }
@@ -197,28 +211,24 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     #[inline(always)]
-    fn reduction(&self, _: &Self::Node, depth: i32, tried: usize) -> i32 {
-        if depth < 2 || tried < 3 { 0 } else { (depth.ilog2() * tried.ilog2()).div_ceil(3) as i32 }
+    fn reduction(&self, _node: &Node, depth: i32, tried: usize) -> i32 {
+        let lateness = (depth.max(1).ilog2() * tried.max(1).ilog2()) as i32;
+        (parameters::REDUCTION_BASE + parameters::REDUCTION_SLOPE * lateness) / 100
     }
 
     #[inline(always)]
-    fn quiet_limit(&self, _: &Self::Node, depth: i32) -> usize {
-        (6 + 4 * depth * depth) as usize
+    fn quiet_limit(&self, _node: &Node, depth: i32) -> usize {
+        (parameters::QUIET_BASE + parameters::QUIET_SLOPE * depth * depth) as usize
     }
-}
 
-impl<I: Isa> OctiTree<I> {
-    /// The likeliest quiet part in mid-turn, by preference one that needs no further choice.
-    fn quiet_way_on(&self, node: &Node) -> Option<Candidate<Part>> {
-        let mut quiet = Candidates::new();
-        self.generate_quiet(node, &mut quiet);
-        let is_free = |part| {
-            matches!(
-                part,
-                Part::Step { free: true, .. } | Part::Jump { free: true, .. } | Part::Lift(_)
-            )
-        };
-        let best = quiet.into_iter().max_by_key(|one| (!is_free(one.part), one.rank))?;
-        Some(Candidate { rank: 0, ..best })
+    #[inline(always)]
+    fn width(&self, node: &Node, depth: i32) -> Option<usize> {
+        let lifted = node.progress.lifted;
+        if !lifted.has_several() {
+            return None;
+        }
+        let depth = depth.clamp(1, 16) as usize;
+        let ways: usize = lifted.map(|pod| node.pod(pod).prongs.len()).product();
+        (ways > parameters::BURST_BUDGET << depth).then_some(1 + depth / 3)
     }
 }

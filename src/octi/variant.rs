@@ -106,18 +106,26 @@ impl Variant {
         square.column() < self.size().0 && square.row() < self.size().1
     }
 
+    pub(super) fn squares(self) -> impl Iterator<Item = Square> {
+        let (columns, rows) = self.size();
+        (0..rows).flat_map(move |row| (0..columns).map(move |column| Square::at(column, row)))
+    }
+
     pub(super) const fn seat_count(self) -> usize {
         if matches!(self.game, Game::Four) { 4 } else { 2 }
     }
 
     /// The bases of each seat.
-    pub(super) fn bases(self) -> [Squares; 4] {
-        let row = |row, columns: &[usize]| columns.iter().map(|&c| Square::at(c, row)).collect();
+    pub(super) const fn bases(self) -> [Squares; 4] {
+        /// Bit n of `columns` stands for column n.
+        const fn row(row: usize, columns: u128) -> Squares {
+            Squares(columns << Square::at(0, row).index())
+        }
         let none = Squares::EMPTY;
         match self.game {
-            Game::Full | Game::Fast => [row(2, &[2, 4, 6]), row(6, &[2, 4, 6]), none, none],
-            Game::Kids => [row(1, &[1, 2, 3, 4]), row(5, &[1, 2, 3, 4]), none, none],
-            Game::Four => [row(2, &[2]), row(2, &[6]), row(6, &[6]), row(6, &[2])],
+            Game::Full | Game::Fast => [row(2, 0b101_0100), row(6, 0b101_0100), none, none],
+            Game::Kids => [row(1, 0b1_1110), row(5, 0b1_1110), none, none],
+            Game::Four => [row(2, 1 << 2), row(2, 1 << 6), row(6, 1 << 6), row(6, 1 << 2)],
         }
     }
 

@@ -2,7 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::picker::Picker;
+use super::picker::{Picker, Quiet};
+use super::pruning::NARROWED_LOSS;
 use super::table::{Bound, Entry};
 use super::worker::{MAX_HEIGHT, MAX_PLY, Place, Style, Worker};
 use crate::game::tree::{Part, Stage, Tree, Verdict};
@@ -108,8 +109,8 @@ impl<T: Tree> Worker<'_, T> {
         }
 
         // 5. Skip a node whose result is all but sure.
-        let may_prune = self.may_prune(at) && !is_threatened;
-        if may_prune
+        if self.may_prune(at)
+            && !is_threatened
             && starts_turn
             && !is_pv
             && let Some(value) = self.foregone_value(node, beta, at)
@@ -120,7 +121,7 @@ impl<T: Tree> Worker<'_, T> {
         // 6. Search the parts.
         let table_part =
             entry.filter(|entry| entry.part != 0).map(|entry| Part::unpack(entry.part));
-        let (value, best) = self.search_parts(node, (alpha, beta), at, table_part, may_prune);
+        let (value, best) = self.search_parts(node, (alpha, beta), at, table_part, is_threatened);
         if value == DEAD_END {
             return if starts_turn { at.ply - value::WIN } else { DEAD_END };
         }
@@ -146,26 +147,38 @@ impl<T: Tree> Worker<'_, T> {
         (mut alpha, beta): Window,
         at: Place,
         table_part: Option<T::Part>,
-        may_prune: bool,
+        is_threatened: bool,
     ) -> (Value, Option<T::Part>) {
         let is_pv = beta - alpha > 1;
-        let (mut best_value, mut best) = (DEAD_END, None);
-        let mut picker = Picker::new(table_part);
+        let may_prune = self.may_prune(at) && !is_threatened;
+        let may_reduce = self.is_selective() && !is_threatened;
+        let may_be_futile = may_prune && !is_pv && !self.tree.is_mid_turn(node);
+        let futile_value = if may_be_futile { self.futile_value(node, alpha, at) } else { None };
+        let quiet = match futile_value {
+            Some(_) => Quiet::Remembered,
+            None if is_threatened => Quiet::Defences,
+            None => Quiet::All,
+        };
+        let (mut best_value, mut best) = (futile_value.unwrap_or(DEAD_END), None);
+        let mut picker = Picker::new(table_part, quiet);
         let mut failed_quiet = ArrayVec::<T::Part, 32>::new();
-        let mut tried = 0;
+        let (mut tried, width) = (0, self.width(node, at).unwrap_or(usize::MAX));
 
         while let Some((part, stage)) = picker.next(self, node, at) {
             // While every part so far loses none may be skipped, or the loss could be false.
-            let is_dispensable = picker.is_late() && best_value > -value::FORCED_WIN;
-            let may_skip = if self.tree.is_mid_turn(node) {
-                self.style == Style::Selective
-            } else {
-                may_prune && !is_pv
-            };
-            if is_dispensable && may_skip && self.is_futile(node, alpha, at, tried) {
+            let is_lost = best_value <= -value::FORCED_WIN;
+            let is_dispensable = picker.is_late() && !is_lost;
+            if tried >= width && (at.ply > 0 || !is_lost) {
+                return (best_value.max(NARROWED_LOSS), best);
+            }
+            if is_dispensable
+                && may_prune
+                && !is_pv
+                && tried >= self.tree.quiet_limit(node, at.depth)
+            {
                 break;
             }
-            let reduction = if is_dispensable && may_prune {
+            let reduction = if is_dispensable && may_reduce {
                 self.tree.reduction(node, at.depth, tried)
             } else {
                 0
@@ -210,6 +223,9 @@ impl<T: Tree> Worker<'_, T> {
     ) -> Value {
         let child = self.tree.play(node, part);
         let below = self.place_after(part, &child, at);
+        if below.depth >= self.tree.least_table_depth() {
+            self.table.prefetch(self.table_key(&child, below));
+        }
         let ends_root_turn = at.ply == 0 && below.ply == 1;
         if ends_root_turn && self.excluded.contains(&self.tree.key(&child)) {
             return DEAD_END;

@@ -14,7 +14,18 @@ enum Step {
     Quiet,
 }
 
+/// Which quiet parts a node wants.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quiet {
+    All,
+    /// Those that may answer a threat.
+    Defences,
+    /// None but the table's and the killers.
+    Remembered,
+}
+
 pub struct Picker<T: Tree> {
+    quiet: Quiet,
     step: Step,
     /// The table's part and the two killers, which the generated stages then skip.
     early: [Option<T::Part>; 3],
@@ -23,8 +34,9 @@ pub struct Picker<T: Tree> {
 
 impl<T: Tree> Picker<T> {
     #[inline(always)]
-    pub fn new(table_part: Option<T::Part>) -> Self {
+    pub fn new(table_part: Option<T::Part>, quiet: Quiet) -> Self {
         Self {
+            quiet,
             step: Step::TablePart,
             early: [table_part, None, None],
             candidates: Candidates::new(),
@@ -77,7 +89,15 @@ impl<T: Tree> Picker<T> {
                     }
                 }
                 Step::GenerateQuiet => {
-                    worker.tree.generate(node, Stage::Quiet, &mut self.candidates);
+                    match self.quiet {
+                        Quiet::All => {
+                            worker.tree.generate(node, Stage::Quiet, &mut self.candidates);
+                        }
+                        Quiet::Defences => {
+                            worker.tree.generate_defences(node, &mut self.candidates);
+                        }
+                        Quiet::Remembered => return None,
+                    }
                     self.rank_quiet(worker, node, at);
                     self.step = Step::Quiet;
                 }
@@ -114,7 +134,7 @@ impl<T: Tree> Picker<T> {
     fn take_best(&mut self) -> Option<T::Part> {
         loop {
             let part = take_best(&mut self.candidates)?;
-            if !self.early.contains(&Some(part)) {
+            if self.early.iter().all(|&early| early != Some(part)) {
                 return Some(part);
             }
         }
@@ -124,11 +144,8 @@ impl<T: Tree> Picker<T> {
 /// Removes the part of greatest rank. Most nodes are cut off before a sort would have paid.
 #[inline(always)]
 pub fn take_best<P: Copy>(candidates: &mut Candidates<P>) -> Option<P> {
-    let (mut best, mut best_rank) = (0, candidates.first()?.rank);
-    for (index, candidate) in candidates.iter().enumerate().skip(1) {
-        if candidate.rank > best_rank {
-            (best, best_rank) = (index, candidate.rank);
-        }
-    }
-    Some(candidates.swap_remove(best).part)
+    // Rank and place in one number make this a plain maximum, with no branch to mispredict.
+    let places = (0..candidates.len() as i64).zip(candidates.iter());
+    let best = places.map(|(place, one)| i64::from(one.rank) << 32 | !place & 0xffff).max()?;
+    Some(candidates.swap_remove((!best & 0xffff) as usize).part)
 }

@@ -1,8 +1,11 @@
 //! Guesses that spare a search. None of them ever yields a forced result.
 
-use super::worker::{Place, Worker};
+use super::worker::{Place, Style, Worker};
 use crate::game::tree::{Forecast, Tree};
 use crate::game::{Value, value};
+
+/// The least that a node scores when parts were left untried: bad, but no forced result.
+pub const NARROWED_LOSS: Value = -value::FORCED_WIN / 2;
 
 impl<T: Tree> Worker<'_, T> {
     /// The likely result of a null-window search at the start of a turn, if one is very likely.
@@ -69,19 +72,21 @@ impl<T: Tree> Worker<'_, T> {
         value >= beta
     }
 
-    /// Whether the remaining quiet parts are too many, or too far behind, to be worth a search.
+    /// The most that quiet play is likely to bring at the start of a turn, if it falls short.
     #[inline(always)]
-    pub(super) fn is_futile(
+    pub(super) fn futile_value(
         &mut self,
         node: &T::Node,
         alpha: Value,
         at: Place,
-        tried: usize,
-    ) -> bool {
-        if tried >= self.tree.quiet_limit(node, at.depth) {
-            return true;
-        }
-        let Some(margin) = self.tree.futility_margin(at.depth) else { return false };
-        !self.tree.is_mid_turn(node) && self.evaluate(node) + margin <= alpha
+    ) -> Option<Value> {
+        let hope = self.tree.futility_margin(at.depth)? + self.evaluate(node);
+        (hope <= alpha).then_some(hope)
+    }
+
+    /// How many parts a node is cut down to, whatever they score. See [`NARROWED_LOSS`].
+    #[inline(always)]
+    pub(super) fn width(&self, node: &T::Node, at: Place) -> Option<usize> {
+        self.tree.width(node, at.depth).filter(|_| self.style == Style::Selective)
     }
 }

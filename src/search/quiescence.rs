@@ -2,10 +2,14 @@
 
 use super::alpha_beta::{DEAD_END, Window};
 use super::picker::take_best;
+use super::pruning::NARROWED_LOSS;
 use super::worker::{MAX_HEIGHT, MAX_PLY, Place, Style, Worker};
 use crate::game::tree::{Candidates, Stage, Tree};
 use crate::game::{Value, value};
 use crate::isa::Isa;
+
+/// Once a threat has been answered, the quiet answers tried in all.
+const QUIET_DEFENCES: usize = 2;
 
 impl<T: Tree> Worker<'_, T> {
     /// The value of an unfinished game, between turns, with no depth left.
@@ -36,27 +40,46 @@ impl<T: Tree> Worker<'_, T> {
     fn quiesce_parts(&mut self, node: &T::Node, window: Window, at: Place, defends: bool) -> Value {
         self.tree.isa().compiled(
             #[inline(always)]
-            || {
-                let (mut alpha, beta) = window;
-                let mut best = DEAD_END;
-                let mut candidates = Candidates::new();
-                for &stage in &[Stage::Forcing, Stage::Quiet][..=usize::from(defends)] {
-                    if defends {
-                        self.tree.generate(node, stage, &mut candidates);
-                    } else {
-                        self.tree.generate_quiescent(node, &mut candidates);
-                    }
-                    while let Some(part) = take_best(&mut candidates) {
-                        best = best.max(self.quiesce_part(node, part, (alpha, beta), at, defends));
-                        alpha = alpha.max(best);
-                        if best >= beta || self.is_aborted {
-                            return best;
-                        }
-                    }
-                }
-                best
-            },
+            || self.quiesce_parts_inlined(node, window, at, defends),
         )
+    }
+
+    #[inline(always)]
+    fn quiesce_parts_inlined(
+        &mut self,
+        node: &T::Node,
+        (mut alpha, beta): Window,
+        at: Place,
+        defends: bool,
+    ) -> Value {
+        let (mut best, mut tried, mut quiet_defences) = (DEAD_END, 0, 0);
+        let width = self.width(node, at).unwrap_or(usize::MAX);
+        let mut candidates = Candidates::new();
+        for &stage in &[Stage::Forcing, Stage::Quiet][..=usize::from(defends)] {
+            match stage {
+                Stage::Forcing if !defends => self.tree.generate_quiescent(node, &mut candidates),
+                Stage::Forcing => self.tree.generate(node, stage, &mut candidates),
+                // In mid-turn the threat may be answered already.
+                Stage::Quiet if self.tree.is_mid_turn(node) => {
+                    self.tree.generate(node, stage, &mut candidates);
+                }
+                Stage::Quiet => self.tree.generate_defences(node, &mut candidates),
+            }
+            while let Some(part) = take_best(&mut candidates) {
+                if tried >= width {
+                    return best.max(NARROWED_LOSS);
+                }
+                let value = self.quiesce_part(node, part, (alpha, beta), at, defends);
+                tried += 1;
+                quiet_defences += usize::from(stage == Stage::Quiet && value > NARROWED_LOSS);
+                best = best.max(value);
+                alpha = alpha.max(best);
+                if best >= beta || quiet_defences >= QUIET_DEFENCES || self.is_aborted {
+                    return best;
+                }
+            }
+        }
+        best
     }
 
     #[inline(always)]

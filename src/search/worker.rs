@@ -125,8 +125,14 @@ impl<'a, T: Tree> Worker<'a, T> {
 
     /// The first two depths skip nothing, so that the shortest wins are never missed.
     #[inline(always)]
+    pub fn is_selective(&self) -> bool {
+        self.style == Style::Selective && self.root_depth > 2
+    }
+
+    /// A turn at the root may be searched less, but is never skipped.
+    #[inline(always)]
     pub fn may_prune(&self, at: Place) -> bool {
-        self.style == Style::Selective && at.ply > 0 && self.root_depth > 2
+        self.is_selective() && at.ply > 0
     }
 
     #[inline(always)]
@@ -134,7 +140,7 @@ impl<'a, T: Tree> Worker<'a, T> {
         if self.style == Style::ForcedResults {
             return 0;
         }
-        let key = self.tree.key(node);
+        let key = self.tree.value_key(node);
         if let Some(value) = self.evaluations.get(key) {
             return value;
         }
@@ -165,7 +171,8 @@ impl<'a, T: Tree> Worker<'a, T> {
     /// The key for the table. Results that answer different questions must not meet there.
     #[inline(always)]
     pub fn table_key(&self, node: &T::Node, at: Place) -> u64 {
-        let mut key = self.tree.key(node) ^ (self.style as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mut key =
+            self.tree.value_key(node) ^ (self.style as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         if at.ply == 0 {
             key = self.excluded.iter().fold(key, |key, excluded| key ^ excluded.rotate_left(1));
         }

@@ -1,102 +1,79 @@
 //! The hand-written evaluation: material, the race to the bases, and what the pods can jump.
 
-use super::parameters::{self, FADE_TURNS, SCARCE_PRONGS, SEAT_OUT, Weights};
-use super::tempo::{FAR, Tempo, Turns};
+use super::OctiTree;
+use super::parameters::{FADE_TURNS, SCARCE_PRONGS, SEAT_OUT, Weights};
+use super::tempo::{FAR, Turns};
 use crate::game::{Team, Value};
+use crate::isa::Isa;
 use crate::octi::node::Node;
 use crate::octi::pod::{Pod, Slots};
 use crate::octi::position::Hand;
-use crate::octi::rulebook::{QUIET_TURN_LIMIT, Rulebook, Terrain};
-use crate::octi::square::{Directions, Square, Squares};
+use crate::octi::rulebook::Terrain;
+use crate::octi::square::Squares;
 use crate::octi::variant::Game;
 
-#[derive(Clone, Debug)]
-pub struct Evaluator {
-    weights: Weights,
-    tempo: &'static Tempo,
-    /// Each team's enemy bases, in the order of [`Turns`].
-    bases: [[Square; 4]; 2],
-}
-
-impl Evaluator {
-    pub fn new(rules: &Rulebook) -> Self {
-        let bases = [Team::First, Team::Second].map(|team| {
-            let mut bases = rules.enemy_bases(team);
-            std::array::from_fn(|_| bases.next().unwrap_or(Square::NOWHERE))
-        });
-        Self { weights: parameters::weights(rules.variant.game), tempo: Tempo::of(rules), bases }
-    }
-
+impl<I: Isa> OctiTree<I> {
     /// For the team to move.
     #[inline(always)]
-    pub fn evaluate(&self, rules: &Rulebook, node: &Node) -> Value {
+    pub(super) fn estimate(&self, node: &Node) -> Value {
         let team = node.position.team();
-        let lead = self.team(rules, node, team) - self.team(rules, node, !team);
-        let value = lead + self.weights.initiative;
-        if !rules.variant.has_house_draws() {
-            return value;
-        }
-        let quiet_turns = node.position.quiet_turns.min(QUIET_TURN_LIMIT) as Value;
-        value * (FADE_TURNS - quiet_turns) / FADE_TURNS
-    }
-
-    /// The turns that a pod with these prongs needs from `square` to the nearest enemy base.
-    #[inline(always)]
-    pub fn turns_to_base(&self, team: Team, square: Square, prongs: Directions) -> i32 {
-        nearest(self.tempo.turns(team, square, prongs, true), [0; 4]) as i32
+        let lead = self.standing(node, team) - self.standing(node, !team) + self.weights.initiative;
+        lead * (FADE_TURNS - self.staleness(node) as Value) / FADE_TURNS
     }
 
     #[inline(always)]
-    fn team(&self, rules: &Rulebook, node: &Node, team: Team) -> Value {
-        let (weights, position) = (&self.weights, &node.position);
+    fn standing(&self, node: &Node, team: Team) -> Value {
+        let (rules, weights, position) = (&self.rules, &self.weights, &node.position);
         let mut value = self.hand(position.hands[team.index()]);
         if rules.is(Game::Four) {
             value += self.hand(position.hands[team.index() + 2]);
         }
-        let (delays, detours) = self.delays(rules, node, team);
+        let delays = self.delays(node, team);
         let blockers = rules.step_blockers(node, team);
-        let pods = position.on_board() & Slots::of_team(team);
-        let mut race = Race::new(weights);
+        let terrain = Terrain::new(node.all_squares(), Squares::EMPTY);
+        let pods = node.on_board & Slots::of_team(team);
+        let (mut leader, mut relay) = (usize::from(FAR), Relay::default());
         let mut jumped = Squares::EMPTY;
         for slot in pods {
             let pod = node.pod(slot);
-            let hand = position.hands[pod.seat() % 4];
-            let can_build = hand.prongs > 0 || rules.variant.has_reposition();
+            let can_build =
+                position.hands[pod.seat() % 4].prongs > 0 || rules.variant.has_reposition();
             let mut turns = self.tempo.turns(team, pod.square, pod.prongs, can_build);
-            for way in pod.prongs {
-                value +=
-                    weights.step * Value::from(!blockers.contains(rules.next(pod.square, way)));
+            let fan = rules.grid.fan(pod.square, pod.prongs);
+            value += self.material(pod) + weights.step * (fan - blockers).len() as Value;
+            if fan.intersects(terrain.hurdles) {
+                let reach = rules.reach(terrain, pod.square, pod.prongs);
+                jumped |= reach.jumped;
+                for landing in reach.landings {
+                    let onward = self.tempo.turns(team, landing, pod.prongs, can_build);
+                    turns = std::array::from_fn(|base| turns[base].min(onward[base] + 1));
+                    value += weights.landing;
+                }
             }
-            let terrain = Terrain::new(node.all_squares(), Squares::EMPTY);
-            let reach = rules.reach(terrain, pod.square, pod.prongs);
-            jumped |= reach.jumped;
-            for landing in reach.landings {
-                let onward = self.tempo.turns(team, landing, pod.prongs, can_build);
-                turns = std::array::from_fn(|base| turns[base].min(onward[base] + 1));
-                value += weights.landing;
+            let turns = delayed(turns, delays);
+            let nearest = usize::from(turns[0].min(turns[1]).min(turns[2]).min(turns[3]).min(FAR));
+            value += weights.advance[nearest];
+            leader = leader.min(nearest);
+            if rules.is(Game::Full) {
+                relay.add(weights, turns);
             }
-            value += self.material(pod) + weights.advance[nearest(turns, detours)];
-            race.add(weights, turns, delays, rules.is(Game::Full));
         }
         let attacked = (jumped & node.squares_of(!team)).len() as Value;
         value += attacked * weights.attack[usize::from(team != position.team())];
         value += (pods.len() - node.squares_of(team).len()) as Value * weights.stacked;
-        value + race.value(rules.is(Game::Full))
+        value + if rules.is(Game::Full) { relay.value() } else { weights.race[leader] }
     }
 
-    /// What to add to the turns to each base: in the race, and for a pod that seeks a new one.
+    /// What to add to the turns to each base, for a guard on it or for its being of no more use.
     #[inline(always)]
-    fn delays(&self, rules: &Rulebook, node: &Node, team: Team) -> (Turns, Turns) {
-        let wanted = rules.goals(node, team);
-        let (mut delays, mut detours) = ([FAR; 4], [FAR; 4]);
-        for (index, &base) in self.bases[team.index()].iter().enumerate() {
-            if wanted.contains(base) {
-                let is_guarded = node.squares_of(!team).contains(base);
-                delays[index] = self.weights.guard_delay * u8::from(is_guarded);
-                detours[index] = delays[index] + u8::from(node.squares_of(team).contains(base));
-            }
+    fn delays(&self, node: &Node, team: Team) -> Turns {
+        let wanted = self.goals(node, team);
+        let mut delays = [0; 4];
+        for (delay, base) in delays.iter_mut().zip(self.rules.enemy_bases(team)) {
+            let guard = self.weights.guard_delay * u8::from(node.squares_of(!team).contains(base));
+            *delay = if wanted.contains(base) { guard } else { FAR };
         }
-        (delays, detours)
+        delays
     }
 
     #[inline(always)]
@@ -118,45 +95,32 @@ impl Evaluator {
     }
 }
 
+/// No sum carries, so the four can be added as one number.
 #[inline(always)]
-fn nearest(turns: Turns, delays: Turns) -> usize {
-    let total = |base: usize| turns[base] + delays[base];
-    usize::from(total(0).min(total(1)).min(total(2)).min(total(3)).min(FAR))
+fn delayed(turns: Turns, delays: Turns) -> Turns {
+    (u32::from_ne_bytes(turns) + u32::from_ne_bytes(delays)).to_ne_bytes()
 }
 
-/// The best way to give a team's pods one base each.
-struct Race {
-    /// The leading pod alone.
-    leader: Value,
-    /// For each subset of three bases, the best gain from giving each of them its own pod.
-    gains: [Value; 8],
-}
+/// For each subset of the three bases, the best gain from giving each of them a pod of its own.
+#[derive(Default)]
+struct Relay([Value; 8]);
 
-impl Race {
+impl Relay {
     #[inline(always)]
-    fn new(weights: &Weights) -> Self {
-        Self { leader: weights.race[usize::from(FAR)], gains: [0; 8] }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, weights: &Weights, turns: Turns, delays: Turns, needs_all: bool) {
-        if !needs_all {
-            self.leader = self.leader.max(weights.race[nearest(turns, delays)]);
-            return;
-        }
-        let gain = |base: usize| {
-            weights.race[usize::from((turns[base] + delays[base]).min(FAR))] - self.leader
-        };
-        let (gain, before) = ([gain(0), gain(1), gain(2)], self.gains);
-        for (subset, best) in self.gains.iter_mut().enumerate() {
-            for base in (0..3).filter(|base| subset >> base & 1 != 0) {
-                *best = (before[subset ^ 1 << base] + gain[base]).max(*best);
+    fn add(&mut self, weights: &Weights, turns: Turns) {
+        let race = |turns: u8| weights.race[usize::from(turns.min(FAR))];
+        let before = self.0;
+        for (base, turns) in turns.into_iter().enumerate().take(3) {
+            let gain = race(turns) - race(FAR);
+            for subset in (0..8).filter(|subset| subset >> base & 1 == 0) {
+                let best = &mut self.0[subset | 1 << base];
+                *best = (before[subset] + gain).max(*best);
             }
         }
     }
 
     #[inline(always)]
-    fn value(&self, needs_all: bool) -> Value {
-        if needs_all { self.gains[7] } else { self.leader }
+    fn value(&self) -> Value {
+        self.0[7]
     }
 }

@@ -10,13 +10,18 @@ use crate::octi::rulebook::Terrain;
 use crate::octi::square::{Directions, Square, Squares};
 
 impl<I: Isa> OctiTree<I> {
-    /// The rank of a legal part if it is forcing: if it captures an enemy or takes a base, leads
+    /// The bases that the mover wants and its team does not stand on.
+    #[inline(always)]
+    pub(super) fn prizes(&self, node: &Node) -> Squares {
+        let team = node.position.team();
+        self.goals(node, team) - node.squares_of(team)
+    }
+
+    /// The rank of a legal part if it is forcing: if it captures an enemy or takes a prize, leads
     /// to a jump that does, or ends a chain.
     #[inline(always)]
-    pub(super) fn forcing_rank(&self, node: &Node, part: Part) -> Option<i32> {
-        let rules = &self.rules;
-        let team = node.position.team();
-        let prizes = rules.goals(node, team) - node.squares_of(team);
+    pub(super) fn forcing_rank(&self, node: &Node, prizes: Squares, part: Part) -> Option<i32> {
+        let (rules, team) = (&self.rules, node.position.team());
         match part {
             Part::Stop => Some(rank::STOP),
             Part::Step { along, .. } => {
@@ -40,7 +45,6 @@ impl<I: Isa> OctiTree<I> {
     }
 
     /// Whether the chain that this jump is part of can go on over an enemy or to a prize.
-    #[inline(always)]
     fn leads_on(&self, node: &Node, along: Hole, free: bool, prizes: Squares) -> bool {
         let rules = &self.rules;
         let (mut terrain, ways) = match node.progress.phase {
@@ -51,8 +55,9 @@ impl<I: Isa> OctiTree<I> {
         let over = rules.next(along.square, along.way);
         terrain.hurdles = terrain.hurdles.without(over);
         let reach = rules.reach(terrain, rules.next(over, along.way), ways);
-        reach.jumped.intersects(node.squares_of(!along.pod.team()))
-            || reach.landings.intersects(prizes)
+        let mut enemies = reach.jumped & node.squares_of(!along.pod.team());
+        reach.landings.intersects(prizes)
+            || enemies.any(|square| !node.victims_on(square).is_empty())
     }
 
     /// The rank of a legal part that is not forcing.
@@ -104,8 +109,8 @@ impl<I: Isa> OctiTree<I> {
     #[inline(always)]
     fn gain(&self, node: &Node, hole: Hole, to: Square, prongs: Directions) -> i32 {
         let team = hole.pod.team();
-        let before = self.evaluator.turns_to_base(team, hole.square, node.pod(hole.pod).prongs);
-        (before - self.evaluator.turns_to_base(team, to, prongs)) * rank::PER_TURN_GAINED
+        let before = self.tempo.nearest(team, hole.square, node.pod(hole.pod).prongs);
+        (before - self.tempo.nearest(team, to, prongs)) * rank::PER_TURN_GAINED
     }
 }
 

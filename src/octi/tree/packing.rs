@@ -1,106 +1,117 @@
-//! A part as the search remembers it.
+//! A part in 32 bits, as the search lists, compares and remembers it.
 
 use crate::game::tree;
 use crate::octi::part::{Hole, Part, Take};
 use crate::octi::pod::{Slot, Slots};
 use crate::octi::square::{Direction, Square};
 
-const ADD: u32 = 1;
-const REPOSITION: u32 = 2;
-const ENTER: u32 = 3;
-const LIBERATE: u32 = 4;
-const LIFT: u32 = 5;
-const STEP: u32 = 6;
-const JUMP: u32 = 7;
-const MARK: u32 = 8;
-const STOP: u32 = 9;
-const PASS: u32 = 10;
+/// From the low end: the kind, a square and a direction, which together are the history slot;
+/// then the pod's slot and any detail. A set of pods takes the place of all but the kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Packed(u32);
 
-// From the low end: the kind in four bits, then either a set of pods, or the square, direction
-// and slot of a hole followed by whatever else the part has.
 const SQUARE_SHIFT: u32 = 4;
 const WAY_SHIFT: u32 = 11;
 const SLOT_SHIFT: u32 = 14;
 const DETAIL_SHIFT: u32 = 18;
 
-#[inline(always)]
-fn pack_hole(kind: u32, hole: Hole, detail: u32) -> u32 {
-    kind | (hole.square.index() as u32) << SQUARE_SHIFT
-        | (hole.way as u32) << WAY_SHIFT
-        | (hole.pod.index() as u32) << SLOT_SHIFT
-        | detail << DETAIL_SHIFT
+const ADD: u32 = 1;
+const ADD_SUPERPRONG: u32 = 2;
+const REPOSITION: u32 = 3;
+const ENTER: u32 = 4;
+const LIBERATE: u32 = 5;
+const LIFT: u32 = 6;
+const STEP: u32 = 7;
+const FREE_STEP: u32 = 8;
+const JUMP: u32 = 9;
+const FREE_JUMP: u32 = 10;
+const CAPTURE: u32 = 11;
+const MARK: u32 = 12;
+const STOP: u32 = 13;
+const PASS: u32 = 14;
+
+impl From<Part> for Packed {
+    #[inline(always)]
+    fn from(part: Part) -> Self {
+        let at = |kind: u32, square: Square| kind | (square.index() as u32) << SQUARE_SHIFT;
+        let through = |kind: u32, hole: Hole, detail: u32| {
+            at(kind, hole.square)
+                | (hole.way as u32) << WAY_SHIFT
+                | (hole.pod.index() as u32) << SLOT_SHIFT
+                | detail << DETAIL_SHIFT
+        };
+        // The pods are of one team, so one byte and which it is say it all.
+        let of = |kind: u32, pods: Slots| {
+            let [first, second] = pods.0.to_le_bytes();
+            kind | u32::from(first | second) << SQUARE_SHIFT | u32::from(second != 0) << SLOT_SHIFT
+        };
+        Self(match part {
+            Part::Add { hole, superprong } => through(ADD + u32::from(superprong), hole, 0),
+            Part::Reposition { hole, from } => through(REPOSITION, hole, from as u32),
+            Part::Enter(square) => at(ENTER, square),
+            Part::Liberate(square) => at(LIBERATE, square),
+            Part::Lift(pods) => of(LIFT, pods),
+            Part::Step { along, free } => through(STEP + u32::from(free), along, 0),
+            Part::Jump { along, free, take: Take::Nothing } => {
+                through(JUMP + u32::from(free), along, 0)
+            }
+            Part::Jump { along, free, take } => {
+                through(CAPTURE, along, u32::from(free) | u32::from(take == Take::Some) << 1)
+            }
+            Part::Mark(pods) => of(MARK, pods),
+            Part::Stop => STOP,
+            Part::Pass => PASS,
+        })
+    }
 }
 
-impl tree::Part for Part {
-    /// Eight families, by team, direction and square.
-    const HISTORY_SLOTS: usize = 8 * 2 * 8 * Square::TABLE;
-
+impl From<Packed> for Part {
     #[inline(always)]
-    fn pack(self) -> u32 {
-        match self {
-            Self::Add { hole, superprong } => pack_hole(ADD, hole, superprong.into()),
-            Self::Reposition { hole, from } => pack_hole(REPOSITION, hole, from as u32),
-            Self::Enter(square) => ENTER | (square.index() as u32) << SQUARE_SHIFT,
-            Self::Liberate(square) => LIBERATE | (square.index() as u32) << SQUARE_SHIFT,
-            Self::Lift(pods) => LIFT | u32::from(pods.0) << SQUARE_SHIFT,
-            Self::Step { along, free } => pack_hole(STEP, along, free.into()),
-            Self::Jump { along, free, take } => {
-                pack_hole(JUMP, along, u32::from(free) | (take as u32) << 1)
-            }
-            Self::Mark(pods) => MARK | u32::from(pods.0) << SQUARE_SHIFT,
-            Self::Stop => STOP,
-            Self::Pass => PASS,
-        }
-    }
-
-    #[inline(always)]
-    fn unpack(bits: u32) -> Self {
+    fn from(Packed(bits): Packed) -> Self {
         let hole = Hole {
             pod: Slot::from_index((bits >> SLOT_SHIFT) as usize),
             square: Square::from_index((bits >> SQUARE_SHIFT) as usize),
             way: Direction::from_index((bits >> WAY_SHIFT) as usize),
         };
-        let pods = Slots((bits >> SQUARE_SHIFT) as u16);
-        let detail = (bits >> DETAIL_SHIFT) as usize;
-        let flag = detail & 1 != 0;
-        match bits % (1 << SQUARE_SHIFT) {
-            ADD => Self::Add { hole, superprong: flag },
+        let pods =
+            || Slots(u16::from((bits >> SQUARE_SHIFT) as u8) << (8 * (bits >> SLOT_SHIFT & 1)));
+        let (kind, detail) = (bits % (1 << SQUARE_SHIFT), (bits >> DETAIL_SHIFT) as usize);
+        match kind {
+            ADD | ADD_SUPERPRONG => Self::Add { hole, superprong: kind == ADD_SUPERPRONG },
             REPOSITION => Self::Reposition { hole, from: Direction::from_index(detail) },
             ENTER => Self::Enter(hole.square),
             LIBERATE => Self::Liberate(hole.square),
-            LIFT => Self::Lift(pods),
-            STEP => Self::Step { along: hole, free: flag },
-            JUMP => {
-                let take = [Take::Nothing, Take::All, Take::Some][(detail >> 1).min(2)];
-                Self::Jump { along: hole, free: flag, take }
+            LIFT => Self::Lift(pods()),
+            STEP | FREE_STEP => Self::Step { along: hole, free: kind == FREE_STEP },
+            JUMP | FREE_JUMP => {
+                Self::Jump { along: hole, free: kind == FREE_JUMP, take: Take::Nothing }
             }
-            MARK => Self::Mark(pods),
+            CAPTURE => {
+                let take = if detail & 2 == 0 { Take::All } else { Take::Some };
+                Self::Jump { along: hole, free: detail & 1 != 0, take }
+            }
+            MARK => Self::Mark(pods()),
             STOP => Self::Stop,
             _ => Self::Pass,
         }
     }
+}
+
+impl tree::Part for Packed {
+    const HISTORY_SLOTS: usize = 1 << SLOT_SHIFT;
+
+    #[inline(always)]
+    fn pack(self) -> u32 {
+        self.0
+    }
+
+    #[inline(always)]
+    fn unpack(bits: u32) -> Self {
+        Self(bits)
+    }
 
     #[inline(always)]
     fn history_slot(self) -> usize {
-        let by_hole = |hole: Hole| {
-            (hole.pod.team().index() * 8 + hole.way.index()) * Square::TABLE + hole.square.index()
-        };
-        let by_pods = |pods: Slots| usize::from(pods.0.to_le_bytes()[0] | pods.0.to_le_bytes()[1]);
-        let (family, member) = match self {
-            Self::Add { hole, superprong } => (usize::from(superprong), by_hole(hole)),
-            Self::Reposition { hole, .. } => (2, by_hole(hole)),
-            Self::Step { along, free: false } => (3, by_hole(along)),
-            Self::Jump { along, free: false, take: Take::Nothing } => (4, by_hole(along)),
-            Self::Step { along, .. } | Self::Jump { along, take: Take::Nothing, .. } => {
-                (5, by_hole(along))
-            }
-            Self::Jump { along, .. } => (6, by_hole(along)),
-            Self::Enter(square) => (7, square.index()),
-            Self::Liberate(square) => (7, 128 + square.index()),
-            Self::Lift(pods) => (7, 256 + by_pods(pods)),
-            Self::Mark(pods) => (7, 512 + by_pods(pods)),
-            Self::Stop | Self::Pass => (7, 768),
-        };
-        family * (Self::HISTORY_SLOTS / 8) + member
+        self.0 as usize % Self::HISTORY_SLOTS
     }
 }

@@ -40,8 +40,10 @@ pub const SCARCE_PRONGS: u8 = 5;
 /// A seat of `octi-four` that is out, on top of the pods that it lost.
 pub const SEAT_OUT: Value = -900;
 
-/// The evaluation fades by one part in this many with each quiet turn, to make the leader act.
-pub const FADE_TURNS: Value = 200;
+/// After so many quiet turns, the evaluation fades by one part in [`FADE_TURNS`] with each more,
+/// to make the leader act. From then on the count is part of the table's key.
+pub const FRESH_TURNS: u32 = 24;
+pub const FADE_TURNS: Value = 150;
 
 const FAST: Weights = Weights {
     pod: 400,
@@ -114,6 +116,22 @@ pub const ASPIRATION: Value = 40;
 pub const FUTILITY_DEPTH: i32 = 4;
 pub const FUTILITY_BASE: Value = 60;
 pub const FUTILITY_PER_TURN: Value = 110;
+
+/// A late part is reduced by `(base + slope * log2(depth) * log2(tried)) / 100` turns.
+pub const REDUCTION_BASE: i32 = 60;
+pub const REDUCTION_SLOPE: i32 = 30;
+
+/// Off the principal variation, `base + slope * depth * depth` parts are tried.
+pub const QUIET_BASE: i32 = 6;
+pub const QUIET_SLOPE: i32 = 3;
+
+/// A stack move is searched in full if the product of its pods' prong counts is at most this,
+/// doubled for each turn of depth.
+pub const BURST_BUDGET: usize = 64;
+
+/// How far back past the last progress to look for a repetition, where a liberation can undo a
+/// capture.
+pub const LIBERATION_CYCLE: usize = 24;
 
 /// A guess at the turns that a seat has left, however long the game has been.
 pub const TURNS_TO_PLAY: u32 = 25;

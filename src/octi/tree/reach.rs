@@ -8,7 +8,7 @@ use crate::octi::rulebook::{Rulebook, Terrain};
 use crate::octi::square::{Directions, Square, Squares};
 
 /// What a pod's chains touch. All of it is truly in reach. Each landing square is left by only
-/// one chain, so a little can be missed where two chains cross on a square that both jump.
+/// one chain, so a little can be missed where two chains would jump the same square.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reach {
     pub landings: Squares,
@@ -17,25 +17,16 @@ pub struct Reach {
 
 impl Rulebook {
     #[inline(always)]
-    pub fn reach(&self, terrain: Terrain, from: Square, ways: Directions) -> Reach {
-        // Most pods have no jump at all.
-        if self.can_jump(terrain, from, ways) {
-            self.follow_chains(terrain, from, ways)
-        } else {
-            Reach::default()
-        }
-    }
-
-    #[inline(always)]
-    fn follow_chains(&self, terrain: Terrain, start: Square, ways: Directions) -> Reach {
+    pub fn reach(&self, terrain: Terrain, start: Square, ways: Directions) -> Reach {
         let mut reach = Reach::default();
         let mut open = ArrayVec::<(Square, Squares), 32>::new();
         let mut next = Some((start, terrain.hurdles));
         while let Some((from, hurdles)) = next {
-            for way in ways {
-                let Some((over, to)) = self.jump(Terrain { hurdles, ..terrain }, from, way) else {
+            for over in self.grid.fan(from, ways) & hurdles {
+                let to = self.grid.behind(from, over);
+                if terrain.filled.contains(to) {
                     continue;
-                };
+                }
                 reach.jumped = reach.jumped.with(over);
                 if !reach.landings.contains(to) {
                     reach.landings = reach.landings.with(to);
@@ -52,11 +43,7 @@ impl Rulebook {
     #[inline(always)]
     pub fn destinations(&self, node: &Node, slot: Slot) -> Squares {
         let pod = node.pod(slot);
-        let mut steps = Squares::EMPTY;
-        for way in pod.prongs {
-            steps = steps.with(self.next(pod.square, way));
-        }
-        let landings = self.reach(self.terrain_for(node, slot), pod.square, pod.prongs).landings;
-        (steps - self.step_blockers(node, slot.team())) | landings
+        let steps = self.grid.fan(pod.square, pod.prongs) - self.step_blockers(node, slot.team());
+        steps | self.reach(self.terrain_for(node, slot), pod.square, pod.prongs).landings
     }
 }

@@ -1,10 +1,11 @@
-//! How many turns a pod needs to walk to each enemy base on an empty board.
+//! How far each pod is from the enemy bases on an empty board.
 
 use std::sync::OnceLock;
 
 use crate::game::Team;
+use crate::octi::grid::Grid;
 use crate::octi::rulebook::Rulebook;
-use crate::octi::square::{Direction, Directions, SIDE, Square};
+use crate::octi::square::{Directions, SIDE, Square, Squares};
 
 /// Stands for "never", and for a base that the game does not have.
 pub const FAR: u8 = 15;
@@ -14,21 +15,25 @@ pub type Turns = [u8; 4];
 
 const PRONG_SETS: usize = 256;
 
-/// [`Turns`] for every team, square and set of prongs.
+/// Distances for every team, square and set of prongs.
 #[derive(Debug)]
 pub struct Tempo {
-    /// With the prongs that the pod has.
+    /// By steps along the prongs that the pod has.
     walking: Vec<Turns>,
-    /// Adding a prong, for a turn, wherever that is quicker.
+    /// The same, but adding a prong, for a turn, wherever that is quicker.
     building: Vec<Turns>,
+    /// The least of each entry of `building`.
+    nearest: Vec<u8>,
+    /// The squares from which one move could end on a base, given the right pods to jump.
+    in_range: [[Squares; PRONG_SETS]; 2],
 }
 
 impl Tempo {
     /// The tables of a board, built on first use.
     pub fn of(rules: &Rulebook) -> &'static Self {
-        static TABLES: [OnceLock<Tempo>; 8] = [const { OnceLock::new() }; 8];
+        static TABLES: [OnceLock<Box<Tempo>>; 8] = [const { OnceLock::new() }; 8];
         let board = 2 * rules.variant.game as usize + usize::from(rules.variant.is_edgeless());
-        TABLES[board].get_or_init(|| Self::new(rules))
+        TABLES[board].get_or_init(|| Box::new(Self::new(rules)))
     }
 
     #[inline(always)]
@@ -37,30 +42,39 @@ impl Tempo {
         table[index(team, square, prongs)]
     }
 
+    /// The turns to the nearest base, with prongs to spare.
+    #[inline(always)]
+    pub fn nearest(&self, team: Team, square: Square, prongs: Directions) -> i32 {
+        self.nearest[index(team, square, prongs)].into()
+    }
+
+    /// False where no arrangement of the other pods would let one move end on a base.
+    #[inline(always)]
+    pub fn is_in_range(&self, team: Team, square: Square, prongs: Directions) -> bool {
+        self.in_range[team.index()][usize::from(prongs.0)].contains(square)
+    }
+
     fn new(rules: &Rulebook) -> Self {
         let mut walking = vec![[FAR; 4]; 2 * SIDE * SIDE * PRONG_SETS];
+        let mut in_range = [[Squares::EMPTY; PRONG_SETS]; 2];
         for team in [Team::First, Team::Second] {
-            for (goal, base) in rules.enemy_bases(team).enumerate() {
-                for prongs in (0..=u8::MAX).map(Directions) {
-                    spread(rules, base, prongs, |square, turns| {
-                        let known = &mut walking[index(team, square, prongs)][goal];
-                        (turns < *known).then(|| *known = turns).is_some()
-                    });
-                }
-            }
-        }
-        let mut building = walking.clone();
-        for by_prongs in building.chunks_mut(PRONG_SETS) {
-            for prongs in (0..=u8::MAX).rev().map(Directions) {
-                for hole in Directions::ALL - prongs {
-                    let grown = by_prongs[usize::from(prongs.with(hole).0)];
-                    for (turns, grown) in by_prongs[usize::from(prongs.0)].iter_mut().zip(grown) {
-                        *turns = (grown + 1).min(*turns);
+            let bases = rules.enemy_bases(team);
+            for prongs in (0..=u8::MAX).map(Directions) {
+                let backwards = Directions(prongs.0.rotate_left(4));
+                let step_back = |square| rules.grid.fan(square, backwards);
+                for (goal, base) in bases.enumerate() {
+                    for (turns, ring) in (0..FAR).zip(rings(Squares::of(base), step_back)) {
+                        ring.for_each(|square| walking[index(team, square, prongs)][goal] = turns);
                     }
                 }
+                let by_jumps = rings(bases, |square| jump_fan(rules.grid, square, backwards));
+                in_range[team.index()][usize::from(prongs.0)] =
+                    by_jumps.chain(bases.map(step_back)).flatten().collect();
             }
         }
-        Self { walking, building }
+        let building = with_building(walking.clone());
+        let nearest = building.iter().map(|turns| turns.iter().fold(FAR, |a, &b| a.min(b)));
+        Self { nearest: nearest.collect(), walking, building, in_range }
     }
 }
 
@@ -69,21 +83,32 @@ fn index(team: Team, square: Square, prongs: Directions) -> usize {
     (square.index() * 2 + team.index()) * PRONG_SETS + usize::from(prongs.0)
 }
 
-/// Walks backwards from `base`, breadth first. `improves` records a distance if it is a new best.
-fn spread(
-    rules: &Rulebook,
-    base: Square,
-    prongs: Directions,
-    mut improves: impl FnMut(Square, u8) -> bool,
-) {
-    let mut queue = std::collections::VecDeque::from([(base, 0)]);
-    improves(base, 0);
-    while let Some((square, turns)) = queue.pop_front() {
-        for way in prongs {
-            let from = rules.next(square, Direction::from_index(way.index() + 4));
-            if from != Square::NOWHERE && improves(from, turns + 1) {
-                queue.push_back((from, turns + 1));
+/// The squares that are first reached from `start` by no moves, by one, by two, and so on.
+fn rings(start: Squares, moves: impl Fn(Square) -> Squares) -> impl Iterator<Item = Squares> {
+    let mut seen = start;
+    std::iter::successors(Some(start), move |ring| {
+        let next = ring.fold(Squares::EMPTY, |next, square| next | moves(square)) - seen;
+        seen |= next;
+        (!next.is_empty()).then_some(next)
+    })
+}
+
+fn jump_fan(grid: &Grid, square: Square, ways: Directions) -> Squares {
+    let landings: Squares = grid.fan(square, ways).map(|over| grid.behind(square, over)).collect();
+    landings.without(Square::NOWHERE)
+}
+
+/// Larger sets of prongs come first, so each is final before a smaller one builds on it.
+fn with_building(mut table: Vec<Turns>) -> Vec<Turns> {
+    for by_prongs in table.chunks_mut(PRONG_SETS) {
+        for prongs in (0..=u8::MAX).rev().map(Directions) {
+            for hole in Directions::ALL - prongs {
+                let grown = by_prongs[usize::from(prongs.with(hole).0)];
+                for (turns, grown) in by_prongs[usize::from(prongs.0)].iter_mut().zip(grown) {
+                    *turns = (grown + 1).min(*turns);
+                }
             }
         }
     }
+    table
 }

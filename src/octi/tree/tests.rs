@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::game::Rules;
-use crate::game::tree::Part as _;
+use crate::game::tree::{Candidate, Part as _};
 use crate::isa::Portable;
 use crate::octi::Draft;
 
@@ -43,8 +43,8 @@ fn walk(tree: &OctiTree<Portable>, node: &Node, seen: &mut HashSet<u64>, ends: &
         tree.generate(node, stage, &mut candidates);
         for Candidate { part, .. } in candidates {
             assert_eq!(tree.stage_of(node, part), Some(stage), "{part:?}");
-            assert_eq!(Part::unpack(part.pack()), part);
-            assert!(part.pack() != 0 && part.history_slot() < Part::HISTORY_SLOTS);
+            assert_eq!(Packed::from(Part::from(part)), part);
+            assert!(part.pack() != 0 && part.history_slot() < Packed::HISTORY_SLOTS);
             let child = tree.play(node, part);
             if !child.is_mid_turn() {
                 ends.push(child);
@@ -83,7 +83,7 @@ fn a_part_from_another_position_is_refused_or_legal() {
             let result = Position { quiet_turns: 0, ..child.position.sorted() };
             assert!(child.is_mid_turn() || results.contains(&result), "{position}: {part:?}");
         }
-        foreign.extend(tree.rules.parts(&node));
+        foreign.extend(tree.rules.parts(&node).into_iter().map(Packed::from));
     }
 }
 

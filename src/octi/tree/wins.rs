@@ -3,42 +3,35 @@
 //! A win that is claimed here is real. Wins by leaving the other seat without a turn, and a few
 //! that need one particular chain, are missed; the search finds those part by part.
 
+use super::{OctiTree, compiled};
 use crate::game::Team;
+use crate::game::tree::Tree;
+use crate::isa::Isa;
 use crate::octi::node::{Node, Phase};
 use crate::octi::part::{Hole, Part, Take};
-use crate::octi::pod::Slots;
-use crate::octi::rulebook::Rulebook;
+use crate::octi::pod::{Pod, Slots};
 use crate::octi::square::Squares;
 use crate::octi::variant::Game;
 
-impl Rulebook {
-    /// Whether the mover can win with this turn. Asked before the action.
+impl<I: Isa> OctiTree<I> {
+    /// Whether a seat could win with this turn if it were to move. Asked before the action.
     #[inline(always)]
-    pub fn can_win(&self, node: &Node) -> bool {
-        self.could_win_by_action(node, node.position.seat())
-            || (self.variant.has_superprongs() && self.can_win_after_free_move(node))
-    }
-
-    /// Whether a seat that is not to move could win if it were. Asked between turns.
-    #[inline(always)]
-    pub fn could_win(&self, node: &Node, seat: usize) -> bool {
-        self.could_win_by_action(node, seat)
-            || (self.variant.has_superprongs() && {
-                let mut turned = *node;
-                turned.position.mover = seat as u8;
-                self.can_win_after_free_move(&turned)
-            })
+    pub(super) fn can_win(&self, node: &Node, seat: usize) -> bool {
+        self.can_win_by_action(node, seat)
+            || (self.rules.variant.has_superprongs() && self.can_win_after_free_move(node, seat))
     }
 
     /// The parts of the turn behind [`Self::can_win`].
-    pub fn winning_parts(&self, node: &Node) -> Option<Vec<Part>> {
+    pub(super) fn winning_parts(&self, node: &Node) -> Option<Vec<Part>> {
         let team = node.position.team();
         let goals = self.goals(node, team);
-        self.parts(node).into_iter().find_map(|part| {
-            let child = self.play(node, part);
+        self.rules.parts(node).into_iter().find_map(|part| {
+            let child = self.rules.play(node, part);
             let progress = &child.progress;
             let is_on_course = match progress.phase {
-                Phase::Start => return (self.winner(&child) == Some(team)).then(|| vec![part]),
+                Phase::Start => {
+                    return (self.rules.winner(&child) == Some(team)).then(|| vec![part]);
+                }
                 _ if !progress.marked.is_empty() => false,
                 Phase::AfterFreeMove => self.wins_from(&child),
                 Phase::Lifted => {
@@ -56,12 +49,12 @@ impl Rulebook {
 
     /// The bases that a team still has a reason to take.
     #[inline(always)]
-    pub fn goals(&self, node: &Node, team: Team) -> Squares {
-        let mut goals = self.enemy_bases(team);
-        if self.is(Game::Four) {
+    pub(super) fn goals(&self, node: &Node, team: Team) -> Squares {
+        let mut goals = self.rules.enemy_bases(team);
+        if self.rules.is(Game::Four) {
             for seat in [(!team).index(), (!team).index() + 2] {
                 if node.position.hands[seat].is_out {
-                    goals = goals - self.bases[seat];
+                    goals = goals - self.rules.bases[seat];
                 }
             }
         }
@@ -69,13 +62,13 @@ impl Rulebook {
     }
 
     #[inline(always)]
-    fn could_win_by_action(&self, node: &Node, seat: usize) -> bool {
+    fn can_win_by_action(&self, node: &Node, seat: usize) -> bool {
         let team = Team::of_seat(seat);
         let goals = self.goals(node, team);
-        if self.is(Game::Fast) || self.is(Game::Kids) {
+        if self.rules.is(Game::Fast) || self.rules.is(Game::Kids) {
             let open = goals - node.squares_of(!team);
-            for pod in node.pods_of(seat) {
-                if self.destinations(node, pod).intersects(open) {
+            for pod in self.strikers(node, seat, open) {
+                if self.rules.destinations(node, pod).intersects(open) {
                     return true;
                 }
             }
@@ -84,27 +77,45 @@ impl Rulebook {
         // Only a set-up position has an invader on the base of a seat in play. Such a seat goes
         // out at the end of this turn, perhaps before its own pods count.
         let is_falling =
-            self.is(Game::Four) && self.goals(node, !team).intersects(node.squares_of(!team));
+            self.rules.is(Game::Four) && self.goals(node, !team).intersects(node.squares_of(!team));
         !is_falling
             && !goals.intersects(node.squares_of(!team))
             && self.can_cover(node, seat, goals)
+    }
+
+    /// The few pods that might reach one of `bases`, picked out without a branch.
+    #[inline(always)]
+    fn strikers(&self, node: &Node, seat: usize, bases: Squares) -> Slots {
+        let (team, of_use) = (Team::of_seat(seat), node.all_squares() | bases);
+        let mut strikers = Slots::EMPTY;
+        for slot in node.pods_of(seat) {
+            let Pod { square, prongs, .. } = node.pod(slot);
+            let can_start = self.rules.grid.fan(square, prongs).intersects(of_use);
+            let is_in_range = self.tempo.is_in_range(team, square, prongs);
+            strikers.0 |= (u16::from(can_start) & u16::from(is_in_range)) << slot.index();
+        }
+        strikers
     }
 
     /// Whether some stack, perhaps of one pod, can move so that the team stands on every goal.
     #[inline(always)]
     fn can_cover(&self, node: &Node, seat: usize, goals: Squares) -> bool {
         let missing = goals - node.squares_of(Team::of_seat(seat));
-        let mut rest = node.pods_of(seat);
-        while let Some(first) = rest.first() {
+        let pods = node.pods_of(seat);
+        let mut rest = self.strikers(node, seat, missing);
+        while let Some(first) = rest.first().filter(|_| rest.len() >= missing.len()) {
             let square = node.pod(first).square;
-            let standing = node.standing_on(square);
-            let stack = standing & rest;
-            rest = rest - stack;
-            let must_stay = goals.contains(square) && standing == stack;
-            let needed = missing.len() + usize::from(must_stay);
-            if !missing.is_empty() && stack.len() >= needed && self.can_spread(node, stack, missing)
+            let (standing, strikers) = (node.standing_on(square), node.standing_on(square) & rest);
+            rest = rest - standing;
+            // A goal stays held by a partner's pod, or by one more than need move.
+            let can_leave = !goals.contains(square)
+                || !pods.includes(standing)
+                || standing.len() > missing.len();
+            if can_leave
+                && strikers.len() >= missing.len()
+                && self.can_spread(node, strikers, missing)
             {
-                return true;
+                return !missing.is_empty();
             }
         }
         false
@@ -116,7 +127,7 @@ impl Rulebook {
         // Bit n is set when the pods so far can cover the subset n of the targets.
         let mut coverable = 1_u8;
         for pod in stack {
-            let (destinations, before) = (self.destinations(node, pod), coverable);
+            let (destinations, before) = (self.rules.destinations(node, pod), coverable);
             for (target, (lacks_it, shift)) in targets.zip([(0x55, 1), (0x33, 2), (0x0f, 4)]) {
                 if destinations.contains(target) {
                     coverable |= (before & lacks_it) << shift;
@@ -127,49 +138,66 @@ impl Rulebook {
     }
 
     /// Captures are left out: a marked pod is as much in the way as any other.
-    fn can_win_after_free_move(&self, node: &Node) -> bool {
-        for pod in node.ready() {
+    #[inline(always)]
+    fn can_win_after_free_move(&self, node: &Node, seat: usize) -> bool {
+        for pod in node.pods_of(seat) {
             if node.pod(pod).superprongs.is_empty() {
                 continue;
             }
             for way in node.unspent(pod) {
-                let along = Hole { pod, square: node.pod(pod).square, way };
-                let step = Part::Step { along, free: true };
-                if self.check(node, step).is_ok() && self.wins_from(&self.play(node, step)) {
+                let mut turned = *node;
+                turned.position.mover = seat as u8;
+                if self
+                    .can_win_after_moving(&turned, Hole { pod, square: node.pod(pod).square, way })
+                {
                     return true;
-                }
-                let mut chain = *node;
-                let mut jump = Part::Jump { along, free: true, take: Take::Nothing };
-                while self.check(&chain, jump).is_ok() {
-                    chain = self.play_open_ended(&chain, jump);
-                    if self.wins_from(&self.play_open_ended(&chain, Part::Stop)) {
-                        return true;
-                    }
-                    let along = Hole { square: chain.pod(pod).square, ..along };
-                    jump = Part::Jump { along, free: false, take: Take::Nothing };
                 }
             }
         }
         false
     }
 
+    /// Tries the step along one superprong, and each length of chain.
+    fn can_win_after_moving(&self, node: &Node, along: Hole) -> bool {
+        let (rules, Hole { pod, square, way }) = (&self.rules, along);
+        if !rules.step_blockers(node, pod.team()).contains(rules.next(square, way))
+            && self.wins_from(&self.play(node, Part::Step { along, free: true }.into()))
+        {
+            return true;
+        }
+        if rules.jump(rules.terrain_for(node, pod), square, way).is_none() {
+            return false;
+        }
+        let mut chain =
+            self.play(node, Part::Jump { along, free: true, take: Take::Nothing }.into());
+        while chain.progress.phase == Phase::Chain {
+            if self.wins_from(&self.play(&chain, Part::Stop.into())) {
+                return true;
+            }
+            let along = Hole { square: chain.pod(pod).square, ..along };
+            chain =
+                self.play(&chain, Part::Jump { along, free: false, take: Take::Nothing }.into());
+        }
+        self.wins_from(&chain)
+    }
+
     /// After a free move, which may have done all that is needed.
     fn wins_from(&self, node: &Node) -> bool {
         let team = node.position.team();
-        let has_arrived = if self.is(Game::Four) {
+        let has_arrived = if self.rules.is(Game::Four) {
             node.squares_of(team).includes(self.goals(node, team))
                 && !node.squares_of(!team).intersects(self.goals(node, !team))
         } else {
-            self.has_won(node, team)
+            self.rules.has_won(node, team)
         };
         if !has_arrived {
-            return self.can_win(node);
+            return compiled!(self, self.can_win(node, node.position.seat()));
         }
         // An action must follow, and a move could give the base up again.
-        self.has_standing_action(node)
-            || self.parts(node).into_iter().any(|part| {
-                let child = self.play(node, part);
-                !child.is_mid_turn() && self.winner(&child) == Some(team)
+        self.rules.has_standing_action(node)
+            || self.rules.parts(node).into_iter().any(|part| {
+                let child = self.rules.play(node, part);
+                !child.is_mid_turn() && self.rules.winner(&child) == Some(team)
             })
     }
 }

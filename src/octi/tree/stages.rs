@@ -1,0 +1,103 @@
+//! A node's parts in the batches that the search asks for, each with its rank.
+
+use super::OctiTree;
+use super::packing::Packed;
+use crate::game::tree::{Candidate, Candidates};
+use crate::isa::Isa;
+use crate::octi::node::{Node, Phase};
+use crate::octi::part::Part;
+use crate::octi::pod::Slots;
+use crate::octi::variant::Game;
+
+impl<I: Isa> OctiTree<I> {
+    #[inline(always)]
+    pub(super) fn forcing_parts(&self, node: &Node, candidates: &mut Candidates<Packed>) {
+        let prizes = self.prizes(node);
+        let mut touching = Slots::EMPTY;
+        for slot in node.ready() {
+            let pod = node.pod(slot);
+            let fan = self.rules.grid.fan(pod.square, pod.prongs);
+            touching.0 |= u16::from(fan.intersects(node.all_squares() | prizes)) << slot.index();
+        }
+        self.rules.moving_parts_of(
+            node,
+            touching,
+            #[inline(always)]
+            |part| {
+                if let Some(rank) = self.forcing_rank(node, prizes, part) {
+                    candidates.push(Candidate { part: part.into(), rank });
+                }
+            },
+        );
+    }
+
+    /// When `defends`, the other team threatens to win. A new prong does nothing about that, so
+    /// one stands for them all. With four seats a partner may be next, and none is left out.
+    #[inline(always)]
+    pub(super) fn quiet_parts(
+        &self,
+        node: &Node,
+        defends: bool,
+        candidates: &mut Candidates<Packed>,
+    ) {
+        let prizes = self.prizes(node);
+        self.rules.moving_parts(
+            node,
+            #[inline(always)]
+            |part| {
+                if self.forcing_rank(node, prizes, part).is_none() {
+                    candidates
+                        .push(Candidate { part: part.into(), rank: self.quiet_rank(node, part) });
+                }
+            },
+        );
+        let mut prongs_wanted = if defends && !self.rules.is(Game::Four) { 1 } else { usize::MAX };
+        self.rules.standing_parts(
+            node,
+            #[inline(always)]
+            |part| {
+                let is_prong = matches!(part, Part::Add { .. });
+                if !is_prong || prongs_wanted > 0 {
+                    prongs_wanted -= usize::from(is_prong);
+                    candidates
+                        .push(Candidate { part: part.into(), rank: self.quiet_rank(node, part) });
+                }
+            },
+        );
+    }
+
+    /// Narrows the forcing parts to those worth following past the horizon, and in mid-turn adds
+    /// the likeliest quiet way on.
+    #[inline(always)]
+    pub(super) fn fit_for_quiescence(&self, node: &Node, candidates: &mut Candidates<Packed>) {
+        let progress = &node.progress;
+        match progress.phase {
+            Phase::Start => {}
+            Phase::Chain => {
+                // A chain that stops with nothing won is a quiet move, which standing pat covers.
+                let has_won_something = !progress.marked.is_empty()
+                    || self.prizes(node).contains(node.pod(progress.jumper).square);
+                if !has_won_something {
+                    candidates.retain(|candidate| candidate.part != Part::Stop.into());
+                }
+            }
+            Phase::AfterFreeMove | Phase::Lifted | Phase::Marking => {
+                candidates.extend(self.likeliest_quiet_part(node));
+            }
+        }
+    }
+
+    /// By preference one that brings the end of the turn nearer.
+    fn likeliest_quiet_part(&self, node: &Node) -> Option<Candidate<Packed>> {
+        let mut quiet = Candidates::new();
+        self.generate_quiet(node, false, &mut quiet);
+        let prolongs = |part| {
+            matches!(
+                part,
+                Part::Step { free: true, .. } | Part::Jump { free: true, .. } | Part::Lift(_)
+            )
+        };
+        let best = quiet.iter().max_by_key(|one| (!prolongs(one.part.into()), one.rank))?;
+        Some(Candidate { part: best.part, rank: 0 })
+    }
+}
