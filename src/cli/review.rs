@@ -89,7 +89,7 @@ fn write_moves(out: &mut impl Write, entry: &Entry, review: &Review) -> io::Resu
         writeln!(out, "{}", printable(&occasion))?;
     }
     let turns = review.verdicts.iter().flat_map(|verdict| [&verdict.played, &verdict.best]);
-    let width = turns.map(|turn| turn.to_string().len() + 2).max().unwrap_or(0).clamp(6, 24);
+    let width = turns.map(|turn| turn.to_string().len() + 2).max().unwrap_or(0).clamp(6, 40);
     let row = |[number, seat, played, score, best, best_score, loss, exact]: [&str; 8]| {
         let row = format!(
             "{number:>4}  {seat:<6}  {played:<width$} {score:>10}   {best:<width$} \

@@ -142,14 +142,14 @@ impl Text {
                 self.latest_is_plain = Some(false);
                 return pgn::read(&pgn::take(&mut self.input)?, variant).map(Some);
             }
-            self.input.take_line()?;
+            let text = transcript::with_remaining_rows(self.input.take_line()?, &mut self.input)?;
             if first == b'{' && text[1..].trim_start().starts_with('"') {
                 self.latest_is_plain = Some(true);
                 return match_file::read(&text).map(Some);
             }
             if !self.is_passed_over(&text, self.line > previous_line + 1) {
                 self.latest_is_plain = Some(true);
-                return transcript::read(text, &mut self.input, variant).map(Some);
+                return transcript::read(&text, &mut self.input, variant).map(Some);
             }
         }
     }

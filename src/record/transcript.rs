@@ -7,10 +7,9 @@ use super::replay::Replay;
 use super::{Cause, Record, line, move_list, pgn, tree};
 use crate::engine::{Game, Variant};
 
-/// Reads the game that starts with the line `first`, taking any more lines of it from `input`.
-pub fn read(first: String, input: &mut Input, variant: Option<Variant>) -> Result<Record, Cause> {
-    let text = with_remaining_rows(first, input)?;
-    let (mut replay, answer) = match line::read(&text, variant) {
+/// Reads the game that starts with the line `text`, taking any more lines of it from `input`.
+pub fn read(text: &str, input: &mut Input, variant: Option<Variant>) -> Result<Record, Cause> {
+    let (mut replay, answer) = match line::read(text, variant) {
         Ok(read) => read,
         Err(error) => return skip_numbered_lines(input).and(Err(error)),
     };
@@ -28,18 +27,18 @@ pub fn read(first: String, input: &mut Input, variant: Option<Variant>) -> Resul
 }
 
 /// Joins the rows of a board that is written over several lines.
-fn with_remaining_rows(mut text: String, input: &mut Input) -> Result<String, Cause> {
+pub fn with_remaining_rows(mut text: String, input: &mut Input) -> Result<String, Cause> {
     let width = line::cells(&text).count();
-    let squares = if width <= 10 { width * width } else { 64.max(width) };
+    let squares = if width <= 10 { width * width } else { width.max(64) };
     let is_short = |text: &str| line::is_row(text) && line::cells(text).count() <= squares;
-    while matches!(width, 6 | 8 | 10 | 16 | 32 | 36 | 64 | 100) && is_short(&text) {
-        if input.skip_space()?.is_none() {
-            break;
-        }
-        let held = line::cells(&text).count();
+    while matches!(width, 6 | 8 | 10 | 16 | 32 | 36 | 64 | 100)
+        && is_short(&text)
+        && input.skip_space()?.is_some()
+    {
+        let is_side_due = line::cells(&text).count() == squares || width == 36;
         let more = line::cells(&decode(input.peek_line()?)).count();
-        let is_side_due = held == width.max(squares) || held == 36 && width == 36;
-        if more == 0 || if is_side_due { more > 2 } else { more > width + 2 } {
+        let fits = if is_side_due { 1..=2 } else { width..=width + 2 };
+        if !fits.contains(&more) {
             break;
         }
         text = format!("{text} {}", input.take_line()?);

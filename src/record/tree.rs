@@ -4,7 +4,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{is_not, take_till};
 use nom::character::complete::{alpha1, anychar, char, multispace0};
 use nom::combinator::recognize;
-use nom::multi::{many0_count, many1_count};
+use nom::multi::{many0_count, many1};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
@@ -101,8 +101,8 @@ pub fn main_line(text: &str, escapes: bool) -> Result<Vec<Property<'_>>, Cause> 
             return Ok(properties);
         }
         let Ok((after_name, name)) = alpha1::<_, ()>(rest) else { break };
-        let each = value(escapes).map(|value| properties.push(Property { name, value }));
-        let Ok((after_values, _)) = many1_count(each).parse(after_name) else { break };
+        let Ok((after_values, values)) = many1(value(escapes)).parse(after_name) else { break };
+        properties.extend(values.into_iter().map(|value| Property { name, value }));
         rest = after_values;
     }
     if rest.contains(')') {

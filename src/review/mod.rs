@@ -97,11 +97,11 @@ impl Review {
         moves
     }
 
-    /// The move that lost the game for good: the last one before which its team was not behind.
+    /// The losing team's last move from a position in which it was not behind.
     pub fn turning_point(&self) -> Option<&Verdict> {
         let last = self.verdicts.last().filter(|last| last.played_score.value() != 0)?;
         let loser = if last.played_score.value() < 0 { last.team() } else { !last.team() };
         let mut moves = self.verdicts.iter().rev().filter(|verdict| verdict.team() == loser);
-        moves.find(|it| it.best_score.value() >= 0 && it.played_score.value() < 0)
+        moves.find(|verdict| verdict.best_score.value() >= 0)
     }
 }

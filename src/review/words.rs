@@ -108,6 +108,9 @@ impl Review {
     pub fn conclusion(&self) -> Option<String> {
         let verdict = self.turning_point()?;
         let (seat, label) = (seat_name(self.variant, verdict.seat), verdict.label());
+        if verdict.played_score.value() >= 0 {
+            return Some(format!("{seat} was behind from move {} on.", verdict.number + 1));
+        }
         let how = match (verdict.is_exact, verdict.best_score.value()) {
             (true, 0) => format!("{} draws", verdict.best),
             (true, _) => format!("{} wins", verdict.best),

@@ -113,9 +113,9 @@ fn by_square(game: &Game, prefix: &str) -> Option<BTreeMap<String, Vec<String>>>
         }
     }
     // Simple turns first, as a long list is cut short.
-    groups
-        .values_mut()
-        .for_each(|turns| turns.sort_by_key(|turn| turn.matches(['-', ':']).count()));
+    for turns in groups.values_mut() {
+ turns.sort_by_key(|turn| turn.matches(['-', ':']).count());
+}
     Some(groups)
 }
 

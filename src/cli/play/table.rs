@@ -116,9 +116,7 @@ impl Table {
             match self.obey(command) {
                 Ok(reply) if reply.is_empty() => {}
                 Ok(reply) => writeln!(out, "{reply}")?,
-                Err(error) => {
-                    writeln!(out, "{BAD}error:{BAD:#} {}", printable(&format!("{error:#}")))?
-                }
+                Err(error) => complain(out, &error)?,
             }
             has_changed = self.record.game.ply() != ply;
             match Command::parse(&line) {
@@ -176,7 +174,7 @@ impl Table {
             if let Some(path) = self.file.clone().filter(|_| self.saves_every_move)
                 && let Err(error) = self.save(&path)
             {
-                writeln!(out, "{BAD}error:{BAD:#} {}", printable(&format!("{error:#}")))?;
+                complain(out, &error)?;
             }
             let game = &self.record.game;
             match (game.forced_pass(), self.seats[game.seat()]) {
@@ -241,6 +239,10 @@ impl Table {
     fn mover(&self) -> String {
         seat_name(self.record.game.variant(), self.record.game.seat())
     }
+}
+
+fn complain(out: &mut impl Write, error: &anyhow::Error) -> Result<()> {
+    Ok(writeln!(out, "{BAD}error:{BAD:#} {}", printable(&format!("{error:#}")))?)
 }
 
 fn result(game: &Game) -> Option<String> {

@@ -3,8 +3,10 @@
 use super::fault_colour;
 use super::svg::{Canvas, Font, GREY, INK, Point, RULE};
 use crate::engine::Variant;
-use crate::game::Team;
+use crate::game::{Score, Team};
 use crate::review::{Fault, Review, Verdict, seat_name};
+
+const MOST_LABELS: usize = 8;
 
 struct Graph<'a> {
     review: &'a Review,
@@ -12,8 +14,9 @@ struct Graph<'a> {
     size: Point,
     /// The moves at the left and right edges.
     moves: (usize, usize),
-    /// The score at the top edge, in whole discs or prongs.
-    reach: i32,
+    /// The scores at the bottom and top edges, and between rules, in whole discs or prongs.
+    range: (i32, i32),
+    step: i32,
     /// The team whose lead is drawn upwards.
     upper: Team,
 }
@@ -22,30 +25,23 @@ pub fn draw(canvas: &mut Canvas, corner: Point, size: Point, review: &Review) {
     let (Some(first), Some(last)) = (review.verdicts.first(), review.verdicts.last()) else {
         return;
     };
-    let scores = review
-        .verdicts
-        .iter()
-        .flat_map(|it| [it.best_score, it.played_score].map(|score| it.worth(score)));
-    // The margin leaves room for the labels.
-    let widest = scores.map(i32::abs).max().unwrap_or(0) * 5 / 4 / 100 + 1;
-    let graph = Graph {
-        review,
-        corner,
-        size,
-        moves: (first.number - 1, last.number),
-        reach: 2 * round_step(widest, 2),
-        upper: Team::of_seat(review.seats()[0]),
-    };
+    let upper = Team::of_seat(review.seats()[0]);
+    let leads = review.verdicts.iter().map(|it| lead(upper, it, it.played_score));
+    let leads = leads.chain([lead(upper, first, first.best_score)]);
+    let (least, most) = leads.fold((0, 0), |(least, most), it| (it.min(least), it.max(most)));
+    let step = [2, 4, 8, 10, 20].into_iter().find(|step| 500 * step >= most - least).unwrap_or(40);
+    // Half a step or more is left for the labels.
+    let edge = |lead: i32| ((lead + 50 * step) / (100 * step) + 1) * step;
+    let (moves, range) = ((first.number - 1, last.number), (-edge(-least), edge(most)));
+    let graph = Graph { review, corner, size, moves, range, step, upper };
     graph.axes(canvas);
     graph.curve(canvas, first);
     graph.faults(canvas);
 }
 
-/// The least round number of which `count` cover `span`.
-fn round_step(span: i32, count: i32) -> i32 {
-    let steps =
-        (0..7).flat_map(|power| [2, 4, 5, 6, 8, 10, 12, 16].map(|it| it * 10_i32.pow(power)));
-    steps.filter(|step| step * count >= span).min().unwrap_or(span)
+/// A score of `verdict`'s move as the lead of `team`.
+fn lead(team: Team, verdict: &Verdict, score: Score) -> i32 {
+    verdict.worth(score) * if verdict.team() == team { 1 } else { -1 }
 }
 
 impl Graph<'_> {
@@ -55,15 +51,12 @@ impl Graph<'_> {
     }
 
     fn y(&self, hundredths: i32) -> f64 {
-        self.corner.1 + self.size.1 * (0.5 - f64::from(hundredths) / f64::from(200 * self.reach))
-    }
-
-    fn lead(&self, verdict: &Verdict, score: crate::game::Score) -> i32 {
-        verdict.worth(score) * if verdict.team() == self.upper { 1 } else { -1 }
+        let (bottom, top) = self.range;
+        self.corner.1 + self.size.1 * f64::from(100 * top - hundredths) / f64::from(100 * (top - bottom))
     }
 
     fn point(&self, verdict: &Verdict) -> Point {
-        (self.x(verdict.number), self.y(self.lead(verdict, verdict.played_score)))
+        (self.x(verdict.number), self.y(lead(self.upper, verdict, verdict.played_score)))
     }
 
     fn axes(&self, canvas: &mut Canvas) {
@@ -79,7 +72,7 @@ impl Graph<'_> {
                 &format!("exact from move {}", first.number),
             );
         }
-        for level in (-2..=2).map(|half| half * self.reach / 2) {
+        for level in (self.range.0..=self.range.1).step_by(self.step as usize) {
             let y = self.y(100 * level);
             canvas.line(&[(left, y), (right, y)], if level == 0 { GREY } else { RULE }, 1.0);
             canvas.text((left - 7.0, y), font.right(), &level.abs().to_string());
@@ -103,7 +96,7 @@ impl Graph<'_> {
     }
 
     fn curve(&self, canvas: &mut Canvas, first: &Verdict) {
-        let start = (self.corner.0, self.y(self.lead(first, first.best_score)));
+        let start = (self.corner.0, self.y(lead(self.upper, first, first.best_score)));
         let mut points = vec![start];
         points.extend(self.review.verdicts.iter().map(|verdict| self.point(verdict)));
         let mut area = vec![(self.corner.0, self.y(0))];
@@ -120,30 +113,43 @@ impl Graph<'_> {
             .filter_map(|it| Some((it, it.fault().filter(|&fault| fault >= Fault::Mistake)?)))
             .collect();
         faults.sort_by_key(|(verdict, _)| -verdict.loss());
-        let mut taken: Vec<(Point, f64)> = Vec::new();
-        for (rank, (verdict, fault)) in faults.into_iter().enumerate() {
-            let ((x, y), colour) = (self.point(verdict), fault_colour(fault));
-            canvas.circle(
-                (x, y),
-                4.5,
-                &format!("fill='{colour}' stroke='#fff' stroke-width='1.2'"),
-            );
-
-            let font = Font::new(11.5, INK).centred().bold();
+        // Labels keep off the curve and off each other: these are centres and half widths.
+        let points: Vec<_> = self.review.verdicts.iter().map(|it| self.point(it)).collect();
+        let between = points.windows(2).map(|it| (it[0].0.midpoint(it[1].0), it[0].1.midpoint(it[1].1)));
+        let mut taken: Vec<_> = points.iter().copied().chain(between).map(|it| (it, 0.0)).collect();
+        let font = Font::new(11.5, INK).centred().bold();
+        for (verdict, _) in faults.iter().take(MOST_LABELS) {
             let label = font.fit(&verdict.label(), 110.0);
             let half = font.width_of(&label) / 2.0;
-            let x = x.clamp(self.corner.0 + half, self.corner.0 + self.size.0 - half);
-            // A mistake moves the curve towards the other side, and the label goes beyond it.
-            let y = y + if verdict.team() == self.upper { 15.0 } else { -15.0 };
-            let overlaps = |&((other_x, other_y), other_half): &(Point, f64)| {
-                (x - other_x).abs() < half + other_half + 3.0 && (y - other_y).abs() < 16.0
-            };
-            if rank < 8 && !taken.iter().any(overlaps) {
-                let style = "fill='#fff' fill-opacity='0.85' rx='3'";
-                canvas.rectangle((x - half - 1.0, y - 8.0), (2.0 * half + 2.0, 16.0), style);
-                canvas.text((x, y), font, &label);
-                taken.push(((x, y), half));
+            if let Some(place) = self.free_place(verdict, half, &taken) {
+                let dot = self.point(verdict);
+                if (place.1 - dot.1).abs() > 20.0 {
+                    let end = (dot.0, place.1 + 8.0_f64.copysign(dot.1 - place.1));
+                    canvas.line(&[dot, end], GREY, 0.8);
+                }
+                canvas.text(place, font, &label);
+                taken.push((place, half));
             }
         }
+        for &(verdict, fault) in faults.iter().rev() {
+            let style = format!("fill='{}' stroke='#fff' stroke-width='1.2'", fault_colour(fault));
+            canvas.circle(self.point(verdict), 4.5, &style);
+        }
+    }
+
+    /// A mistake moves the curve towards the other side, and its label goes on beyond it.
+    fn free_place(&self, verdict: &Verdict, half: f64, taken: &[(Point, f64)]) -> Option<Point> {
+        let ((x, y), (left, top)) = (self.point(verdict), self.corner);
+        let away = if verdict.team() == self.upper { 1.0 } else { -1.0 };
+        let places = [15.0, 30.0, 45.0].into_iter().flat_map(|rise| {
+            [0.0, 5.0 - half, half - 5.0].map(|shift| (x + shift, y + away * rise))
+        });
+        let mut places = places.map(|(x, y)| (x.clamp(left + half, left + self.size.0 - half), y));
+        places.find(|&(x, y)| {
+            let is_clear = |&((other_x, other_y), other_half): &(Point, f64)| {
+                (x - other_x).abs() > half + other_half + 3.0 || (y - other_y).abs() > 13.0
+            };
+            (top + 7.0..top + self.size.1 - 7.0).contains(&y) && taken.iter().all(is_clear)
+        })
     }
 }

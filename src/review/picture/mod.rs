@@ -97,8 +97,7 @@ pub fn review(record: &Record, review: &Review) -> String {
     ));
     if let Some(conclusion) = review.conclusion() {
         y += 28.0;
-        let font = Font::new(15.0, INK);
-        canvas.text((MARGIN, y), font, &font.fit(&conclusion, REVIEW_WIDTH - 2.0 * MARGIN));
+        canvas.text_within((MARGIN, y), Font::new(15.0, INK), &conclusion, REVIEW_WIDTH - 2.0 * MARGIN);
     }
     if matches!(record.game, Game::Octi(_)) {
         y = turns(&mut canvas, y + 14.0, review);
@@ -112,12 +111,9 @@ fn fault_colour(fault: Fault) -> &'static str {
 
 /// Returns the height that it takes.
 fn header(canvas: &mut Canvas, record: &Record, title: &str, width: f64) -> f64 {
-    let mut font = Font::new(22.0, INK).bold();
-    font.size = (font.size * width / font.width_of(title)).clamp(14.0, 22.0).floor();
-    canvas.text((MARGIN, 32.0), font, &font.fit(title, width));
+    canvas.text_within((MARGIN, 32.0), Font::new(22.0, INK).bold(), title, width);
     let Some(occasion) = occasion(record) else { return 48.0 };
-    let font = Font::new(14.0, GREY);
-    canvas.text((MARGIN, 58.0), font, &font.fit(&occasion, width));
+    canvas.text_within((MARGIN, 58.0), Font::new(14.0, GREY), &occasion, width);
     70.0
 }
 
@@ -126,7 +122,7 @@ fn state(game: &Game) -> String {
     match move_count(game) {
         _ if game.outcome().is_some() => "The final position".to_owned(),
         0 => format!("{mover} to move"),
-        moves => format!("{mover} to play move {}", moves + 1),
+        played => format!("{mover} to play move {}", played + 1),
     }
 }
 
@@ -155,7 +151,8 @@ fn legend(canvas: &mut Canvas, (right, y): Point) {
     }
 }
 
-/// Each player's total and worst moves, two players abreast. Returns where they end.
+/// Each player's total and worst moves, two abreast unless Octi's long turns have room
+/// to spread. Returns where they end.
 fn accounts(
     canvas: &mut Canvas,
     corner: Point,
@@ -163,10 +160,11 @@ fn accounts(
     record: &Record,
     review: &Review,
 ) -> f64 {
-    let (column, mut bottom) = (width / 2.0, corner.1);
+    let abreast = if matches!(review.variant, Variant::Octi(_)) && review.variant.seats() == 2 { 1 } else { 2 };
+    let (column, mut bottom) = (width / abreast as f64, corner.1);
     for (index, seat) in review.seats().into_iter().enumerate() {
-        let x = corner.0 + (index % 2) as f64 * column;
-        let mut y = corner.1 + (index / 2) as f64 * 5.5 * ROW;
+        let x = corner.0 + (index % abreast) as f64 * column;
+        let mut y = corner.1 + (index / abreast) as f64 * 5.5 * ROW;
         match review.variant {
             Variant::Reversi(rules) => {
                 reversi::disc(canvas, (x + 8.0, y), 8.0, rules.colour(Team::of_seat(seat)));
@@ -180,7 +178,7 @@ fn accounts(
         ];
         rows.extend(review.worst(seat).iter().map(|verdict| (plain, verdict.reproach())));
         for (font, text) in rows {
-            canvas.text((x + 24.0, y), font, &font.fit(&text, column - 30.0));
+            canvas.text_within((x + 24.0, y), font, &text, column - 30.0);
             bottom = bottom.max(y + 8.0);
             y += ROW;
         }
@@ -188,18 +186,23 @@ fn accounts(
     bottom
 }
 
-/// Pods move, so Octi's turns are listed in columns and not numbered on the board.
+/// Pods move, so Octi's turns are listed and not numbered on the board. A long one takes as many
+/// columns as it needs.
 fn turns(canvas: &mut Canvas, top: f64, review: &Review) -> f64 {
-    const COLUMNS: usize = 6;
-    let rows = review.verdicts.len().div_ceil(COLUMNS).max(1);
-    let width = (REVIEW_WIDTH - 2.0 * MARGIN) / COLUMNS as f64;
-    for (index, verdict) in review.verdicts.iter().enumerate() {
-        let (x, y) =
-            (MARGIN + (index / rows) as f64 * width, top + (index % rows + 1) as f64 * ROW);
-        let font = Font::new(12.0, INK);
+    const COLUMNS: f64 = 8.0;
+    let width = (REVIEW_WIDTH - 2.0 * MARGIN) / COLUMNS;
+    let (mut column, mut y) = (0.0, top + ROW);
+    for verdict in &review.verdicts {
+        let (font, label) = (Font::new(12.0, INK), verdict.label());
         let font = if verdict.fault() >= Some(Fault::Mistake) { font.bold() } else { font };
+        let span = ((0.9 * font.width_of(&label) + 24.0) / width).ceil().min(COLUMNS);
+        if column + span > COLUMNS {
+            (column, y) = (0.0, y + ROW);
+        }
+        let x = MARGIN + column * width;
         octi::body(canvas, (x + 7.0, y), 7.0, verdict.seat);
-        canvas.text((x + 19.0, y), font, &font.fit(&verdict.label(), width - 30.0));
+        canvas.text_within((x + 19.0, y), font, &label, span * width - 22.0);
+        column += span;
     }
-    top + rows as f64 * ROW
+    y
 }

@@ -61,7 +61,7 @@ impl Board {
         }
         for square in self.squares() {
             let stack = position.stack(square);
-            let across = (1..).find(|side| side * side >= stack.len()).unwrap_or(1);
+            let across = (1..4).find(|side| side * side >= stack.len()).unwrap_or(4);
             let (room, (x, y)) = (self.cell / across as f64, self.centre(square));
             let down = if stack.len() == 2 { 2 } else { stack.len().div_ceil(across) };
             for (index, &pod) in stack.iter().enumerate() {
@@ -78,13 +78,13 @@ impl Board {
             }
         }
         if let Some(turn) = best {
-            self.mark(canvas, turn);
+            self.mark(canvas, position, turn);
         }
     }
 
     fn light_squares(&self, canvas: &mut Canvas, turn: &Turn) {
-        let site = turn.site().map(|(square, _)| square);
-        for square in turn.paths().into_iter().flatten().chain(site) {
+        let target = turn.site().map(|(square, _)| square);
+        for square in turn.paths().into_iter().flatten().chain(target) {
             let ((x, y), side) = (self.centre(square), self.cell - 3.0);
             let style = format!("fill='#ffe9a3' stroke='{HIGHLIGHT}' stroke-width='2' rx='4'");
             canvas.rectangle((x - side / 2.0, y - side / 2.0), (side, side), &style);
@@ -92,7 +92,7 @@ impl Board {
     }
 
     /// An arrow for each step, jump or new prong, and the outline of a new pod.
-    fn mark(&self, canvas: &mut Canvas, turn: &Turn) {
+    fn mark(&self, canvas: &mut Canvas, position: &Position, turn: &Turn) {
         for hop in turn.paths().iter().flat_map(|path| path.windows(2)) {
             let (from, to) = (self.centre(hop[0]), self.centre(hop[1]));
             // A hop off the edge of a torus is drawn leaving on one side and arriving on the other.
@@ -114,12 +114,10 @@ impl Board {
         }
         match turn.site() {
             Some((square, Some(hole))) => {
-                let centre = self.centre(square);
-                arrow(
-                    canvas,
-                    towards(centre, hole, 0.27 * self.cell),
-                    towards(centre, hole, 0.72 * self.cell),
-                );
+                // A stack fills its square, so there the arrow starts further out.
+                let start = if position.stack(square).len() > 1 { 0.55 } else { 0.27 };
+                let at = |cells: f64| towards(self.centre(square), hole, cells * self.cell);
+                arrow(canvas, at(start), at(start + 0.45));
             }
             Some((square, None)) => {
                 let style =

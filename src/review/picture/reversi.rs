@@ -5,7 +5,7 @@ use super::{BOARD_WIDTH, fault_colour};
 use crate::engine::{Line, Move};
 use crate::game::History;
 use crate::reversi::{self, BoardSize, Colour, Position, Square};
-use crate::review::{Fault, Review, square_value};
+use crate::review::{Fault, Review, Verdict, square_value};
 
 const FELT: &str = "#3f9468";
 const GRID: &str = "#1f5c3d";
@@ -73,7 +73,7 @@ impl Board {
                 );
                 font.colour = INK;
             }
-            canvas.text(centre, font, &square_value(&lines[rank]));
+            canvas.text(centre, font, &square_value(&lines[rank]).replace('-', "−"));
         }
     }
 
@@ -85,7 +85,7 @@ impl Board {
             let verdict = review.verdicts.iter().find(|verdict| verdict.number == number);
             disc(canvas, centre, self.cell * 0.42, colour);
             if let Some(fault) =
-                verdict.and_then(|it| it.fault()).filter(|&it| it >= Fault::Mistake)
+                verdict.and_then(Verdict::fault).filter(|&it| it >= Fault::Mistake)
             {
                 let style =
                     format!("fill='none' stroke='{}' stroke-width='4.5'", fault_colour(fault));

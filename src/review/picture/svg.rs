@@ -11,8 +11,8 @@ pub const GREY: &str = "#667078";
 pub const RULE: &str = "#d5dadd";
 pub const GOLD: &str = "#ffc629";
 
-/// The width of an average letter, as a share of its height, in the widest likely font.
-const LETTER_WIDTH: f64 = 0.62;
+/// The width of an average letter, as a share of its height, in Helvetica, with some to spare.
+const LETTER_WIDTH: f64 = 0.6;
 
 #[derive(Clone, Copy)]
 pub struct Font<'a> {
@@ -102,6 +102,13 @@ impl Canvas {
             y + 0.36 * size,
             escape(text),
         );
+    }
+
+    /// Text that shrinks to fit `width`, and is cut short only where that would be too small.
+    pub fn text_within(&mut self, at: Point, font: Font, text: &str, width: f64) {
+        let size = (font.size * (width - 1.0) / font.width_of(text)).clamp(0.7 * font.size, font.size);
+        let font = Font { size, ..font };
+        self.text(at, font, &font.fit(text, width));
     }
 
     pub fn finish(self, (width, height): Point, title: &str) -> String {
