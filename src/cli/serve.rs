@@ -9,7 +9,7 @@ use std::thread;
 use anyhow::{Context, Result, anyhow};
 
 use crate::engine::{Level, Options, Style, Variant};
-use crate::protocol::{self, Protocol, Settings};
+use crate::protocol::{self, Columns, Protocol, Settings};
 
 /// Searches run on the serving thread, and some systems give the main one only a megabyte.
 const STACK_BYTES: usize = 16 << 20;
@@ -37,6 +37,9 @@ pub struct Args {
     /// Vary play repeatably: the same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     seed: u64,
+    /// GTP's columns on 10x10 [default: the client's habits decide]
+    #[arg(long)]
+    columns: Option<Columns>,
     /// Append every line in both directions to this file, with times
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -52,6 +55,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         variant: args.variant,
         options: Options { threads: args.threads, hash_mb: args.hash, ..Options::default() },
         style: Style { level: args.level, variety: args.variety, seed: args.seed },
+        columns: args.columns,
         log: args.log.as_ref().map(open_log).transpose()?,
     };
     if io::stdin().is_terminal() {

@@ -4,8 +4,10 @@
 //! [`session`]: the engine, the game and the options.
 
 mod grammar;
+mod gtp;
 mod inbox;
 mod input;
+mod nboard;
 mod options;
 mod output;
 mod session;
@@ -20,6 +22,7 @@ use std::thread;
 use anyhow::{Result, anyhow};
 
 use crate::engine::{Options, Style, Variant};
+pub use gtp::Columns;
 use inbox::{Inbox, Signal};
 use input::{Line, MAX_LINE_BYTES};
 use output::Output;
@@ -33,11 +36,21 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub enum Protocol {
     /// The Universal Game Interface, and UCI
     Ugi,
+    /// The Go Text Protocol
+    Gtp,
+    /// Version 2 of the nboard protocol
+    Nboard,
 }
 
 impl Protocol {
-    fn detect(_first_line: &str) -> Self {
-        Self::Ugi
+    fn detect(first_line: &str) -> Self {
+        if nboard::recognises(first_line) {
+            Self::Nboard
+        } else if gtp::recognises(first_line) {
+            Self::Gtp
+        } else {
+            Self::Ugi
+        }
     }
 }
 
@@ -52,6 +65,8 @@ pub struct Settings {
     pub options: Options,
     /// How moves are chosen.
     pub style: Style,
+    /// GTP's lettering, unless the client's habits are to decide.
+    pub columns: Option<Columns>,
     /// Where to record both directions.
     pub log: Option<File>,
 }
@@ -85,6 +100,10 @@ pub fn serve(
     let Some(first) = lines.peek() else { return Ok(()) };
     match settings.protocol.unwrap_or_else(|| Protocol::detect(&first.text)) {
         Protocol::Ugi => converse(ugi::Ugi::new(session), lines, &inbox, &output)?,
+        Protocol::Gtp => {
+            converse(gtp::Gtp::new(session, settings.columns), lines, &inbox, &output)?;
+        }
+        Protocol::Nboard => converse(nboard::NBoard::new(session), lines, &inbox, &output)?,
     }
     Ok(output.take_error().map_or(Ok(()), Err)?)
 }

@@ -13,7 +13,8 @@ use super::output::Output;
 use crate::engine::{
     Certainty, Control, Engine, Game, Limits, Line, Move, Player, Report, Variant,
 };
-use crate::game::{Rules, Score};
+use crate::game::{Rules, Score, Team};
+use crate::reversi::Colour;
 
 pub struct Session {
     pub engine: Engine,
@@ -50,14 +51,18 @@ impl Session {
         self.engine.new_game();
     }
 
+    pub fn mover(&self) -> Colour {
+        colour_of(self.game.team(), self.game.variant())
+    }
+
     /// `game` under this session's house rules.
     pub fn game_from(&self, mut game: Game) -> Game {
         game.set_house_draws(self.preferences.house_draws);
         game
     }
 
-    /// Searches the current position. Unless the game is over the result has a legal move, even
-    /// if the search fails.
+    /// Searches the current position, with the result as the last progress. Unless the game is
+    /// over the result has a legal move, even if the search fails.
     pub fn search(
         &mut self,
         purpose: Purpose,
@@ -66,20 +71,38 @@ impl Session {
         mut on_progress: impl FnMut(&Output, &Report),
     ) -> Report {
         let Self { engine, player, game, output, .. } = self;
-        let on_progress = |report: &Report| {
-            on_progress(output, report);
-            if output.is_closed() {
-                control.stop();
-            }
-        };
-        let search = AssertUnwindSafe(|| match purpose {
-            Purpose::Play => player.choose(engine, game, limits, control, on_progress),
-            Purpose::Analysis => engine.search(game, limits, control, on_progress),
+        let search = AssertUnwindSafe(|| {
+            let mut last_shown = None;
+            let mut show = |report: &Report| {
+                let state = Some((report.nodes, report.lines.clone()));
+                if state != last_shown {
+                    last_shown = state;
+                    on_progress(output, report);
+                }
+                if output.is_closed() {
+                    control.stop();
+                }
+            };
+            let report = match purpose {
+                Purpose::Play => player.choose(engine, game, limits, control, &mut show),
+                Purpose::Analysis => engine.search(game, limits, control, &mut show),
+            };
+            show(&report);
+            report
         });
         catch_unwind(search).unwrap_or_else(|_| {
             engine.new_game();
             unsearched(game, limits)
         })
+    }
+}
+
+/// In Octi, Black is the team of seat 1.
+pub fn colour_of(team: Team, variant: Variant) -> Colour {
+    match (variant, team) {
+        (Variant::Reversi(variant), _) => variant.colour(team),
+        (Variant::Octi(_), Team::First) => Colour::Black,
+        (Variant::Octi(_), Team::Second) => Colour::White,
     }
 }
 

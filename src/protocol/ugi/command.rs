@@ -70,7 +70,7 @@ pub struct Search<'a> {
     pub moves_to_go: Option<u32>,
     pub infinite: bool,
     pub ponder: bool,
-    pub search_moves: &'a str,
+    pub only: &'a str,
 }
 
 #[derive(Clone, Copy)]
@@ -210,7 +210,7 @@ fn go(mut input: &str) -> Parsed<'_, Search<'_>> {
             GoWord::Ponder => go.ponder = true,
             GoWord::SearchMoves => {
                 let is_go_word = |found: &str| one_of(GO_WORDS).parse(found).is_ok();
-                (input, go.search_moves) = words_until(is_go_word).parse(input)?;
+                (input, go.only) = words_until(is_go_word).parse(input)?;
             }
         }
     }

@@ -10,7 +10,7 @@ use super::Dialect;
 use super::inbox::Signal;
 use super::options::Setting;
 use super::session::{Purpose, Session};
-use crate::engine::{Clock, Control, Game, Level, Limits, Move, Variant};
+use crate::engine::{Clock, Control, Game, Level, Limits, Move};
 use crate::game::{PlayError, Team};
 use crate::reversi::Colour;
 use crate::text::excerpt;
@@ -126,9 +126,9 @@ impl Ugi {
             depth: go.depth,
             nodes: go.nodes,
             move_time: go.move_time,
-            clock: movers_clock(go, &session.game).filter(|_| !go.infinite),
+            clock: movers_clock(go, session).filter(|_| !go.infinite),
             lines,
-            only: search_moves(&session.game, go.search_moves)?,
+            only: search_moves(&session.game, go.only)?,
             ..Limits::default()
         };
         let is_full_strength = session.player.style().level == Level::FULL;
@@ -140,7 +140,6 @@ impl Ugi {
         let report = session.search(purpose, &limits, &control, |output, progress| {
             output.send(reply::info(progress, lines));
         });
-        session.output.send(reply::info(&report, lines));
         session
             .inbox
             .hold_until(|| control.is_stopped() || !go.infinite && !control.is_pondering());
@@ -165,16 +164,9 @@ fn search_moves(game: &Game, texts: &str) -> Result<Vec<Move>> {
     Ok(moves)
 }
 
-fn movers_clock(go: &Search, game: &Game) -> Option<Clock> {
-    let (by_order, usual_colour) = match game.team() {
-        Team::First => (Side::P1, Side::Black),
-        Team::Second => (Side::P2, Side::White),
-    };
-    let by_colour = match game.variant() {
-        Variant::Reversi(variant) if variant.colour(game.team()) == Colour::Black => Side::Black,
-        Variant::Reversi(_) => Side::White,
-        Variant::Octi(_) => usual_colour,
-    };
+fn movers_clock(go: &Search, session: &Session) -> Option<Clock> {
+    let by_order = if session.game.team() == Team::First { Side::P1 } else { Side::P2 };
+    let by_colour = if session.mover() == Colour::Black { Side::Black } else { Side::White };
     let of_mover = |times: &[Option<_>; 4]| times[by_order as usize].or(times[by_colour as usize]);
     Some(Clock {
         remaining: of_mover(&go.times)?,

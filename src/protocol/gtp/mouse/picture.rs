@@ -1,0 +1,219 @@
+//! Drawing Octi with what `GoGui` has: stones, short labels and coloured fields.
+
+use std::collections::BTreeMap;
+
+use super::super::point::{Columns, Point};
+use super::panel::{self, Button};
+use super::{Mouse, Route};
+use crate::engine;
+use crate::game::Team;
+use crate::octi::{Action, Direction, Pod, Square};
+use crate::protocol::session::colour_of;
+use crate::reversi::Colour;
+
+const PLAIN: &str = "#e8d8b0";
+const BASES: [&str; 2] = ["#8098c8", "#e09888"];
+const NEUTRAL: &str = "#c0c0c0";
+const OPEN: &str = "#70d070";
+const CHOSEN: &str = "#f8e840";
+
+/// Clockwise from north.
+const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
+const SUPER_ARROWS: [char; 8] = ['⇑', '⇗', '⇒', '⇘', '⇓', '⇙', '⇐', '⇖'];
+/// For two opposite prongs, so that a label needs no more than four signs.
+const DOUBLE_ARROWS: [char; 4] = ['↕', '⤢', '↔', '⤡'];
+
+const CAPTIONS: [(Button, &str); 6] = [
+    (Button::Reserve, "enter"),
+    (Button::Captured, "free"),
+    (Button::Super, "super"),
+    (Button::Skip, "skip"),
+    (Button::Done, "done"),
+    (Button::Cancel, "reset"),
+];
+
+/// Every point that is in use. The rest are left off the board.
+pub struct Picture {
+    fields: BTreeMap<Point, Field>,
+    status: &'static str,
+}
+
+pub struct Field {
+    pub stone: Option<Colour>,
+    label: String,
+    background: &'static str,
+    is_crossed: bool,
+}
+
+impl Picture {
+    pub fn field(&self, point: Point) -> Option<&Field> {
+        self.fields.get(&point)
+    }
+
+    pub fn graphics(&self, columns: Columns) -> String {
+        let mut lines = vec![format!("TEXT {}", self.status)];
+        for (&point, field) in &self.fields {
+            let name = columns.name(point);
+            lines.push(format!("COLOR {} {name}", field.background));
+            lines
+                .extend((!field.label.is_empty()).then(|| format!("LABEL {name} {}", field.label)));
+            lines.extend(field.is_crossed.then(|| format!("MARK {name}")));
+        }
+        lines.join("\n")
+    }
+
+    fn put(&mut self, point: Point, stone: Option<Colour>, label: String) -> &mut Field {
+        let field = Field { stone, label, background: PLAIN, is_crossed: false };
+        self.fields.entry(point).or_insert(field)
+    }
+
+    fn paint(&mut self, point: Point, background: &'static str) {
+        self.fields.entry(point).and_modify(|field| field.background = background);
+    }
+}
+
+impl Mouse {
+    pub fn picture(&self, is_over: bool) -> Picture {
+        let routes = if is_over { Vec::new() } else { self.routes() };
+        let open = self.open_buttons(&routes);
+        let mut picture = Picture { fields: BTreeMap::new(), status: self.prompt(&routes, &open) };
+        self.draw_board(&mut picture);
+        self.draw_hands(&mut picture);
+        self.draw_panel(&mut picture, &routes, &open);
+        let moving = self.draft.moving().map(|pod| Button::Square(pod.square()));
+        for button in self.pending.iter().chain(&moving) {
+            picture.paint(button.point(self.variant), CHOSEN);
+        }
+        for button in open {
+            picture.paint(button.point(self.variant), OPEN);
+        }
+        picture
+    }
+
+    fn draw_board(&self, picture: &mut Picture) {
+        let (columns, rows) = self.variant.size();
+        let marked = self.draft.marked();
+        let squares = (0..rows).flat_map(|row| (0..columns).map(move |it| Square::new(it, row)));
+        for square in squares.flatten() {
+            let field = self.draw_pods(
+                picture,
+                Button::Square(square).point(self.variant),
+                &self.draft.board().stack(square),
+            );
+            field.is_crossed = marked.iter().any(|pod| pod.square() == square);
+            if let Some(seat) = self.variant.base_owner(square) {
+                field.background = BASES[Team::of_seat(seat).index()];
+            } else if self.variant.is_neutral(square) {
+                field.background = NEUTRAL;
+            }
+        }
+    }
+
+    fn draw_hands(&self, picture: &mut Picture) {
+        let hands = self.draft.board().hands();
+        for (seat, hand) in hands.iter().enumerate() {
+            let Point { column, row } = panel::hand(self.variant, seat, hands.len());
+            let supers = SUPER_ARROWS[0].to_string().repeat(hand.superprongs.into());
+            let labels = [
+                format!("{}{}{supers}", hand.prongs, ARROWS[0]),
+                format!("{}res", hand.reserve),
+                format!("{}cap", hand.captured),
+            ];
+            for (column, label) in (column..).zip(labels) {
+                picture.put(Point { column, row }, Some(self.colour(seat)), label).is_crossed =
+                    hand.is_out;
+            }
+        }
+    }
+
+    fn draw_panel(&self, picture: &mut Picture, routes: &[Route], open: &[Button]) {
+        for (button, caption) in CAPTIONS {
+            picture.put(button.point(self.variant), None, caption.to_owned());
+        }
+        for (direction, arrow) in Direction::ALL.into_iter().zip(ARROWS) {
+            picture.put(Button::Hole(direction).point(self.variant), None, arrow.to_string());
+        }
+        self.draw_pods(picture, panel::compass(self.variant), chosen_pod(routes).as_slice());
+
+        let opened_stack =
+            open.iter().chain(self.pending.iter().rev()).find_map(|button| match button {
+                Button::Stacked(square, _) => Some(*square),
+                _ => None,
+            });
+        if let Some(square) = opened_stack {
+            for (place, pod) in self.draft.board().stack(square).into_iter().enumerate() {
+                self.draw_pods(picture, Button::Stacked(square, place).point(self.variant), &[pod]);
+            }
+        }
+    }
+
+    fn draw_pods<'a>(&self, picture: &'a mut Picture, point: Point, pods: &[Pod]) -> &'a mut Field {
+        picture.put(point, pods.first().map(|pod| self.colour(pod.seat())), label(pods))
+    }
+
+    fn colour(&self, seat: usize) -> Colour {
+        colour_of(Team::of_seat(seat), engine::Variant::Octi(self.variant))
+    }
+
+    fn prompt(&self, routes: &[Route], open: &[Button]) -> &'static str {
+        let can_pick = open.iter().any(|button| matches!(button, Button::Stacked(..)));
+        let has_landed = |route: &Route| match route.choice.action {
+            Action::Jump { to, .. } => self.pending.contains(&Button::Square(to)),
+            _ => false,
+        };
+        match (routes.first(), self.pending.last()) {
+            (None, _) => "The game is over.",
+            (Some(route), _) if has_landed(route) && can_pick => {
+                "Click the jumped stack to capture it (or first pick some of it above), or skip."
+            }
+            (Some(route), _) if has_landed(route) => "Click the jumped pod to capture it, or skip.",
+            (_, None) if open.contains(&Button::Done) && self.draft.moving().is_some() => {
+                "Click a green square to go on, or done."
+            }
+            (_, None) if self.draft.moving().is_some() => "Click where this pod goes.",
+            (_, None) => "Click a pod, or a green button.",
+            (_, Some(Button::Reserve | Button::Captured)) => "Click the square to put it on.",
+            (_, Some(Button::Hole(_))) => "Click the hole that the prong moves to.",
+            _ if open.contains(&Button::Done) => "Pick more pods from left to right, or done.",
+            (_, Some(Button::Square(_))) if can_pick => "Pick a pod in the row above the board.",
+            _ => "Click a green square to move there, or a green arrow for that prong.",
+        }
+    }
+}
+
+/// The pod that every open route concerns.
+fn chosen_pod(routes: &[Route]) -> Option<Pod> {
+    let mut pods = routes.iter().filter_map(|route| match route.choice.action {
+        Action::Add { pod, .. }
+        | Action::Reposition { pod, .. }
+        | Action::Step { pod, .. }
+        | Action::Jump { pod, .. } => Some(pod),
+        _ => None,
+    });
+    pods.next().filter(|first| pods.all(|pod| pod == *first))
+}
+
+/// A stack shows its height and every direction in which one of its pods has a prong.
+fn label(pods: &[Pod]) -> String {
+    let has_prong = |way: usize| pods.iter().any(|pod| pod.has_prong(Direction::ALL[way]));
+    let is_super = |way: usize| pods.iter().any(|pod| pod.has_superprong(Direction::ALL[way]));
+    let is_plain = |way: usize| has_prong(way) && !is_super(way);
+    let is_crowded = (0..8).filter(|&way| has_prong(way)).count() > 3;
+
+    let mut label = if pods.len() > 1 { pods.len().to_string() } else { String::new() };
+    // Partners have stones of one colour.
+    if pods.iter().any(|pod| pod.seat() > 1) {
+        label.push('\'');
+    }
+    // From west round by north, so that the arrows fan out as the prongs do.
+    for way in (6..14).map(|way| way % 8).filter(|&way| has_prong(way)) {
+        let is_paired = is_crowded && is_plain(way) && is_plain((way + 4) % 8);
+        match (is_paired, is_super(way)) {
+            (true, _) if (2..6).contains(&way) => {}
+            (true, _) => label.push(DOUBLE_ARROWS[way % 4]),
+            (false, true) => label.push(SUPER_ARROWS[way]),
+            (false, false) => label.push(ARROWS[way]),
+        }
+    }
+    label
+}

@@ -1,0 +1,167 @@
+//! Playing, generating and taking back moves. A client may write a forced pass or leave it out.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Gtp;
+use super::mouse::Mouse;
+use super::point::Point;
+use crate::engine::{Game, Limits, Move};
+use crate::game::{MAX_GAME_LENGTH, PlayError};
+use crate::protocol::session::{Purpose, colour_of};
+use crate::reversi::{self, Colour};
+use crate::text::excerpt;
+
+/// What `undo` goes back to.
+pub struct Step {
+    pub ply: usize,
+    pub mouse: Option<Box<Mouse>>,
+}
+
+impl Gtp {
+    pub(super) fn play(&mut self, colour: Colour, text: &str) -> Result<()> {
+        self.step(|gtp| {
+            // Go programs end a game with two passes.
+            if gtp.session.game.outcome().is_some() && text.eq_ignore_ascii_case("pass") {
+                return Ok(());
+            }
+            gtp.pass_until_turn_of(colour)?;
+            let point = gtp.columns().point(text);
+            let game = &mut gtp.session.game;
+            let ply = game.ply();
+            match (&*game, point) {
+                (Game::Octi(_), Some(point)) => return gtp.click(point),
+                (Game::Octi(_), None) => game.play_text(text)?,
+                (Game::Reversi(_), _) => game.play(&reversi_move(text, point)?.into())?,
+            }
+            ensure!(game.ply() == ply + 1, "{colour} must pass");
+            gtp.mouse = None;
+            Ok(())
+        })?;
+        self.plan = None;
+        Ok(())
+    }
+
+    pub(super) fn generate(&mut self, colour: Colour) -> Result<String> {
+        self.step(|gtp| {
+            if gtp.session.game.outcome().is_some() {
+                return Ok("pass".to_owned());
+            }
+            gtp.pass_until_turn_of(colour)?;
+            let turn = match gtp.plan.take() {
+                Some(turn) => turn,
+                None => gtp.think(colour)?,
+            };
+            if let (Move::Octi(whole), true) = (&turn, gtp.answers_in_clicks) {
+                let point = gtp.mouse().and_then(|mouse| mouse.next_click_of(whole));
+                let point = point.context("the turn cannot be clicked")?;
+                let ply = gtp.session.game.ply();
+                gtp.click(point)?;
+                gtp.plan = Some(turn).filter(|_| gtp.session.game.ply() == ply);
+                return Ok(gtp.columns().name(point));
+            }
+            gtp.session.game.play(&turn)?;
+            gtp.mouse = None;
+            Ok(gtp.name(&turn))
+        })
+    }
+
+    /// What [`Self::generate`] would answer, leaving the game and the clocks alone.
+    pub(super) fn suggest(&mut self, colour: Colour) -> Result<String> {
+        let timer = self.clocks.of(colour).copied();
+        let answer = self.generate(colour)?;
+        self.undo()?;
+        if let (Some(now), Some(before)) = (self.clocks.of(colour), timer) {
+            *now = before;
+        }
+        Ok(answer)
+    }
+
+    pub(super) fn undo(&mut self) -> Result<()> {
+        let step = self.steps.pop().context("cannot undo")?;
+        self.go_back_to(step);
+        self.plan = None;
+        Ok(())
+    }
+
+    pub(super) fn name(&self, turn: &Move) -> String {
+        match turn {
+            Move::Reversi(reversi::Move::Place(square)) => self.columns().name((*square).into()),
+            _ => turn.to_string(),
+        }
+    }
+
+    /// The turn being clicked, in an Octi game.
+    pub(super) fn mouse(&mut self) -> Option<&mut Mouse> {
+        let Game::Octi(history) = &self.session.game else { return None };
+        Some(self.mouse.get_or_insert_with(|| Box::new(Mouse::new(history))))
+    }
+
+    /// Does `change` as one step that can be undone, or else not at all.
+    fn step<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        ensure!(self.steps.len() < MAX_GAME_LENGTH, PlayError::TooLong);
+        let step = Step { ply: self.session.game.ply(), mouse: self.mouse.clone() };
+        let result = change(self);
+        if result.is_ok() {
+            self.steps.push(step);
+        } else {
+            self.go_back_to(step);
+        }
+        result
+    }
+
+    fn go_back_to(&mut self, step: Step) {
+        self.session.game.truncate(step.ply);
+        self.mouse = step.mouse;
+    }
+
+    fn pass_until_turn_of(&mut self, colour: Colour) -> Result<()> {
+        let game = &mut self.session.game;
+        loop {
+            if let Some(outcome) = game.outcome() {
+                bail!(PlayError::GameOver(outcome.reason));
+            }
+            let mover = colour_of(game.team(), game.variant());
+            if mover == colour {
+                return Ok(());
+            }
+            game.play(&game.forced_pass().with_context(|| format!("it is {mover}'s turn"))?)?;
+            self.mouse = None;
+        }
+    }
+
+    fn click(&mut self, point: Point) -> Result<()> {
+        let mouse = self.mouse().context("only Octi is played by clicks")?;
+        if let Some(turn) = mouse.click(point)? {
+            self.session.game.play(&turn.into())?;
+            if let (Some(mouse), Game::Octi(history)) = (&mut self.mouse, &self.session.game) {
+                mouse.begin_turn(history);
+            }
+        }
+        Ok(())
+    }
+
+    fn think(&mut self, colour: Colour) -> Result<Move> {
+        let began = Instant::now();
+        let clock = self.clocks.of(colour).map(|timer| timer.clock());
+        let move_time = clock.is_none().then_some(self.session.preferences.move_time);
+        let limits = Limits { move_time, clock, ..Limits::default() };
+        let turn = self.session.game.forced_pass().or_else(|| {
+            let control = self.session.inbox.begin_search();
+            self.session.search(Purpose::Play, &limits, &control, |_, _| {}).best_move().cloned()
+        });
+        if let Some(timer) = self.clocks.of(colour) {
+            timer.charge(began.elapsed());
+        }
+        turn.context("no move was found")
+    }
+}
+
+fn reversi_move(text: &str, point: Option<Point>) -> Result<reversi::Move> {
+    match point.and_then(Point::square) {
+        Some(square) => Ok(reversi::Move::Place(square)),
+        None if text.eq_ignore_ascii_case("pass") => Ok(reversi::Move::Pass),
+        None => bail!("{:?} is not on the board", excerpt(text)),
+    }
+}
