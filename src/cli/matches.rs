@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Context;
 
 use self::progress::Progress;
+use super::common::interrupt;
 use crate::arena::{
     Decision, EngineSpec, Limits, Log, Match, Millis, Openings, Settings, Shard, Sprt, Store,
     Summary, Surroundings, TimeControl, make_names_distinct,
@@ -25,7 +26,6 @@ const DEFAULT_SPRT_GAMES: u64 = 100_000;
 const BAD_USAGE: u8 = 2;
 const H0_ACCEPTED: u8 = 3;
 const UNDECIDED: u8 = 4;
-const INTERRUPTED: u8 = 130;
 
 const HELP: &str = r#"A SPEC is a command, or settings quoted as in a shell:
   cmd="PROGRAM ARGUMENTS"  name=NAME  proto=ugi|gtp|nboard  dir=FOLDER  option.NAME=VALUE
@@ -151,7 +151,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
             super::report::print(&Summary::new(&results, &[args.shard]), args.json)?;
         }
         progress::say("interrupted: the same command resumes the match");
-        return Ok(INTERRUPTED.into());
+        return Ok(interrupt::STATUS.into());
     }
     let summary = Summary::new(&played?, &[args.shard]);
     let printed = super::report::print(&summary, args.json);
