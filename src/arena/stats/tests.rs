@@ -21,7 +21,7 @@ fn simulate_pair(elo: f64, random: &mut StdRng, games: &mut Tally, pairs: &mut P
     const DRAWN: f64 = 0.1;
     let win = (score_of(elo) - LOPSIDED / 2.0) / (1.0 - LOPSIDED) - DRAWN / 2.0;
     let is_lopsided = random.random_bool(LOPSIDED);
-    let mut play = |_| match random.random::<f64>() {
+    let mut play = |()| match random.random::<f64>() {
         luck if luck < win => 2,
         luck => usize::from(luck < win + DRAWN),
     };
