@@ -82,3 +82,16 @@ fn a_protocol_is_refused_what_it_cannot_say() {
     let output = scratch.try_match(&against("proto=gtp"), "--openings positions.txt");
     assert_refused(&output, 1, "cannot set up a position");
 }
+
+#[test]
+fn the_runner_and_the_server_agree_in_every_protocol() {
+    for (variant, protocol) in
+        [("othello-10", "gtp"), ("reversi-6", "gtp"), ("othello", "nboard"), ("reversi", "nboard")]
+    {
+        let scratch = Scratch::new();
+        let engines =
+            [octello(&format!("--level 1 --variant {variant} proto={protocol}")), octello("")];
+        let report = scratch.play(&engines, &format!("--variant {variant} --games 2 --depth 1"));
+        assert_eq!(report["forfeits"], 0, "{}", scratch.read("out/games.jsonl"));
+    }
+}
