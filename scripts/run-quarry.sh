@@ -42,8 +42,8 @@ engine() {
     chmod +x "$home/$1"
     cat <<SETTINGS
 [GTP Engine "$1"]
-Screen name format = "%n"
-Name = "$(basename "${2%% *}") ($1)"
+Screen name format = "$1"
+Name = "$1"
 Command line = "$home/$1"
 Supported games = "Reversi"
 
@@ -87,7 +87,7 @@ focus() {
     sleep 0.7
 }
 
-Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp 3>"$home/display" 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 800x700x24 -nolisten tcp 3>"$home/display" 2>/dev/null &
 started+=($!)
 await test -s "$home/display"
 DISPLAY=:$(<"$home/display")
@@ -118,5 +118,6 @@ xdotool key ctrl+a type "$out/game.sgf"
 xdotool sleep 0.5 key Return
 await test -s "$out/game.sgf"
 
+[[ -s $out/black.replies && -s $out/white.replies ]] || fail "an engine never answered"
 grep '^?' "$out"/*.replies && fail "an engine refused a command"
 grep -oE 'RE\[([BW]\+[0-9.]+|0|Draw)\]' "$out/game.sgf" || fail "the game was not played out"

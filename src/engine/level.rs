@@ -72,28 +72,29 @@ const fn handicap(depth: u32, nodes: u64, lines: usize, noise: i32, lapses: u32)
     Handicap { depth, nodes, lines, noise, lapses }
 }
 
+// Each row is depth, nodes, lines, noise and lapses.
 const REVERSI_LADDER: [Handicap; 9] = [
-    handicap(1, 10_000, 64, 4000, 70),
-    handicap(1, 10_000, 64, 3000, 25),
-    handicap(1, 10_000, 64, 2000, 10),
-    handicap(2, 10_000, 64, 1400, 3),
-    handicap(2, 10_000, 8, 800, 0),
-    handicap(3, 10_000, 6, 500, 0),
-    handicap(4, 20_000, 4, 300, 0),
-    handicap(6, 40_000, 3, 150, 0),
-    handicap(12, 100_000, 1, 0, 0),
+    handicap(1, 10_000, 64, 4000, 85),
+    handicap(1, 10_000, 64, 2800, 40),
+    handicap(1, 10_000, 64, 1800, 18),
+    handicap(2, 10_000, 64, 1200, 7),
+    handicap(3, 10_000, 8, 800, 0),
+    handicap(4, 10_000, 6, 450, 0),
+    handicap(6, 12_000, 3, 200, 0),
+    handicap(10, 25_000, 2, 50, 0),
+    handicap(20, 100_000, 1, 0, 0),
 ];
 
 const OCTI_LADDER: [Handicap; 9] = [
-    handicap(1, 10_000, 64, 600, 70),
-    handicap(1, 10_000, 64, 400, 35),
-    handicap(1, 10_000, 48, 250, 15),
-    handicap(1, 10_000, 24, 120, 5),
-    handicap(1, 10_000, 8, 50, 0),
-    handicap(2, 10_000, 4, 40, 0),
-    handicap(3, 15_000, 3, 20, 0),
-    handicap(4, 25_000, 2, 10, 0),
-    handicap(8, 60_000, 1, 0, 0),
+    handicap(1, 10_000, 64, 600, 75),
+    handicap(1, 10_000, 64, 400, 40),
+    handicap(1, 10_000, 48, 250, 20),
+    handicap(1, 10_000, 24, 150, 8),
+    handicap(2, 10_000, 8, 70, 0),
+    handicap(3, 10_000, 3, 30, 0),
+    handicap(4, 10_000, 2, 10, 0),
+    handicap(7, 12_000, 1, 0, 0),
+    handicap(20, 50_000, 1, 0, 0),
 ];
 
 /// Node limits end a level's search long before this, except on a very slow or busy machine.

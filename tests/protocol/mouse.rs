@@ -96,6 +96,6 @@ fn the_picture_shows_prongs_stacks_and_hands() {
         assert!(graphics.lines().any(|line| line == format!("LABEL {label}")), "{label}");
     }
     let board = client.gtp("gogui-rules_board");
-    assert_eq!(board.lines().nth(10), Some(". . X . X . . . . ? . . ."));
+    assert_eq!(board.lines().nth(10), Some(". . X . X . . . . . . . ."));
     assert_eq!(client.gtp("gogui-rules_legal_moves"), "A11 B11 N3");
 }

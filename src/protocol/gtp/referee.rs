@@ -52,13 +52,11 @@ impl Gtp {
     fn board(&mut self) -> String {
         let size = self.board_size();
         let picture = self.mouse().map(|mouse| mouse.picture(false));
-        let symbol = |point: Point| match (&self.session.game, &picture) {
-            (Game::Reversi(history), _) => {
-                stone(point.square().and_then(|square| history.position().disc(square)))
-            }
-            (_, picture) => {
-                picture.as_ref().and_then(|it| it.field(point)).map_or("?", |it| stone(it.stone))
-            }
+        let symbol = |point: Point| {
+            stone(match &self.session.game {
+                Game::Reversi(history) => point.square().and_then(|it| history.position().disc(it)),
+                Game::Octi(_) => picture.as_ref().and_then(|picture| picture.stone(point)),
+            })
         };
         let row = |row| {
             (0..size).map(|column| symbol(Point { column, row })).collect::<Vec<_>>().join(" ")

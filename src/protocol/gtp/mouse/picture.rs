@@ -11,11 +11,13 @@ use crate::octi::{Action, Direction, Pod, Square};
 use crate::protocol::session::colour_of;
 use crate::reversi::Colour;
 
-const PLAIN: &str = "#e8d8b0";
-const BASES: [&str; 2] = ["#8098c8", "#e09888"];
-const NEUTRAL: &str = "#c0c0c0";
-const OPEN: &str = "#70d070";
-const CHOSEN: &str = "#f8e840";
+// GoGui blends these with its wooden board.
+const UNUSED: &str = "#402810";
+const PLAIN: &str = "#fff8e8";
+const BASES: [&str; 2] = ["#2060ff", "#ff4030"];
+const NEUTRAL: &str = "#909090";
+const OPEN: &str = "#20e040";
+const CHOSEN: &str = "#ffff00";
 
 /// Clockwise from north.
 const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
@@ -25,50 +27,63 @@ const DOUBLE_ARROWS: [char; 4] = ['↕', '⤢', '↔', '⤡'];
 
 const CAPTIONS: [(Button, &str); 6] = [
     (Button::Reserve, "enter"),
-    (Button::Captured, "free"),
+    (Button::Captured, "lib"),
     (Button::Super, "super"),
     (Button::Skip, "skip"),
     (Button::Done, "done"),
     (Button::Cancel, "reset"),
 ];
 
-/// Every point that is in use. The rest are left off the board.
 pub struct Picture {
-    fields: BTreeMap<Point, Field>,
+    size: usize,
+    /// Row by row.
+    fields: Vec<Field>,
     status: &'static str,
 }
 
-pub struct Field {
-    pub stone: Option<Colour>,
+#[derive(Clone)]
+struct Field {
+    stone: Option<Colour>,
     label: String,
     background: &'static str,
     is_crossed: bool,
 }
 
 impl Picture {
-    pub fn field(&self, point: Point) -> Option<&Field> {
-        self.fields.get(&point)
+    fn new(size: usize, status: &'static str) -> Self {
+        let unused =
+            Field { stone: None, label: String::new(), background: UNUSED, is_crossed: false };
+        Self { size, fields: vec![unused; size * size], status }
+    }
+
+    pub fn stone(&self, point: Point) -> Option<Colour> {
+        self.fields[point.row * self.size + point.column].stone
     }
 
     pub fn graphics(&self, columns: Columns) -> String {
         let mut lines = vec![format!("TEXT {}", self.status)];
-        for (&point, field) in &self.fields {
-            let name = columns.name(point);
-            lines.push(format!("COLOR {} {name}", field.background));
+        let mut backgrounds = BTreeMap::<_, Vec<_>>::new();
+        for (index, field) in self.fields.iter().enumerate() {
+            let name = columns.name(Point { column: index % self.size, row: index / self.size });
             lines
                 .extend((!field.label.is_empty()).then(|| format!("LABEL {name} {}", field.label)));
             lines.extend(field.is_crossed.then(|| format!("MARK {name}")));
+            backgrounds.entry(field.background).or_default().push(name);
         }
+        lines.extend(
+            backgrounds.iter().map(|(tint, names)| format!("COLOR {tint} {}", names.join(" "))),
+        );
         lines.join("\n")
     }
 
     fn put(&mut self, point: Point, stone: Option<Colour>, label: String) -> &mut Field {
-        let field = Field { stone, label, background: PLAIN, is_crossed: false };
-        self.fields.entry(point).or_insert(field)
+        let field = self.field(point);
+        *field = Field { stone, label, background: PLAIN, is_crossed: false };
+        field
     }
 
-    fn paint(&mut self, point: Point, background: &'static str) {
-        self.fields.entry(point).and_modify(|field| field.background = background);
+    fn field(&mut self, point: Point) -> &mut Field {
+        &mut self.fields[point.row * self.size + point.column]
     }
 }
 
@@ -76,16 +91,17 @@ impl Mouse {
     pub fn picture(&self, is_over: bool) -> Picture {
         let routes = if is_over { Vec::new() } else { self.routes() };
         let open = self.open_buttons(&routes);
-        let mut picture = Picture { fields: BTreeMap::new(), status: self.prompt(&routes, &open) };
+        let mut picture =
+            Picture::new(panel::board_size(self.variant), self.prompt(&routes, &open));
         self.draw_board(&mut picture);
         self.draw_hands(&mut picture);
         self.draw_panel(&mut picture, &routes, &open);
         let moving = self.draft.moving().map(|pod| Button::Square(pod.square()));
         for button in self.pending.iter().chain(&moving) {
-            picture.paint(button.point(self.variant), CHOSEN);
+            picture.field(button.point(self.variant)).background = CHOSEN;
         }
         for button in open {
-            picture.paint(button.point(self.variant), OPEN);
+            picture.field(button.point(self.variant)).background = OPEN;
         }
         picture
     }
