@@ -6,7 +6,7 @@ use octello::octi::TurnError;
 use crate::setup;
 
 const VARIANT: &str = "octi+edgeless+superprong";
-const TOWER: &str = "e5:1n^.ne.e.se.s.sw.w.nw:1ne^.e.se.s.sw.w.nw:1n.e.se.s.sw.w.nw:1n.ne.se.s.sw.w.nw\
+pub const TOWER: &str = "e5:1n^.ne.e.se.s.sw.w.nw:1ne^.e.se.s.sw.w.nw:1n.e.se.s.sw.w.nw:1n.ne.se.s.sw.w.nw\
     :1n.ne.e.s.sw.w.nw:1n.ne.e.se.sw.w.nw:1n.ne.e.se.s.w.nw,e6:2,d7:2,f8:2 0/0/0/0,4/0/0/0 1";
 
 #[test]

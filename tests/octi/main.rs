@@ -4,6 +4,7 @@ mod endings;
 mod limits;
 mod notation;
 mod properties;
+mod tactics;
 mod vectors;
 
 use octello::game::Rules;

@@ -9,7 +9,7 @@ use crate::octi::node::Node;
 use crate::octi::pod::{Pod, Slots};
 use crate::octi::position::Hand;
 use crate::octi::rulebook::Terrain;
-use crate::octi::square::Squares;
+use crate::octi::square::{Directions, Squares};
 use crate::octi::variant::Game;
 
 impl<I: Isa> OctiTree<I> {
@@ -41,6 +41,8 @@ impl<I: Isa> OctiTree<I> {
             let mut turns = self.tempo.turns(team, pod.square, pod.prongs, can_build);
             let fan = rules.grid.fan(pod.square, pod.prongs);
             value += self.material(pod) + weights.step * (fan - blockers).len() as Value;
+            let around = rules.grid.fan(pod.square, Directions::ALL);
+            value += weights.neighbour * (around & node.squares_of(team)).len() as Value;
             if fan.intersects(terrain.hurdles) {
                 let reach = rules.reach(terrain, pod.square, pod.prongs);
                 jumped |= reach.jumped;
@@ -58,20 +60,27 @@ impl<I: Isa> OctiTree<I> {
                 relay.add(weights, turns);
             }
         }
-        let attacked = (jumped & node.squares_of(!team)).len() as Value;
-        value += attacked * weights.attack[usize::from(team != position.team())];
+        for square in jumped & node.squares_of(!team) {
+            value += weights.attack;
+            for victim in node.standing_on(square) {
+                value += weights.attacked_prong * node.pod(victim).prongs.len() as Value;
+            }
+        }
+        value +=
+            (node.squares_of(team) & rules.enemy_bases(!team)).len() as Value * weights.at_home;
         value += (pods.len() - node.squares_of(team).len()) as Value * weights.stacked;
         value + if rules.is(Game::Full) { relay.value() } else { weights.race[leader] }
     }
 
-    /// What to add to the turns to each base, for a guard on it or for its being of no more use.
+    /// What to add to the turns to each base, so that that of a seat that is out draws no pod.
     #[inline(always)]
     fn delays(&self, node: &Node, team: Team) -> Turns {
-        let wanted = self.goals(node, team);
+        let (bases, wanted) = (self.rules.enemy_bases(team), self.goals(node, team));
         let mut delays = [0; 4];
-        for (delay, base) in delays.iter_mut().zip(self.rules.enemy_bases(team)) {
-            let guard = self.weights.guard_delay * u8::from(node.squares_of(!team).contains(base));
-            *delay = if wanted.contains(base) { guard } else { FAR };
+        if wanted != bases {
+            for (delay, base) in delays.iter_mut().zip(bases) {
+                *delay = FAR * u8::from(!wanted.contains(base));
+            }
         }
         delays
     }

@@ -22,15 +22,18 @@ pub struct Weights {
     pub advance: [Value; 16],
     /// The leading pod, or where several bases are needed each base's own pod, by its turns.
     pub race: [Value; 16],
-    /// The turns that an enemy on a base adds to the way there.
-    pub guard_delay: u8,
     /// Each square that a pod can step to, and each that it can land on.
     pub step: Value,
     pub landing: Value,
-    /// Each enemy square that the team could jump, when it is to move and when it is not.
-    pub attack: [Value; 2],
+    /// Each enemy square that the team could jump, and each prong there.
+    pub attack: Value,
+    pub attacked_prong: Value,
+    /// Each of its own bases that the team stands on.
+    pub at_home: Value,
     /// Each pod that shares its square with an earlier one.
     pub stacked: Value,
+    /// Each friendly square next to a pod: a springboard in waiting, and a block to a jump.
+    pub neighbour: Value,
     /// Being to move.
     pub initiative: Value,
 }
@@ -47,34 +50,38 @@ pub const FADE_TURNS: Value = 150;
 
 const FAST: Weights = Weights {
     pod: 400,
-    reserve: 350,
+    reserve: 370,
     captured: 0,
     mounted: [0, 85, 165, 235, 295, 345, 385, 415, 435],
     mounted_superprong: 250,
     superprong_in_hand: 230,
     prong_in_hand: 15,
-    scarce_prong: 25,
-    advance: [0, 90, 70, 52, 38, 26, 16, 8, 2, 0, -4, -8, -12, -16, -20, -40],
+    scarce_prong: 55,
+    advance: [0, 120, 92, 68, 50, 34, 21, 10, 3, 0, -5, -10, -15, -20, -25, -50],
     race: [0, 150, 90, 50, 25, 10, 0, -8, -16, -24, -32, -40, -48, -56, -64, -150],
-    guard_delay: 2,
-    step: 3,
-    landing: 6,
-    attack: [40, 30],
-    stacked: -10,
-    initiative: 40,
+    step: 2,
+    landing: 17,
+    attack: 105,
+    attacked_prong: 20,
+    at_home: -20,
+    stacked: -70,
+    neighbour: 17,
+    initiative: 100,
 };
 
-const KIDS: Weights = Weights { pod: 450, prong_in_hand: 35, scarce_prong: 15, ..FAST };
+const KIDS: Weights = Weights { pod: 480, prong_in_hand: 25, landing: 8, ..FAST };
 
 const FULL: Weights = Weights {
     captured: 60,
-    prong_in_hand: 25,
+    prong_in_hand: 5,
+    reserve: 385,
+    landing: 24,
     advance: [70, 60, 50, 40, 31, 23, 16, 10, 5, 0, -4, -8, -12, -16, -20, -40],
     race: [220, 130, 95, 68, 47, 30, 17, 7, 0, -6, -12, -18, -24, -30, -36, -60],
     ..FAST
 };
 
-const FOUR: Weights = Weights { captured: 80, prong_in_hand: 30, scarce_prong: 15, ..FAST };
+const FOUR: Weights = Weights { at_home: 0, captured: 80, prong_in_hand: 20, ..FAST };
 
 pub const fn weights(game: Game) -> Weights {
     match game {
@@ -113,16 +120,16 @@ pub mod rank {
 pub const QUIESCENCE_TURNS: i32 = 6;
 pub const ASPIRATION: Value = 40;
 
-pub const FUTILITY_DEPTH: i32 = 4;
+pub const FUTILITY_DEPTH: i32 = 5;
 pub const FUTILITY_BASE: Value = 60;
-pub const FUTILITY_PER_TURN: Value = 110;
+pub const FUTILITY_PER_TURN: Value = 160;
 
 /// A late part is reduced by `(base + slope * log2(depth) * log2(tried)) / 100` turns.
-pub const REDUCTION_BASE: i32 = 60;
+pub const REDUCTION_BASE: i32 = 40;
 pub const REDUCTION_SLOPE: i32 = 30;
 
 /// Off the principal variation, `base + slope * depth * depth` parts are tried.
-pub const QUIET_BASE: i32 = 6;
+pub const QUIET_BASE: i32 = 9;
 pub const QUIET_SLOPE: i32 = 3;
 
 /// A stack move is searched in full if the product of its pods' prong counts is at most this,

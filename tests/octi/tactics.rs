@@ -1,0 +1,87 @@
+//! What the playing search must find. Limits are in nodes, so that the tests repeat.
+
+use octello::engine::{self, Control, Engine, Game, Limits, Options};
+use octello::game::{Rules, Score, Team};
+use octello::octi::{Position, Variant};
+
+use crate::setup;
+
+/// The score, and the position after the best turn.
+fn search(variant: Variant, position: &Position, nodes: u64) -> (Score, Position) {
+    let mut engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
+    let game = Game::from_position(engine::Variant::Octi(variant), &position.to_string()).unwrap();
+    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+    let report = engine.search(&game, &limits, &Control::new(), |_| {});
+    assert!(report.best().depth > 0, "no turn was searched in {position}");
+    let turn = report.best_move().unwrap().to_string();
+    (report.best().score, variant.parse_turn(position, &turn).unwrap().1)
+}
+
+fn results(variant: Variant, position: &Position) -> impl Iterator<Item = Position> {
+    let turns = variant.turns(position).unwrap();
+    turns.into_iter().map(move |turn| variant.play(position, &turn).unwrap())
+}
+
+/// Whether `team` can force a win within `turns`, by listing every turn.
+fn wins_within(variant: Variant, position: &Position, team: Team, turns: u32) -> bool {
+    if let Some(outcome) = variant.outcome(position, &[]) {
+        return outcome.winner == Some(team);
+    }
+    let wins = |next: Position| wins_within(variant, &next, team, turns - 1);
+    match (turns, Team::of_seat(position.seat()) == team) {
+        (0, _) => false,
+        (_, true) => results(variant, position).any(wins),
+        (_, false) => results(variant, position).all(wins),
+    }
+}
+
+#[test]
+fn mate_in_three_is_announced_exactly_where_listing_finds_it() {
+    let mut mates = 0;
+    for row in include_str!("data/counts.tsv").lines().skip(1) {
+        let fields: Vec<_> = row.split('\t').collect();
+        let (variant, position) = setup(fields[0], fields[1]);
+        let team = Team::of_seat(position.seat());
+        let is_small = fields[3].parse().is_ok_and(|leaves: u32| (1..2_500).contains(&leaves));
+        if !is_small || wins_within(variant, &position, team, 2) {
+            continue;
+        }
+        let (score, next) = search(variant, &position, 20_000);
+        let is_mate = wins_within(variant, &position, team, 3);
+        assert_eq!(score == Score::Mate(3), is_mate, "{variant} {position}: {score:?}");
+        assert!(!is_mate || wins_within(variant, &next, team, 2), "{variant} {position}");
+        mates += usize::from(is_mate);
+    }
+    assert!(mates >= 5, "only {mates} positions had a mate in three");
+}
+
+#[test]
+fn a_free_move_and_a_chain_take_every_pod() {
+    let (variant, position) = setup(
+        "octi+edgeless+superprong",
+        "g2:1n.ne.s.w.nw,f3:1n^,g3:1,f4:2,f6:2,e7:2,f7:2,g7:2,d9:2 4/0/19/0,0/1/24/1 1",
+    );
+    let (score, next) = search(variant, &position, 5_000);
+    assert_eq!((score, next.hands()[1].captured), (Score::Mate(1), 7));
+}
+
+#[test]
+fn a_stack_with_millions_of_turns_still_finds_its_captures() {
+    let tower = crate::limits::TOWER.split(',').next().unwrap().replace("e5", "e3");
+    let text = format!("{tower},e4:2,c7:2,g7:2 0/0/0/0,4/0/0/0 1");
+    let (variant, position) = setup("octi+edgeless+superprong", &text);
+    let (score, next) = search(variant, &position, 30_000);
+    assert!(score > Score::Centi(0) && next.hands()[1].captured > 0, "{score:?} {next}");
+    assert_eq!(next.hands()[0].captured, 0);
+}
+
+#[test]
+fn a_win_that_the_hundredth_quiet_turn_forestalls_is_no_mate() {
+    let score = |quiet_turns| {
+        let text = format!("a1:2n.s,e5:1n 0/6/24/0,0/6/23/0 1 {quiet_turns}");
+        let (variant, position) = setup("octi-fast", &text);
+        search(variant, &position, 5_000).0
+    };
+    assert_eq!(score(97), Score::Mate(3));
+    assert_ne!(score(98), Score::Mate(3));
+}
