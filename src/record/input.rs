@@ -20,6 +20,8 @@ pub struct Input {
     buffer: Vec<u8>,
     start: usize,
     line: usize,
+    /// The number of the last line that was taken whole.
+    taken: usize,
     after_carriage_return: bool,
     ended: bool,
 }
@@ -27,7 +29,7 @@ pub struct Input {
 impl Input {
     pub fn new(source: Bytes) -> Self {
         let buffer = Vec::new();
-        Self { source, buffer, start: 0, line: 1, after_carriage_return: false, ended: false }
+        Self { source, buffer, start: 0, line: 1, taken: 0, after_carriage_return: false, ended: false }
     }
 
     /// Reads `source` in the encoding that its first bytes, `head`, show.
@@ -41,6 +43,11 @@ impl Input {
 
     pub fn line_number(&self) -> usize {
         self.line
+    }
+
+    /// Whether a blank line has been passed since the last line was taken.
+    pub fn follows_gap(&self) -> bool {
+        self.line > self.taken + 1
     }
 
     /// The next bytes, as many as `length` asks for once it has seen enough, or all that are left.
@@ -75,6 +82,7 @@ impl Input {
         let line = self.peek_line()?;
         let (length, text) = (line.len(), decode(line));
         self.consume(length);
+        self.taken = self.line;
         Ok(text)
     }
 

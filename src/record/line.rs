@@ -100,6 +100,16 @@ pub fn read(text: &str, variant: Option<Variant>) -> Result<(Replay, Option<Answ
     let Some((position, rest)) = split_position(text) else {
         return Ok((from_start(text, variant)?, None));
     };
+    // The side to move would otherwise pass for the missing square.
+    if let Some((board, "X" | "O")) = position.split_once(' ')
+        && is_row(board)
+        && matches!(board.len(), 35 | 63 | 99)
+    {
+        return Err(Cause::Malformed(format!(
+            "the board has {} squares: one too few",
+            board.len()
+        )));
+    }
     let rest = rest.split(['%', '#']).next().unwrap_or_default();
     if rest.contains(':') && !is_octi_position(position) && rest.contains(';') {
         let replay = set_up(position, "", variant)?;

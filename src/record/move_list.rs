@@ -25,6 +25,11 @@ pub enum Step<'a> {
 pub fn reversi(mut text: &str) -> impl Iterator<Item = Step<'_>> {
     std::iter::from_fn(move || {
         loop {
+            // Most filler is move numbers, and trying each as a move would be slow.
+            text = text.trim_start_matches([' ', '\n', '.']);
+            if text.starts_with(|c| matches!(c, '1'..='9')) {
+ text = text.trim_start_matches(|c: char| c.is_ascii_digit());
+ continue; }
             if let Ok((rest, turn)) = reversi_move(text) {
                 text = rest;
                 return Some(Step::Move(turn));

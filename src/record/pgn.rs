@@ -30,11 +30,10 @@ pub fn take(input: &mut Input) -> Result<String, Cause> {
     let first_tag = tag_name(&text).map(|(_, name)| name.to_owned()).unwrap_or_default();
     let (mut in_moves, mut in_comment) = (false, false);
     loop {
-        let previous_line = input.line_number();
         if input.skip_space()?.is_none() {
             return Ok(text);
         }
-        let after_gap = input.line_number() > previous_line + 1;
+        let after_gap = input.follows_gap();
         let next = decode(input.peek_line()?);
         match tag_name(&next) {
             Ok((_, name)) if name.eq_ignore_ascii_case(&first_tag) => return Ok(text),

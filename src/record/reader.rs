@@ -129,7 +129,6 @@ impl Text {
 
     fn next(&mut self, variant: Option<Variant>) -> Result<Option<Record>, Cause> {
         loop {
-            let previous_line = self.input.line_number();
             let Some(first) = self.input.skip_space()? else { return Ok(None) };
             self.line = self.input.line_number();
             if let Some(text) = self.take_tree()? {
@@ -137,6 +136,7 @@ impl Text {
                 let read = if tree::is_ggf(&text) { ggf::read } else { sgf::read };
                 return read(&text, variant).map(Some);
             }
+            let after_gap = self.input.follows_gap();
             let text = decode(self.input.peek_line()?);
             if pgn::opens(&text) {
                 self.latest_is_plain = Some(false);
@@ -147,7 +147,7 @@ impl Text {
                 self.latest_is_plain = Some(true);
                 return match_file::read(&text).map(Some);
             }
-            if !self.is_passed_over(&text, self.line > previous_line + 1) {
+            if !self.is_passed_over(&text, after_gap) {
                 self.latest_is_plain = Some(true);
                 return transcript::read(&text, &mut self.input, variant).map(Some);
             }

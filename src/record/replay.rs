@@ -66,13 +66,19 @@ impl Replay {
     pub fn step_by(&mut self, colour: Colour, step: Step) -> Result<(), Cause> {
         let Game::Reversi(history) = &self.game else { return self.step(step) };
         let position = history.position();
-        let is_placement = step != Step::Move(Move::Pass);
-        let due =
-            if is_placement && position.must_pass() { !position.mover() } else { position.mover() };
-        if colour != due && !position.is_over() {
-            return Err(self.refuse(step, format!("it is {due}'s turn, not {colour}'s")));
+        // A side that has no move passes inside `step`, and the other then plays.
+        let ply = self.game.ply();
+        let is_due = colour == position.mover();
+        let misplaced = || format!("it is {}'s turn, not {colour}'s", !colour);
+        if !is_due && (step == Step::Move(Move::Pass) || !position.must_pass()) && !position.is_over() {
+            return Err(self.refuse(step, misplaced()));
         }
-        self.step(step)
+        self.step(step)?;
+        if is_due && self.game.ply() > ply + 1 {
+            self.played -= 1;
+            return Err(self.refuse(step, misplaced()));
+        }
+        Ok(())
     }
 
     /// Plays a list of moves as people write them.

@@ -11,14 +11,15 @@ use crate::engine::{Game, Variant};
 pub fn read(text: &str, input: &mut Input, variant: Option<Variant>) -> Result<Record, Cause> {
     let (mut replay, answer) = match line::read(text, variant) {
         Ok(read) => read,
-        Err(error) => return skip_numbered_lines(input).and(Err(error)),
+        Err(error) => return skip_while(input, is_numbered_pair).and(Err(error)),
     };
-    let mut is_wrapped = false;
+    // Once the game has run over a line: whether its lines have blank ones between them.
+    let mut spacing = None;
     while answer.is_none() && replay.game.outcome().is_none() {
         let Some(next) = next_moves(input)? else { break };
-        match continues(&mut replay, &next, is_wrapped, variant) {
+        match continues(&mut replay, &next, spacing == Some(input.follows_gap()), variant) {
             Ok(false) => break,
-            Ok(true) => is_wrapped = true,
+            Ok(true) => spacing = Some(input.follows_gap()),
             Err(error) => return skip_wrapped_lines(input, variant).and(Err(error)),
         }
         input.take_line()?;
@@ -77,6 +78,7 @@ fn continues(
     let sequel = replay.extend(next);
     let reach = replay.played - played;
     let continues = match (&sequel, line::from_start(next, variant)) {
+        _ if is_numbered_pair(next) => true,
         (Ok(()), Err(_)) => true,
         (Err(_), Ok(_)) => false,
         (Err(_), Err(Cause::Move { number, .. })) => {
@@ -92,13 +94,13 @@ fn continues(
     Ok(false)
 }
 
-fn line_number(text: &str) -> Option<u32> {
-    move_list::move_number(text).ok()?.1.parse().ok()
+/// Whether `text` is like `2. c3 d3`, a later line of a score sheet.
+fn is_numbered_pair(text: &str) -> bool {
+    line_number(text) > Some(1) && move_list::longest_run(text) <= 2
 }
 
-/// Moves past the rest of a bad game whose lines are numbered by the move.
-fn skip_numbered_lines(input: &mut Input) -> Result<(), Cause> {
-    skip_while(input, |next| line_number(next) > Some(1) && move_list::longest_run(next) <= 2)
+fn line_number(text: &str) -> Option<u32> {
+    move_list::move_number(text).ok()?.1.parse().ok()
 }
 
 /// Moves past the rest of a bad game that runs over several lines.

@@ -114,8 +114,8 @@ fn by_square(game: &Game, prefix: &str) -> Option<BTreeMap<String, Vec<String>>>
     }
     // Simple turns first, as a long list is cut short.
     for turns in groups.values_mut() {
- turns.sort_by_key(|turn| turn.matches(['-', ':']).count());
-}
+        turns.sort_by_key(|turn| turn.matches(['-', ':']).count());
+    }
     Some(groups)
 }
 

@@ -28,11 +28,11 @@ pub fn draw(canvas: &mut Canvas, corner: Point, size: Point, review: &Review) {
     let upper = Team::of_seat(review.seats()[0]);
     let leads = review.verdicts.iter().map(|it| lead(upper, it, it.played_score));
     let leads = leads.chain([lead(upper, first, first.best_score)]);
-    let (least, most) = leads.fold((0, 0), |(least, most), it| (it.min(least), it.max(most)));
-    let step = [2, 4, 8, 10, 20].into_iter().find(|step| 500 * step >= most - least).unwrap_or(40);
+    let (low, high) = leads.fold((0, 0), |(low, high), it| (it.min(low), it.max(high)));
+    let step = [2, 4, 8, 10, 20].into_iter().find(|step| 500 * step >= high - low).unwrap_or(40);
     // Half a step or more is left for the labels.
     let edge = |lead: i32| ((lead + 50 * step) / (100 * step) + 1) * step;
-    let (moves, range) = ((first.number - 1, last.number), (-edge(-least), edge(most)));
+    let (moves, range) = ((first.number - 1, last.number), (-edge(-low), edge(high)));
     let graph = Graph { review, corner, size, moves, range, step, upper };
     graph.axes(canvas);
     graph.curve(canvas, first);
@@ -52,7 +52,8 @@ impl Graph<'_> {
 
     fn y(&self, hundredths: i32) -> f64 {
         let (bottom, top) = self.range;
-        self.corner.1 + self.size.1 * f64::from(100 * top - hundredths) / f64::from(100 * (top - bottom))
+        self.corner.1
+            + self.size.1 * f64::from(100 * top - hundredths) / f64::from(100 * (top - bottom))
     }
 
     fn point(&self, verdict: &Verdict) -> Point {
@@ -115,7 +116,8 @@ impl Graph<'_> {
         faults.sort_by_key(|(verdict, _)| -verdict.loss());
         // Labels keep off the curve and off each other: these are centres and half widths.
         let points: Vec<_> = self.review.verdicts.iter().map(|it| self.point(it)).collect();
-        let between = points.windows(2).map(|it| (it[0].0.midpoint(it[1].0), it[0].1.midpoint(it[1].1)));
+        let between =
+            points.windows(2).map(|it| (it[0].0.midpoint(it[1].0), it[0].1.midpoint(it[1].1)));
         let mut taken: Vec<_> = points.iter().copied().chain(between).map(|it| (it, 0.0)).collect();
         let font = Font::new(11.5, INK).centred().bold();
         for (verdict, _) in faults.iter().take(MOST_LABELS) {

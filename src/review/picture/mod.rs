@@ -97,7 +97,12 @@ pub fn review(record: &Record, review: &Review) -> String {
     ));
     if let Some(conclusion) = review.conclusion() {
         y += 28.0;
-        canvas.text_within((MARGIN, y), Font::new(15.0, INK), &conclusion, REVIEW_WIDTH - 2.0 * MARGIN);
+        canvas.text_within(
+            (MARGIN, y),
+            Font::new(15.0, INK),
+            &conclusion,
+            REVIEW_WIDTH - 2.0 * MARGIN,
+        );
     }
     if matches!(record.game, Game::Octi(_)) {
         y = turns(&mut canvas, y + 14.0, review);
@@ -160,7 +165,11 @@ fn accounts(
     record: &Record,
     review: &Review,
 ) -> f64 {
-    let abreast = if matches!(review.variant, Variant::Octi(_)) && review.variant.seats() == 2 { 1 } else { 2 };
+    let abreast = if matches!(review.variant, Variant::Octi(_)) && review.variant.seats() == 2 {
+        1
+    } else {
+        2
+    };
     let (column, mut bottom) = (width / abreast as f64, corner.1);
     for (index, seat) in review.seats().into_iter().enumerate() {
         let x = corner.0 + (index % abreast) as f64 * column;

@@ -84,8 +84,7 @@ impl Board {
             let centre = self.centre(square);
             let verdict = review.verdicts.iter().find(|verdict| verdict.number == number);
             disc(canvas, centre, self.cell * 0.42, colour);
-            if let Some(fault) =
-                verdict.and_then(Verdict::fault).filter(|&it| it >= Fault::Mistake)
+            if let Some(fault) = verdict.and_then(Verdict::fault).filter(|&it| it >= Fault::Mistake)
             {
                 let style =
                     format!("fill='none' stroke='{}' stroke-width='4.5'", fault_colour(fault));

@@ -106,7 +106,8 @@ impl Canvas {
 
     /// Text that shrinks to fit `width`, and is cut short only where that would be too small.
     pub fn text_within(&mut self, at: Point, font: Font, text: &str, width: f64) {
-        let size = (font.size * (width - 1.0) / font.width_of(text)).clamp(0.7 * font.size, font.size);
+        let size =
+            (font.size * (width - 1.0) / font.width_of(text)).clamp(0.7 * font.size, font.size);
         let font = Font { size, ..font };
         self.text(at, font, &font.fit(text, width));
     }
