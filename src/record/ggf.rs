@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::decision::Ending;
-use super::move_list::Step;
+use super::move_list::{self, Step};
 use super::replay::{self, Replay};
 use super::tree::{self, find};
 use super::{Cause, Decision, Record};
@@ -98,7 +98,7 @@ fn decision(result: &str, size: BoardSize) -> Option<Decision> {
 pub fn write(record: &Record) -> Option<String> {
     let Game::Reversi(history) = &record.game else { return None };
     let size = usize::from(history.rules().size.width());
-    let mut text = String::from("(;GM[Othello]");
+    let mut text = String::with_capacity(512) + "(;GM[Othello]";
     for (name, tag) in TAGS {
         let fallback = record.tag("Event").filter(|_| tag == "Site");
         if let Some(value) = record.tag(tag).or(fallback) {
@@ -126,11 +126,12 @@ pub fn write(record: &Record) -> Option<String> {
     }
     text.push(']');
     for (position, turn) in history.earlier().iter().zip(history.turns()) {
-        let name = if position.mover() == Colour::Black { 'B' } else { 'W' };
-        let _ = match turn {
-            Move::Place(square) => write!(text, "{name}[{square}]"),
-            Move::Pass => write!(text, "{name}[PA]"),
-        };
+        text.push_str(if position.mover() == Colour::Black { "B[" } else { "W[" });
+        match turn {
+            Move::Pass => text.push_str("PA"),
+            Move::Place(_) => move_list::push(&mut text, &(*turn).into()),
+        }
+        text.push(']');
     }
     text.push_str(";)\n");
     Some(text)

@@ -1,5 +1,6 @@
 //! A file as a stream of text, whatever its encoding, read a bounded piece at a time.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -29,7 +30,15 @@ pub struct Input {
 impl Input {
     pub fn new(source: Bytes) -> Self {
         let buffer = Vec::new();
-        Self { source, buffer, start: 0, line: 1, taken: 0, after_carriage_return: false, ended: false }
+        Self {
+            source,
+            buffer,
+            start: 0,
+            line: 1,
+            taken: 0,
+            after_carriage_return: false,
+            ended: false,
+        }
     }
 
     /// Reads `source` in the encoding that its first bytes, `head`, show.
@@ -65,25 +74,33 @@ impl Input {
 
     /// The rest of the line, without its ending.
     pub fn peek_line(&mut self) -> Result<&[u8], Cause> {
-        self.peek(|bytes| bytes.iter().position(|&byte| is_line_end(byte)))
+        self.peek(|bytes| memchr::memchr2(b'\n', b'\r', bytes))
     }
 
     /// Moves past bytes that were peeked at.
     pub fn consume(&mut self, length: usize) {
-        for &byte in &self.buffer[self.start..][..length] {
-            let completes_pair = byte == b'\n' && self.after_carriage_return;
-            self.line += usize::from(is_line_end(byte) && !completes_pair);
-            self.after_carriage_return = byte == b'\r';
+        let bytes = &self.buffer[self.start..][..length];
+        for at in memchr::memchr2_iter(b'\n', b'\r', bytes) {
+            let after_return =
+                bytes[..at].last().map_or(self.after_carriage_return, |&it| it == b'\r');
+            self.line += usize::from(bytes[at] == b'\r' || !after_return);
         }
+        self.after_carriage_return =
+            bytes.last().map_or(self.after_carriage_return, |&it| it == b'\r');
         self.start += length;
     }
 
     pub fn take_line(&mut self) -> Result<String, Cause> {
-        let line = self.peek_line()?;
-        let (length, text) = (line.len(), decode(line));
-        self.consume(length);
+        let text = decode(self.peek_line()?).into_owned();
+        self.skip_line().map(|()| text)
+    }
+
+    pub fn skip_line(&mut self) -> Result<(), Cause> {
+        let length = self.peek_line()?.len();
+        self.start += length;
+        self.after_carriage_return &= length == 0;
         self.taken = self.line;
-        Ok(text)
+        Ok(())
     }
 
     /// Moves to the next visible character and returns its first byte, or `None` at the end.
@@ -139,10 +156,10 @@ pub fn is_line_end(byte: u8) -> bool {
 }
 
 /// UTF-8 where the bytes are that, else Latin-1 as Windows extends it.
-pub fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(),
+        Ok(text) => text.into(),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
     }
 }
 

@@ -8,6 +8,7 @@ use nom::multi::{many0_count, many1_count};
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
+use crate::engine;
 use crate::reversi::Move;
 
 type Parsed<'a, T> = IResult<&'a str, T>;
@@ -28,8 +29,9 @@ pub fn reversi(mut text: &str) -> impl Iterator<Item = Step<'_>> {
             // Most filler is move numbers, and trying each as a move would be slow.
             text = text.trim_start_matches([' ', '\n', '.']);
             if text.starts_with(|c| matches!(c, '1'..='9')) {
- text = text.trim_start_matches(|c: char| c.is_ascii_digit());
- continue; }
+                text = text.trim_start_matches(|c: char| c.is_ascii_digit());
+                continue;
+            }
             if let Ok((rest, turn)) = reversi_move(text) {
                 text = rest;
                 return Some(Step::Move(turn));
@@ -79,6 +81,17 @@ pub fn octi(text: &str) -> impl Iterator<Item = Step<'_>> {
         .map(|word| word.trim_end_matches([',', ';']))
         .filter(|word| !matches!(*word, "" | "..." | "*" | "1-0" | "0-1" | "1/2-1/2" | "moves"))
         .map(Step::Text)
+}
+
+/// Appends a move. Plain squares go round `Display`, which is slow for two characters.
+pub fn push(text: &mut String, turn: &engine::Move) {
+    match turn {
+        engine::Move::Reversi(Move::Place(square)) if square.row() < 9 => {
+            text.push(char::from(b'a' + square.column()));
+            text.push(char::from(b'1' + square.row()));
+        }
+        _ => text.push_str(&turn.to_string()),
+    }
 }
 
 /// A number such as `12.`, `12...` or `12)`.

@@ -13,7 +13,7 @@ use nom::{IResult, Parser};
 use super::decision::Ending;
 use super::input::{Input, decode};
 use super::replay::Replay;
-use super::{Cause, Decision, MAX_RECORD_BYTES, Record, Tags, line, player_tag};
+use super::{Cause, Decision, MAX_RECORD_BYTES, Record, Tags, line, move_list, player_tag};
 use crate::engine::{Game, Variant};
 use crate::text::excerpt;
 
@@ -44,11 +44,13 @@ pub fn take(input: &mut Input) -> Result<String, Cause> {
             }
             Err(_) => {
                 in_moves |= !next.starts_with('%');
-                in_comment = next.rfind(['{', '}']).map_or(in_comment, |at| &next[at..=at] == "{");
+                let brace = memchr::memrchr2(b'{', b'}', next.as_bytes());
+                in_comment = brace.map_or(in_comment, |at| next.as_bytes()[at] == b'{');
             }
         }
         text.push('\n');
-        text.push_str(&input.take_line()?);
+        text.push_str(&next);
+        input.skip_line()?;
         if text.len() > MAX_RECORD_BYTES {
             return Err(Cause::TooLong);
         }
@@ -107,29 +109,36 @@ fn tag_pair(text: &str) -> IResult<&str, (&str, String), ()> {
 }
 
 /// The main line alone: no comments, variations or marks of praise and blame.
-fn without_annotations(text: &str) -> Result<String, Cause> {
+fn without_annotations(mut text: &str) -> Result<String, Cause> {
     let mut moves = String::with_capacity(text.len());
-    let mut characters = text.chars().peekable();
     let mut depth = 0_usize;
-    while let Some(c) = characters.next() {
-        match c {
-            '{' if !characters.any(|c| c == '}') => {
-                return Err(Cause::malformed("a comment has no closing \"}\""));
-            }
-            ';' | '%' => while characters.next_if(|&c| c != '\n').is_some() {},
-            '$' => while characters.next_if(char::is_ascii_digit).is_some() {},
-            '(' => depth += 1,
-            ')' if depth > 0 => depth -= 1,
-            '{' | '?' => {}
-            _ if depth > 0 => {}
-            _ => {
-                moves.push(c);
-                continue;
-            }
+    while let Some(at) =
+        text.bytes().position(|byte| matches!(byte, b'{' | b';' | b'%' | b'$' | b'(' | b')' | b'?'))
+    {
+        if depth == 0 {
+            moves.extend([&text[..at], " "]);
         }
-        moves.push(' ');
+        let rest = &text[at + 1..];
+        text = match text.as_bytes()[at] {
+            b'{' => {
+                rest.split_once('}')
+                    .ok_or_else(|| Cause::malformed("a comment has no closing \"}\""))?
+                    .1
+            }
+            b';' | b'%' => rest.split_once('\n').unwrap_or_default().1,
+            b'$' => rest.trim_start_matches(|c: char| c.is_ascii_digit()),
+            mark => {
+                depth =
+                    (depth + usize::from(mark == b'(')).saturating_sub(usize::from(mark == b')'));
+                rest
+            }
+        };
     }
-    if depth > 0 { Err(Cause::malformed("a variation has no closing \")\"")) } else { Ok(moves) }
+    if depth > 0 {
+        Err(Cause::malformed("a variation has no closing \")\""))
+    } else {
+        Ok(moves + text)
+    }
 }
 
 pub fn write(record: &Record) -> String {
@@ -138,9 +147,16 @@ pub fn write(record: &Record) -> String {
     let decision = record.decision();
     let result = decision.map_or_else(|| "*".to_owned(), |decision| decision.to_string());
 
-    let mut text = String::new();
+    let mut text = String::with_capacity(512);
     let mut write_tag = |name: &str, value: &str| {
-        let _ = writeln!(text, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""));
+        text.extend(["[", name, " \""]);
+        for c in value.chars() {
+            if matches!(c, '\\' | '"') {
+                text.push('\\');
+            }
+            text.push(c);
+        }
+        text.push_str("\"]\n");
     };
     let mut others = record.tags.clone();
     let mut players: Vec<_> = (0..variant.seats()).map(|seat| player_tag(variant, seat)).collect();
@@ -189,7 +205,7 @@ fn write_moves(text: &mut String, game: &Game, result: &str) {
         if index % seats == 0 {
             let _ = write!(word, "{}. ", index / seats + 1);
         }
-        let _ = write!(word, "{turn}");
+        move_list::push(&mut word, turn);
         push(&word);
     }
     push(result);

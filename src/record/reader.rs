@@ -137,8 +137,7 @@ impl Text {
                 return read(&text, variant).map(Some);
             }
             let after_gap = self.input.follows_gap();
-            let text = decode(self.input.peek_line()?);
-            if pgn::opens(&text) {
+            if first == b'[' && pgn::opens(&decode(self.input.peek_line()?)) {
                 self.latest_is_plain = Some(false);
                 return pgn::read(&pgn::take(&mut self.input)?, variant).map(Some);
             }
@@ -180,7 +179,7 @@ impl Text {
         let Some(offset) = tree::opening(start) else { return Ok(None) };
         self.input.consume(offset);
         let bytes = self.input.peek(tree::length)?;
-        let (length, text) = (bytes.len(), decode(bytes));
+        let (length, text) = (bytes.len(), decode(bytes).into_owned());
         self.input.consume(length);
         Ok(Some(text))
     }

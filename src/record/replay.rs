@@ -70,7 +70,10 @@ impl Replay {
         let ply = self.game.ply();
         let is_due = colour == position.mover();
         let misplaced = || format!("it is {}'s turn, not {colour}'s", !colour);
-        if !is_due && (step == Step::Move(Move::Pass) || !position.must_pass()) && !position.is_over() {
+        if !is_due
+            && (step == Step::Move(Move::Pass) || !position.must_pass())
+            && !position.is_over()
+        {
             return Err(self.refuse(step, misplaced()));
         }
         self.step(step)?;

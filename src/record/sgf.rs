@@ -37,8 +37,8 @@ pub fn read(text: &str, hint: Option<Variant>) -> Result<Record, Cause> {
     // GoGui counts rows from the bottom. It names no game, and none of its openings is legal
     // when read from the top.
     let from_gogui = find(&properties, "AP").is_some_and(|it| it.to_lowercase().contains("gogui"));
-    let opens_illegally = moves().next().is_some_and(|(_, it)| replay.clone().step(it).is_err());
-    let flipped = find(&properties, "GM").is_none() && (from_gogui || opens_illegally);
+    let opens_illegally = || moves().next().is_some_and(|(_, it)| replay.clone().step(it).is_err());
+    let flipped = find(&properties, "GM").is_none() && (from_gogui || opens_illegally());
     for (colour, step) in moves() {
         replay.step_by(colour, if flipped { flip(step, size) } else { step })?;
     }
@@ -76,7 +76,7 @@ fn start(properties: &[Property], size: BoardSize, hint: Option<Variant>) -> Res
     let (head, moves) = properties.split_at(first_move.unwrap_or(properties.len()));
     let cell =
         |property: &Property| SETUP.iter().find(|(name, _)| property.is(name)).map(|it| it.1);
-    if moves.iter().any(|it| cell(it).is_some()) {
+    if moves.iter().any(|it| it.mover().is_none() && cell(it).is_some()) {
         return Err(Cause::Unsupported("setting up discs in the middle of a game".to_owned()));
     }
     if head.iter().all(|it| cell(it).is_none()) {

@@ -19,11 +19,12 @@ impl Tags {
     /// Sets a tag. The marks for "unknown", such as `?` and `????.??.??`, clear it.
     pub fn set(&mut self, name: &str, value: &str) {
         self.take(name);
-        let words = value.split(|c: char| c.is_whitespace() || c.is_control());
-        let value = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        if !value.trim_matches(['?', '.']).is_empty() && self.0.len() < MAX_TAGS {
-            self.0.push((name.to_owned(), value));
+        let is_gap = |c: char| c.is_whitespace() || c.is_control();
+        if value.chars().all(|c| is_gap(c) || matches!(c, '?' | '.')) || self.0.len() >= MAX_TAGS {
+            return;
         }
+        let words: Vec<_> = value.split(is_gap).filter(|word| !word.is_empty()).collect();
+        self.0.push((name.to_owned(), words.join(" ")));
     }
 
     pub fn take(&mut self, name: &str) -> Option<String> {

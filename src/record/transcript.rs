@@ -1,7 +1,5 @@
 //! Plain text: usually one game or position a line, but a board or a game may run over several.
 
-use std::fmt::Write;
-
 use super::input::{Input, decode};
 use super::replay::Replay;
 use super::{Cause, Record, line, move_list, pgn, tree};
@@ -22,7 +20,7 @@ pub fn read(text: &str, input: &mut Input, variant: Option<Variant>) -> Result<R
             Ok(true) => spacing = Some(input.follows_gap()),
             Err(error) => return skip_wrapped_lines(input, variant).and(Err(error)),
         }
-        input.take_line()?;
+        input.skip_line()?;
     }
     Ok(Record { answer, ..Record::new(replay.game) })
 }
@@ -61,7 +59,7 @@ fn next_moves(input: &mut Input) -> Result<Option<String>, Cause> {
         || line::split_position(&text).is_some();
     let is_pass = text.trim().parse() == Ok(crate::reversi::Move::Pass);
     let has_moves = is_pass || !line::is_comment(&text) && !line::is_prose(&text);
-    Ok((has_moves && !is_other).then_some(text))
+    Ok((has_moves && !is_other).then(|| text.into_owned()))
 }
 
 /// Whether `next` goes on with the game, in which case its moves are played. Most lines are legal
@@ -105,7 +103,7 @@ fn line_number(text: &str) -> Option<u32> {
 
 /// Moves past the rest of a bad game that runs over several lines.
 fn skip_wrapped_lines(input: &mut Input, variant: Option<Variant>) -> Result<(), Cause> {
-    input.take_line()?;
+    input.skip_line()?;
     skip_while(input, |next| match line_number(next) {
         Some(number) => number > 1,
         None => !line::from_start(next, variant).is_ok_and(|replay| replay.played > 1),
@@ -114,24 +112,26 @@ fn skip_wrapped_lines(input: &mut Input, variant: Option<Variant>) -> Result<(),
 
 fn skip_while(input: &mut Input, belongs: impl Fn(&str) -> bool) -> Result<(), Cause> {
     while next_moves(input)?.is_some_and(|next| belongs(&next)) {
-        input.take_line()?;
+        input.skip_line()?;
     }
     Ok(())
 }
 
 /// Reversi's moves run together and leave out passes; Octi's need spaces.
 pub fn write(game: &Game) -> String {
-    let mut text = String::new();
-    let moves = game.moves();
-    if !game.has_usual_start() || moves.is_empty() {
+    let mut text = String::with_capacity(128);
+    if !game.has_usual_start() || game.ply() == 0 {
         text = game.start_position() + " ";
     }
-    for turn in &moves {
-        let _ = match game {
-            Game::Reversi(_) if turn.is_pass() => Ok(()),
-            Game::Reversi(_) => write!(text, "{turn}"),
-            Game::Octi(_) => write!(text, "{turn} "),
-        };
+    for turn in &game.moves() {
+        match game {
+            Game::Reversi(_) if turn.is_pass() => {}
+            Game::Reversi(_) => move_list::push(&mut text, turn),
+            Game::Octi(_) => {
+                move_list::push(&mut text, turn);
+                text.push(' ');
+            }
+        }
     }
     text.truncate(text.trim_end().len());
     text + "\n"

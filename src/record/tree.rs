@@ -1,11 +1,7 @@
 //! The bracketed syntax that SGF and GGF share: `(;NAME[value]NAME[value]...)`.
 
-use nom::branch::alt;
-use nom::bytes::complete::{is_not, take_till};
-use nom::character::complete::{alpha1, anychar, char, multispace0};
-use nom::combinator::recognize;
-use nom::multi::{many0_count, many1};
-use nom::sequence::{delimited, preceded};
+use nom::character::complete::{alpha1, char};
+use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
 use super::Cause;
@@ -21,6 +17,7 @@ pub struct Property<'a> {
 }
 
 impl Property<'_> {
+    #[inline]
     pub fn is(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name)
     }
@@ -51,11 +48,9 @@ pub fn opening(bytes: &[u8]) -> Option<usize> {
 /// The length of the game that `bytes` start with. One that was cut off ends where the next starts.
 pub fn length(bytes: &[u8]) -> Option<usize> {
     let (mut depth, mut in_value, mut escaped) = (0_usize, false, false);
-    // Where this line starts, while it holds no more than a count of games.
-    let mut fresh_line = None;
     for (at, &byte) in bytes.iter().enumerate() {
         match byte {
-            b'(' if at > 0 && (!in_value || fresh_line.is_some()) && is_root(&bytes[at..]) => {
+            b'(' if at > 0 && (!in_value || starts_line(&bytes[..at])) && is_root(&bytes[at..]) => {
                 return Some(at);
             }
             _ if escaped => escaped = false,
@@ -67,13 +62,16 @@ pub fn length(bytes: &[u8]) -> Option<usize> {
             b')' if !in_value => depth -= 1,
             _ => {}
         }
-        if is_line_end(byte) {
-            fresh_line = Some(at);
-        } else if !byte.is_ascii_digit() && byte != b' ' {
-            fresh_line = None;
-        }
     }
     None
+}
+
+/// Whether the last line of `before` holds no more than a count of games.
+fn starts_line(before: &[u8]) -> bool {
+    before
+        .iter()
+        .rfind(|&&byte| !byte.is_ascii_digit() && byte != b' ')
+        .is_some_and(|&it| is_line_end(it))
 }
 
 fn is_root(bytes: &[u8]) -> bool {
@@ -93,7 +91,7 @@ pub fn is_ggf(text: &str) -> bool {
 /// The properties of the main line. That takes the first branch at every fork, so it ends at the
 /// first closing parenthesis, however deep the variations nest.
 pub fn main_line(text: &str, escapes: bool) -> Result<Vec<Property<'_>>, Cause> {
-    let mut properties = Vec::new();
+    let mut properties = Vec::with_capacity(80);
     let mut rest = text;
     loop {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '(' | ';'));
@@ -101,9 +99,16 @@ pub fn main_line(text: &str, escapes: bool) -> Result<Vec<Property<'_>>, Cause> 
             return Ok(properties);
         }
         let Ok((after_name, name)) = alpha1::<_, ()>(rest) else { break };
-        let Ok((after_values, values)) = many1(value(escapes)).parse(after_name) else { break };
-        properties.extend(values.into_iter().map(|value| Property { name, value }));
-        rest = after_values;
+        let before = properties.len();
+        let mut unread = after_name;
+        while let Ok((after_value, value)) = value(unread, escapes) {
+            properties.push(Property { name, value });
+            unread = after_value;
+        }
+        if properties.len() == before {
+            break;
+        }
+        rest = unread;
     }
     if rest.contains(')') {
         Err(Cause::unexpected(rest, "a property such as B[...]"))
@@ -112,14 +117,16 @@ pub fn main_line(text: &str, escapes: bool) -> Result<Vec<Property<'_>>, Cause> 
     }
 }
 
-fn value<'a>(escapes: bool) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
-    let content = move |text: &'a str| -> IResult<&'a str, &'a str, ()> {
-        if escapes {
-            let escape = recognize((char('\\'), anychar));
-            recognize(many0_count(alt((is_not("\\]"), escape)))).parse(text)
-        } else {
-            take_till(|c| c == ']').parse(text)
-        }
+fn value(text: &str, escapes: bool) -> IResult<&str, &str, ()> {
+    let content = |text| {
+        let mut escaped = false;
+        let is_end = |byte| {
+            let is_end = byte == b']' && !escaped;
+            escaped = escapes && byte == b'\\' && !escaped;
+            is_end
+        };
+        let (content, rest) = str::split_at(text, str::bytes(text).position(is_end).unwrap_or(0));
+        Ok((rest, content))
     };
-    preceded(multispace0, delimited(char('['), content, char(']')))
+    delimited(char('['), content, char(']')).parse(text.trim_ascii_start())
 }

@@ -154,5 +154,10 @@ fn names(folder: &Path, extension: &str, width: usize) -> Option<Vec<String>> {
         File::open(paths.filter(|path| is_wanted(path) && path.is_file()).min()?).ok()?;
     let bytes = read_up_to(&mut file, HEADER_BYTES + (width << 16)).ok()?;
     let records = bytes.get(HEADER_BYTES..).filter(|_| Header::could_start(&bytes))?.chunks(width);
-    Some(records.filter_map(|name| name.split(|&byte| byte == 0).next()).map(decode).collect())
+    Some(
+        records
+            .filter_map(|name| name.split(|&byte| byte == 0).next())
+            .map(|name| decode(name).into_owned())
+            .collect(),
+    )
 }
