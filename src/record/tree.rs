@@ -117,12 +117,12 @@ pub fn main_line(text: &str, escapes: bool) -> Result<Vec<Property<'_>>, Cause> 
     }
 }
 
-fn value(text: &str, escapes: bool) -> IResult<&str, &str, ()> {
+fn value(text: &str, has_escapes: bool) -> IResult<&str, &str, ()> {
     let content = |text| {
         let mut escaped = false;
         let is_end = |byte| {
             let is_end = byte == b']' && !escaped;
-            escaped = escapes && byte == b'\\' && !escaped;
+            escaped = has_escapes && byte == b'\\' && !escaped;
             is_end
         };
         let (content, rest) = str::split_at(text, str::bytes(text).position(is_end).unwrap_or(0));

@@ -121,7 +121,8 @@ impl Graph<'_> {
         let mut taken: Vec<_> = points.iter().copied().chain(between).map(|it| (it, 0.0)).collect();
         let font = Font::new(11.5, INK).centred().bold();
         for (verdict, _) in faults.iter().take(MOST_LABELS) {
-            let label = font.fit(&verdict.label(), 110.0);
+            let label = Some(verdict.label()).filter(|label| font.width_of(label) < 110.0);
+            let label = label.unwrap_or_else(|| format!("move {}", verdict.number));
             let half = font.width_of(&label) / 2.0;
             if let Some(place) = self.free_place(verdict, half, &taken) {
                 let dot = self.point(verdict);
@@ -151,7 +152,9 @@ impl Graph<'_> {
             let is_clear = |&((other_x, other_y), other_half): &(Point, f64)| {
                 (x - other_x).abs() > half + other_half + 3.0 || (y - other_y).abs() > 13.0
             };
-            (top + 7.0..top + self.size.1 - 7.0).contains(&y) && taken.iter().all(is_clear)
+            (top + 7.0..top + self.size.1 - 7.0).contains(&y)
+                && (y - self.y(0)).abs() > 7.0
+                && taken.iter().all(is_clear)
         })
     }
 }
