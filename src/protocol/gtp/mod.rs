@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Dialect;
 use super::inbox::Signal;
-use super::options::{Kind, Setting};
+use super::options::Setting;
 use super::session::Session;
 use crate::engine::{Game, Move, Variant};
 use crate::record;
@@ -204,15 +204,10 @@ impl Gtp {
 
     /// In the form of `GoGui`'s dialog for parameters.
     fn list_options(&self) -> String {
-        let describe = |(name, setting): (&str, Setting)| {
-            let value = self.session.get(setting);
-            match setting.kind() {
-                Kind::Switch => format!("[bool] {name} {}", u8::from(value == "true")),
-                Kind::Number { .. } | Kind::Text => format!("[string] {name} {value}"),
-            }
-        };
-        let is_ugi_only = |setting| matches!(setting, Setting::MultiPv | Setting::Ponder);
-        let shown = Setting::ALL.into_iter().filter(|&(_, setting)| !is_ugi_only(setting));
+        let describe = |(name, setting)| format!("[string] {name} {}", self.session.get(setting));
+        // Two are UGI's alone, and `GoGui`'s referee would not hear of a change to the rules.
+        let hidden = [Setting::MultiPv, Setting::Ponder, Setting::Variant, Setting::HouseDraws];
+        let shown = Setting::ALL.into_iter().filter(|(_, setting)| !hidden.contains(setting));
         shown.map(describe).collect::<Vec<_>>().join("\n")
     }
 }

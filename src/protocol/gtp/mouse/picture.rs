@@ -38,7 +38,6 @@ pub struct Picture {
     size: usize,
     /// Row by row.
     fields: Vec<Field>,
-    status: &'static str,
 }
 
 #[derive(Clone)]
@@ -50,10 +49,10 @@ struct Field {
 }
 
 impl Picture {
-    fn new(size: usize, status: &'static str) -> Self {
+    fn new(size: usize) -> Self {
         let unused =
             Field { stone: None, label: String::new(), background: UNUSED, is_crossed: false };
-        Self { size, fields: vec![unused; size * size], status }
+        Self { size, fields: vec![unused; size * size] }
     }
 
     pub fn stone(&self, point: Point) -> Option<Colour> {
@@ -61,7 +60,7 @@ impl Picture {
     }
 
     pub fn graphics(&self, columns: Columns) -> String {
-        let mut lines = vec![format!("TEXT {}", self.status)];
+        let mut lines = Vec::new();
         let mut backgrounds = BTreeMap::<_, Vec<_>>::new();
         for (index, field) in self.fields.iter().enumerate() {
             let name = columns.name(Point { column: index % self.size, row: index / self.size });
@@ -92,7 +91,7 @@ impl Mouse {
         let routes = if is_over { Vec::new() } else { self.routes() };
         let open = self.open_buttons(&routes);
         let mut picture =
-            Picture::new(panel::board_size(self.variant), self.prompt(&routes, &open));
+            Picture::new(panel::board_size(self.variant));
         self.draw_board(&mut picture);
         self.draw_hands(&mut picture);
         self.draw_panel(&mut picture, &routes, &open);
@@ -169,31 +168,6 @@ impl Mouse {
 
     fn colour(&self, seat: usize) -> Colour {
         colour_of(Team::of_seat(seat), engine::Variant::Octi(self.variant))
-    }
-
-    fn prompt(&self, routes: &[Route], open: &[Button]) -> &'static str {
-        let can_pick = open.iter().any(|button| matches!(button, Button::Stacked(..)));
-        let has_landed = |route: &Route| match route.choice.action {
-            Action::Jump { to, .. } => self.pending.contains(&Button::Square(to)),
-            _ => false,
-        };
-        match (routes.first(), self.pending.last()) {
-            (None, _) => "The game is over.",
-            (Some(route), _) if has_landed(route) && can_pick => {
-                "Click the jumped stack to capture it (or first pick some of it above), or skip."
-            }
-            (Some(route), _) if has_landed(route) => "Click the jumped pod to capture it, or skip.",
-            (_, None) if open.contains(&Button::Done) && self.draft.moving().is_some() => {
-                "Click a green square to go on, or done."
-            }
-            (_, None) if self.draft.moving().is_some() => "Click where this pod goes.",
-            (_, None) => "Click a pod, or a green button.",
-            (_, Some(Button::Reserve | Button::Captured)) => "Click the square to put it on.",
-            (_, Some(Button::Hole(_))) => "Click the hole that the prong moves to.",
-            _ if open.contains(&Button::Done) => "Pick more pods from left to right, or done.",
-            (_, Some(Button::Square(_))) if can_pick => "Pick a pod in the row above the board.",
-            _ => "Click a green square to move there, or a green arrow for that prong.",
-        }
     }
 }
 
