@@ -83,7 +83,11 @@ impl Mouse {
         let actions = Draft::actions_of(self.variant, &self.start, turn)?;
         let next = actions.strip_prefix(&*self.actions).and_then(<[_]>::first);
         let route = self.routes().into_iter().find(|route| Some(&route.choice.action) == next);
-        let button = route.map_or(Button::Cancel, |route| route.clicks[self.pending.len()]);
+        let button = match route {
+            Some(route) => route.clicks[self.pending.len()],
+            None if next.is_none() || !self.pending.is_empty() => Button::Cancel,
+            None => return None,
+        };
         Some(button.point(self.variant))
     }
 

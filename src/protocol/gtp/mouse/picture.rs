@@ -90,8 +90,7 @@ impl Mouse {
     pub fn picture(&self, is_over: bool) -> Picture {
         let routes = if is_over { Vec::new() } else { self.routes() };
         let open = self.open_buttons(&routes);
-        let mut picture =
-            Picture::new(panel::board_size(self.variant));
+        let mut picture = Picture::new(panel::board_size(self.variant));
         self.draw_board(&mut picture);
         self.draw_hands(&mut picture);
         self.draw_panel(&mut picture, &routes, &open);
