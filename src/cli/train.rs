@@ -13,14 +13,18 @@ use crate::train::{GAMES_PER_BATCH, SelfPlay};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The variant whose board size to train for
-    #[arg(long, global = true, default_value = "othello")]
-    variant: Variant,
-    /// The seed of all random choices
-    #[arg(long, global = true, default_value_t = 1)]
-    seed: u32,
     #[command(subcommand)]
     step: Step,
+}
+
+#[derive(clap::Args)]
+struct Subject {
+    /// The variant whose board size to train for
+    #[arg(long, default_value = "othello")]
+    variant: Variant,
+    /// The seed of all random choices
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
 }
 
 #[derive(clap::Subcommand)]
@@ -32,6 +36,8 @@ enum Step {
 
 #[derive(clap::Args)]
 struct Play {
+    #[command(flatten)]
+    subject: Subject,
     /// The folder for the games
     folder: PathBuf,
     /// How many games to have with this seed, rounded up to a whole batch
@@ -50,19 +56,19 @@ struct Play {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     match &args.step {
-        Step::Play(step) => play(args, step)?,
+        Step::Play(step) => play(step)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn play(args: &Args, step: &Play) -> anyhow::Result<()> {
-    let Play { folder, depth, exact, .. } = step;
+fn play(step: &Play) -> anyhow::Result<()> {
+    let Play { subject, folder, depth, exact, .. } = step;
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let plan = SelfPlay {
-        size: args.variant.size,
+        size: subject.variant.size,
         depth: *depth,
         exact_empties: *exact,
-        seed: args.seed.into(),
+        seed: subject.seed.into(),
     };
     let batches = step.games.div_ceil(GAMES_PER_BATCH) as u64;
     let (next, progress) = (AtomicU64::new(0), ProgressBar::new(batches));
