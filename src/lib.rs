@@ -7,6 +7,7 @@ pub mod engine;
 pub mod game;
 mod isa;
 mod memory;
+mod network;
 pub mod octi;
 #[doc(hidden)]
 pub mod protocol;

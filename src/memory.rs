@@ -10,6 +10,14 @@ use memmap2::MmapMut;
 /// Any bytes must be a valid value, and the alignment must not exceed a page.
 pub unsafe trait Atomics: Sync {}
 
+/// Zeroed bytes from the system, in huge pages if it will: they spare most TLB misses.
+pub fn huge_pages(bytes: usize) -> io::Result<MmapMut> {
+    let map = MmapMut::map_anon(bytes)?;
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
+}
+
 /// Memory straight from the system, which costs nothing until it is touched.
 ///
 /// Its users stamp what they store with a generation, so that forgetting everything is free.
@@ -23,11 +31,7 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let map = MmapMut::map_anon(bytes)?;
-        // Huge pages spare most TLB misses, and nothing is lost if they are refused.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map, is_touched: false, generation: 0, oldest_live: 1 })
+        Ok(Self { map: huge_pages(bytes)?, is_touched: false, generation: 0, oldest_live: 1 })
     }
 
     /// Has the system supply the pages now, not in the middle of a search.
@@ -94,14 +98,19 @@ impl<'a, T> Buckets<'a, T> {
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 has SSE, and a prefetch reads nothing.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(self.of(key)).cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = (self, key);
+        prefetch(self.of(key));
+    }
+}
+
+/// Starts fetching the cache line that `target` begins in.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub fn prefetch<T>(target: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch reads nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(target).cast());
     }
 }
 

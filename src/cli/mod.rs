@@ -28,6 +28,10 @@ use crate::text::printable;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Use these weights for Reversi, in place of the built-in ones for their board size
+    #[cfg(feature = "train")]
+    #[arg(long, global = true, value_name = "FILE")]
+    weights: Option<std::path::PathBuf>,
     #[command(flatten)]
     serve: serve::Args,
 }
@@ -78,6 +82,10 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    #[cfg(feature = "train")]
+    if let Some(path) = &cli.weights {
+        train::use_weights(path)?;
+    }
     match cli.command {
         None => serve::run(&cli.serve),
         Some(Command::Bench(args)) => bench::run(&args),

@@ -1,6 +1,7 @@
 //! `octello train`: the steps of one generation of Reversi's weights.
 
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
@@ -8,8 +9,10 @@ use std::thread;
 use anyhow::Context;
 use indicatif::ProgressBar;
 
-use crate::reversi::Variant;
-use crate::train::{GAMES_PER_BATCH, SelfPlay};
+use crate::reversi::evaluation::Model;
+use crate::reversi::size::with_size;
+use crate::reversi::{BoardSize, Variant};
+use crate::train::{Fit, GAMES_PER_BATCH, SelfPlay, fit_forecast_errors};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,6 +35,12 @@ enum Step {
     /// Play games into a folder; run it again to resume
     #[command(after_help = "Example:\n  octello train play data/othello --games 100000")]
     Play(Play),
+    /// Fit weights to folders of games
+    #[command(after_help = "Example:\n  octello train fit data/othello --out data/8x8.weights")]
+    Fit(FitArgs),
+    /// Measure how well shallow searches forecast deep ones, and print the fitted parameters
+    #[command(after_help = "Example:\n  octello train forecast data/othello")]
+    Forecast(ForecastArgs),
 }
 
 #[derive(clap::Args)]
@@ -54,11 +63,55 @@ struct Play {
     threads: u16,
 }
 
+#[derive(clap::Args)]
+struct FitArgs {
+    #[command(flatten)]
+    subject: Subject,
+    /// The folders of games
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    /// The weights file to write
+    #[arg(long)]
+    out: PathBuf,
+    /// Passes over the positions
+    #[arg(long, default_value_t = 8)]
+    epochs: u32,
+}
+
+#[derive(clap::Args)]
+struct ForecastArgs {
+    #[command(flatten)]
+    subject: Subject,
+    /// The folders of games
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    /// How many positions to search
+    #[arg(long, default_value_t = 1000)]
+    positions: usize,
+}
+
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     match &args.step {
         Step::Play(step) => play(step)?,
+        Step::Fit(step) => fit(step)?,
+        Step::Forecast(ForecastArgs { subject, folders, positions }) => {
+            let weights = fit_forecast_errors(
+                subject.variant.size,
+                folders,
+                *positions,
+                subject.seed.into(),
+            )?;
+            writeln!(io::stdout(), "{weights:.1?}")?;
+        }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+pub fn use_weights(path: &Path) -> anyhow::Result<()> {
+    let packed = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let fits = |size| with_size!(size, |S| Model::replace::<S>(&packed).is_ok());
+    anyhow::ensure!(BoardSize::ALL.into_iter().any(fits), "{} is no weights file", path.display());
+    Ok(())
 }
 
 fn play(step: &Play) -> anyhow::Result<()> {
@@ -83,4 +136,17 @@ fn play(step: &Play) -> anyhow::Result<()> {
         let workers: Vec<_> = (0..step.threads).map(|_| scope.spawn(work)).collect();
         workers.into_iter().try_for_each(|worker| worker.join().ok().context("self-play failed")?)
     })
+}
+
+fn fit(step: &FitArgs) -> anyhow::Result<()> {
+    let plan = Fit {
+        size: step.subject.variant.size,
+        epochs: step.epochs,
+        seed: step.subject.seed.into(),
+    };
+    // Progress that cannot be shown is no reason to throw the fit away.
+    let packed =
+        plan.run(&step.folders, &mut |progress| _ = writeln!(io::stderr(), "{progress}"))?;
+    std::fs::write(&step.out, packed)
+        .with_context(|| format!("cannot write {}", step.out.display()))
 }

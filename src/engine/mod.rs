@@ -26,6 +26,10 @@ pub use variant::{Move, UnknownVariant, Variant};
 pub use crate::isa::{VectorPath, VectorPathError};
 pub use crate::search::{Certainty, Clock, Control, Goal, MAX_DEPTH};
 
+use crate::isa::Portable;
+use crate::octi::OctiTree;
+use crate::reversi::evaluation::Model;
+use crate::reversi::size::with_size;
 use tables::Tables;
 
 /// The limits of one search.
@@ -79,9 +83,9 @@ impl Engine {
         self.tables.search.touch();
         self.tables.proofs.touch();
         match variant {
-            Variant::Reversi(_) => {}
+            Variant::Reversi(variant) => with_size!(variant.size, |S| _ = Model::built_in::<S>()),
             Variant::Octi(variant) => {
-                drop(crate::octi::OctiTree::new(variant, crate::isa::Portable))
+                _ = OctiTree::new(variant, Portable)
             }
         }
     }

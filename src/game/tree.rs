@@ -228,7 +228,7 @@ pub trait Tree: Clone + Send + Sync {
     }
 }
 
-/// A shallow search whose result is very likely within `margin` of a deep one's: ProbCut.
+/// A shallow search whose result is very likely within `margin` of a deep one's.
 #[derive(Clone, Copy, Debug)]
 pub struct Forecast {
     pub depth: i32,

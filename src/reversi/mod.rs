@@ -11,9 +11,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bits;
-mod board;
-mod evaluation;
+pub(crate) mod bits;
+pub(crate) mod board;
+pub(crate) mod evaluation;
+pub(crate) mod forecast;
 mod kernel;
 mod node;
 mod notation;

@@ -1,6 +1,7 @@
 //! What the search holds at each node, and its moves.
 
 use super::board::Board;
+use super::evaluation::Features;
 use super::size::Size;
 use crate::game::tree::Part;
 
@@ -9,6 +10,7 @@ use crate::game::tree::Part;
 pub struct Node<S: Size> {
     pub board: Board<S>,
     pub moves: S::Bits,
+    pub features: Features,
 }
 
 /// The index of a square, or a pass.

@@ -176,7 +176,13 @@ impl Position {
         Ok(Self { own: next.own.into(), enemy: next.enemy.into(), ..self.passed() })
     }
 
-    pub(super) fn board<S: Size>(&self) -> Board<S> {
+    /// A board with Black to move.
+    #[cfg(feature = "train")]
+    pub(crate) fn from_board<S: Size>(variant: Variant, board: Board<S>) -> Self {
+        Self { own: board.own.into(), enemy: board.enemy.into(), mover: Colour::Black, variant }
+    }
+
+    pub(crate) fn board<S: Size>(&self) -> Board<S> {
         Board { own: Bits::narrow(self.own), enemy: Bits::narrow(self.enemy) }
     }
 

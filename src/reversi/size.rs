@@ -12,6 +12,8 @@ pub trait Size: Copy + Debug + Eq + Send + Sync + 'static {
     const WIDTH: u32;
     const STRIDE: u32 = Self::Bits::STRIDE;
     const SQUARES: u32 = Self::WIDTH * Self::WIDTH;
+    /// The place of this size in tables of all three, smallest first.
+    const INDEX: usize = (Self::WIDTH as usize - 6) / 2;
 
     /// The squares from a column and row, `columns` wide and `rows` high.
     #[inline(always)]

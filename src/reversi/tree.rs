@@ -2,8 +2,9 @@
 
 use super::bits::Bits;
 use super::evaluation::Evaluator;
+use super::forecast::Forecasts;
 use super::node::{Node, Placement};
-use super::parameters::{ASPIRATION, CONFIDENCES, DEVIATIONS, forecast_depth, standard_error};
+use super::parameters::{ASPIRATION, CONFIDENCES};
 use super::size::Size;
 use super::solver::{self, Endgame, Solver};
 use super::{Move, Position, Square, Variant};
@@ -20,13 +21,20 @@ pub struct ReversiTree<'a, S: Size, I> {
     evaluator: Evaluator<S, I>,
     endgame: Endgame<S, I>,
     proofs: solver::Table<'a>,
+    forecasts: &'static Forecasts,
 }
 
 impl<'a, S: Size, I: Isa> ReversiTree<'a, S, I> {
     /// `proofs` is the memory for the solver's table.
     pub fn new(variant: Variant, isa: I, proofs: &'a mut Memory) -> Self {
         let (evaluator, endgame) = (Evaluator::new(variant, isa), Endgame::new(isa));
-        Self { variant, evaluator, endgame, proofs: solver::Table::new(proofs) }
+        Self {
+            variant,
+            evaluator,
+            endgame,
+            proofs: solver::Table::new(proofs),
+            forecasts: Forecasts::of::<S>(),
+        }
     }
 }
 
@@ -160,15 +168,7 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
 
     #[inline(always)]
     fn forecast(&self, (node, _): &Self::Node, depth: i32) -> Option<Forecast> {
-        let empties = empties(node);
-        let deviations = *DEVIATIONS.get((depth - empties).max(0) as usize)?;
-        let depth = depth.min(empties);
-        let shallow = forecast_depth(depth);
-        Some(Forecast {
-            depth: shallow,
-            margin: (deviations * standard_error(empties, depth, shallow)) as Value,
-            static_margin: (deviations * 1.5 * standard_error(empties, depth, 0)) as Value,
-        })
+        self.forecasts.get(empties(node), depth)
     }
 
     fn ending(&self, (node, _): &Self::Node) -> Option<Ending> {

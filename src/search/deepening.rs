@@ -18,7 +18,8 @@ impl Schedule {
     pub fn new<M>(limits: &Limits<M>, ending: Option<Ending>) -> Self {
         let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32;
         let solves = matches!(limits.goal, Goal::Solve | Goal::SolveOutcome);
-        let ending = ending.filter(|ending| solves || ending.turns <= last_depth);
+        let ending = ending
+            .filter(|ending| solves || limits.goal == Goal::Play && ending.turns <= last_depth);
         Self { last_depth, ending }
     }
 

@@ -34,6 +34,7 @@ pub fn search<T: Tree>(
     resources: Resources,
     on_progress: &mut dyn FnMut(Report<TurnOf<T>>),
 ) -> Report<TurnOf<T>> {
+    let Resources { table, threads, move_overhead, control } = resources;
     let root = root(&tree, history, limits);
     let schedule = Schedule::new(limits, tree.ending(&root.node));
     let style = match limits.goal {
@@ -42,11 +43,11 @@ pub fn search<T: Tree>(
         _ => Style::Selective,
     };
     let watch = Watch {
-        table: Table::new(resources.table),
-        threads: resources.threads,
-        budget: Budget::new(limits, resources.move_overhead, tree.turns_to_play(&root.node)),
+        table: Table::new(table),
+        threads,
+        budget: Budget::new(limits, move_overhead, tree.turns_to_play(&root.node)),
         node_limit: limits.nodes.unwrap_or(u64::MAX),
-        control: resources.control,
+        control,
         started: Instant::now(),
         nodes: AtomicU64::new(0),
         helpers_dismissed: AtomicBool::new(false),
@@ -61,7 +62,7 @@ pub fn search<T: Tree>(
     let mut on_lines = |worker: &mut Worker<T>, lines: &Lines<T>| on_progress(worker.report(lines));
     let has_time_to_prove = thread::scope(|scope| {
         let _dismissal = Dismissal(&watch.helpers_dismissed);
-        for _ in 1..resources.threads {
+        for _ in 1..threads {
             let (tree, root, watch, keys) = (main.tree.clone(), &root, &watch, &earlier_keys);
             let help = move || help(Worker::new(tree, watch, style, keys), root, schedule);
             // A thread that the system refuses only makes the search slower.

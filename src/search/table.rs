@@ -141,7 +141,7 @@ impl<'a> Table<'a> {
 
     /// The thousandths of a sample of slots that this search has written.
     pub fn fullness(&self) -> u32 {
-        let sample = self.0.all.iter().flat_map(|bucket| &bucket.0).take(1000);
-        sample.filter(|slot| slot.read().0 as u16 == self.0.generation).count() as u32
+        let sample = self.0.all.iter().flat_map(|bucket| &bucket.0).take(250);
+        4 * sample.filter(|slot| slot.read().0 as u16 == self.0.generation).count() as u32
     }
 }

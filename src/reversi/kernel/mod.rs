@@ -7,6 +7,8 @@ mod avx512;
 mod last_move;
 mod portable;
 mod rays;
+#[cfg(test)]
+mod tests;
 
 use super::bits::Bits;
 use crate::isa::Isa;
@@ -22,8 +24,9 @@ pub trait Kernel: Bits {
     /// The discs that a move on the empty `square` flips.
     fn flips(isa: impl Isa, own: Self, enemy: Self, square: u32) -> Self;
 
-    /// How many discs a move on `square` flips, when it is the only empty one.
-    fn count_last_flips(own: Self, enemy: Self, square: u32) -> u32;
+    /// How many discs the mover and the opponent would flip on `square`, the only empty one of a
+    /// board this wide.
+    fn count_last_flips(width: u32, own: Self, enemy: Self, square: u32) -> (u32, u32);
 
     /// The `discs` that no sequence of moves can flip, erring on the side of fewer. `exposed`
     /// holds the squares with a neighbour on both sides along a row, a column and each diagonal.
@@ -59,8 +62,8 @@ impl Kernel for u64 {
     }
 
     #[inline(always)]
-    fn count_last_flips(own: u64, _: u64, square: u32) -> u32 {
-        last_move::count_flips(own, square)
+    fn count_last_flips(width: u32, own: u64, _: u64, square: u32) -> (u32, u32) {
+        last_move::count_flips(width, own, square)
     }
 
     #[inline(always)]
@@ -88,8 +91,9 @@ impl Kernel for u128 {
     }
 
     #[inline(always)]
-    fn count_last_flips(own: u128, enemy: u128, square: u32) -> u32 {
-        portable::flips(own, enemy, &rays::WIDE[square as usize]).count()
+    fn count_last_flips(_: u32, own: u128, enemy: u128, square: u32) -> (u32, u32) {
+        let rays = &rays::WIDE[square as usize];
+        (portable::flips(own, enemy, rays).count(), portable::flips(enemy, own, rays).count())
     }
 
     #[inline(always)]

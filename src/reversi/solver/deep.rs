@@ -165,7 +165,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
 
                 match answer.best {
                     Some(best) => {
-                        (entry.lower, entry.square) = (answer.bound as i8, best.index() as u8)
+                        (entry.lower, entry.square) = (answer.bound as i8, best.index() as u8);
                     }
                     None => entry.upper = answer.bound as i8,
                 }

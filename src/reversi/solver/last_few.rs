@@ -1,5 +1,7 @@
 //! The last three empties: no move generation, each square is simply tried.
 
+use std::hint::select_unpredictable;
+
 use crate::isa::Isa;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
@@ -9,23 +11,15 @@ use crate::reversi::size::Size;
 /// Below every score: no move has been found yet.
 pub const NO_MOVE: i32 = -127;
 
+/// The exact score. Counting for both sides costs less than a mispredicted branch.
 #[inline(always)]
-pub fn one<S: Size>(board: Board<S>, alpha: i32, square: u32, nodes: &mut u64) -> i32 {
-    *nodes += 1;
+pub fn one<S: Size>(board: Board<S>, square: u32) -> i32 {
+    let (flips, enemy_flips) = S::Bits::count_last_flips(S::WIDTH, board.own, board.enemy, square);
     // The score if the mover takes the square and flips nothing.
     let base = 2 * board.own.count() as i32 + 2 - S::SQUARES as i32;
-    let flips = S::Bits::count_last_flips(board.own, board.enemy, square) as i32;
-    if flips > 0 {
-        return base + 2 * flips;
-    }
-    let unplayed = if base > 0 { base } else { base - 2 };
-    if unplayed < alpha {
-        return unplayed;
-    }
-    match S::Bits::count_last_flips(board.enemy, board.own, square) as i32 {
-        0 => unplayed,
-        flips => base - 2 - 2 * flips,
-    }
+    let after_pass =
+        select_unpredictable(enemy_flips > 0 || base <= 0, base - 2 - 2 * enemy_flips as i32, base);
+    select_unpredictable(flips > 0, base + 2 * flips as i32, after_pass)
 }
 
 #[inline(always)]
@@ -42,13 +36,19 @@ pub fn two<S: Size>(
         #[inline(always)]
         |board, alpha| {
             *nodes += 1;
-            let (flips_a, flips_b) = (board.flips(isa, a), board.flips(isa, b));
             let mut best = NO_MOVE;
-            if flips_a.any() {
-                best = -one(board.after(a, flips_a), -alpha, b, nodes);
+            let flips = board.flips(isa, a);
+            if flips.any() {
+                *nodes += 1;
+                best = -one(board.after(a, flips), b);
+                if best > alpha {
+                    return best;
+                }
             }
-            if best < alpha && flips_b.any() {
-                best = best.max(-one(board.after(b, flips_b), -alpha, a, nodes));
+            let flips = board.flips(isa, b);
+            if flips.any() {
+                *nodes += 1;
+                best = best.max(-one(board.after(b, flips), a));
             }
             best
         },

@@ -16,4 +16,6 @@ mod table;
 
 pub use deep::{Solver, prove};
 pub use middle::Endgame;
+#[cfg(test)]
+pub use stability::stable_discs;
 pub use table::Table;

@@ -49,7 +49,9 @@ pub fn rank_by_search<S: Size, I: Isa>(
         let child = evaluator.after(&node, candidate.square, candidate.flips);
         let value = -glance(evaluator, &child, window, depth, nodes);
         let replies = child.moves.count() + (child.moves & S::corners()).count();
-        candidate.rank = value - DEEP_REPLY_COST * replies as i32;
+        // Once a move is sure to do, being better still makes it only a little quicker.
+        let surplus = (value - 100 * alpha - 400).max(0);
+        candidate.rank = value - surplus * 5 / 8 - DEEP_REPLY_COST * replies as i32;
     }
 }
 

@@ -17,7 +17,7 @@ pub const PRIVATE_SLOTS: usize = 1 << 12;
 /// The least alpha at which counting stable discs is likely to give a cutoff.
 #[inline(always)]
 pub fn stability_threshold(empties: u32) -> i32 {
-    2 * empties as i32 - 2
+    2 * empties as i32 - 10
 }
 
 /// How deep to search each child just to order them.
@@ -27,7 +27,7 @@ pub fn ordering_depth(empties: u32) -> u32 {
 }
 
 /// What one reply costs a move in the deep tier, in hundredths of a disc.
-pub const DEEP_REPLY_COST: i32 = 150;
+pub const DEEP_REPLY_COST: i32 = 250;
 
 // The middle tier's ordering, in arbitrary units.
 pub const REPLY_COST: i32 = 16;

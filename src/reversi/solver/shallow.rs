@@ -29,7 +29,7 @@ impl<S: Size, I: Isa> Endgame<S, I> {
         let first = board.empties().first();
         match empties {
             0 => board.final_score(),
-            1 => last_few::one(board, alpha, first, &mut self.nodes),
+            1 => last_few::one(board, first),
             2 => {
                 let squares = [first, board.empties().last()];
                 last_few::two(self.isa, board, alpha, squares, &mut self.nodes)

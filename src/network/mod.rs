@@ -1,0 +1,108 @@
+//! A small quantised network over sparse inputs, in integers, the same on every path.
+//!
+//! Each input picks a row of weights, and the rows are summed. Inputs that are quarter turns of
+//! one another share their rows, each rotated by a quarter of its width, so the sum still tells
+//! them apart. A head, chosen by the phase of the game, turns the sum into a value through one
+//! hidden layer.
+//!
+//! Rows with the same rotation are added as bytes, which is quick and all but never saturates.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+use anyhow::{Context, ensure};
+use bytemuck::{Pod, Zeroable};
+use memmap2::MmapMut;
+use miniz_oxide::inflate::decompress_slice_iter_to_slice;
+
+use crate::game::Value;
+use crate::isa::Isa;
+use crate::memory::huge_pages;
+
+/// The weights in a row.
+pub const WIDTH: usize = 64;
+/// How far a quarter turn rotates a row.
+pub const QUARTER: usize = WIDTH / 4;
+/// The units of the hidden layer.
+pub const HIDDEN: usize = 16;
+/// Summed rows are clipped to between zero and this, which stands for one.
+pub const FULL: i16 = 127;
+/// The fraction bits of the hidden layer's weights.
+pub const HIDDEN_SHIFT: i32 = 6;
+/// The fraction bits of the output's weights.
+pub const OUTPUT_SHIFT: i32 = 8;
+
+pub type Row = [i8; WIDTH];
+
+/// The layers after the sum, for one phase of the game.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Head {
+    /// By group of four inputs, then unit, then input: the order that the vector code wants.
+    pub hidden: [[[i8; 4]; HIDDEN]; WIDTH / 4],
+    pub hidden_bias: [i32; HIDDEN],
+    pub output: [i32; HIDDEN],
+    /// Weights from the unclipped sum straight to the output.
+    pub direct: [i16; WIDTH],
+    /// The output's bias, and padding to a whole cache line.
+    pub output_bias: [i32; 16],
+}
+
+/// The rows that one position picks.
+pub struct Inputs<const TURNED: usize, const PLAIN: usize> {
+    /// Each group holds the rows for 0, 1, 2 and 3 quarter turns.
+    pub turned: [[u32; 4]; TURNED],
+    pub plain: [u32; PLAIN],
+    pub head: usize,
+}
+
+/// How many rows and heads a network has.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub rows: usize,
+    pub heads: usize,
+}
+
+pub struct Network {
+    weights: MmapMut,
+    row_bytes: usize,
+}
+
+impl Network {
+    /// Unpacks a weights file: the rows, then the heads, little-endian, compressed with zlib.
+    pub fn unpack(shape: Shape, packed: &[u8]) -> anyhow::Result<Self> {
+        const { assert!(cfg!(target_endian = "little"), "weights are stored little-endian") };
+        let row_bytes = shape.rows * WIDTH;
+        let mut weights = huge_pages(row_bytes + shape.heads * size_of::<Head>())?;
+        let length = decompress_slice_iter_to_slice(&mut weights, [packed].into_iter(), true, true);
+        let length = length.ok().context("the weights are damaged, or for a larger board")?;
+        ensure!(length == weights.len(), "the weights are for a smaller board");
+        Ok(Self { weights, row_bytes })
+    }
+
+    /// The inverse of [`Self::unpack`].
+    #[cfg(feature = "train")]
+    pub fn pack(rows: &[Row], heads: &[Head]) -> Vec<u8> {
+        let bytes = [bytemuck::cast_slice(rows), bytemuck::cast_slice(heads)].concat::<u8>();
+        miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 6)
+    }
+
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub fn evaluate<const TURNED: usize, const PLAIN: usize>(
+        &self,
+        isa: impl Isa,
+        inputs: &Inputs<TURNED, PLAIN>,
+    ) -> Value {
+        let (rows, heads) = self.weights.split_at(self.row_bytes);
+        let rows: &[Row] = bytemuck::cast_slice(rows);
+        let head: &Head =
+            bytemuck::from_bytes(&heads[inputs.head * size_of::<Head>()..][..size_of::<Head>()]);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(proof) = isa.avx2() {
+            return avx2::evaluate(proof, rows, head, inputs) >> OUTPUT_SHIFT;
+        }
+        portable::evaluate(rows, head, inputs) >> OUTPUT_SHIFT
+    }
+}

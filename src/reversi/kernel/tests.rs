@@ -1,0 +1,74 @@
+//! Every kernel on every path against a board that walks square by square.
+
+use proptest::prelude::*;
+
+use super::Kernel;
+use crate::isa::{Isa, VectorPath, with_isa};
+use crate::reversi::bits::Bits;
+use crate::reversi::board::Board;
+use crate::reversi::size::{Eight, Six, Size, Ten};
+use crate::reversi::solver::stable_discs;
+
+fn naive_flips<S: Size>(board: Board<S>, square: u32) -> S::Bits {
+    let mut flips = S::Bits::NONE;
+    for (right, down) in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)] {
+        let (mut column, mut row, mut run) =
+            (square % S::STRIDE, square / S::STRIDE, S::Bits::NONE);
+        loop {
+            (column, row) = (column.wrapping_add_signed(right), row.wrapping_add_signed(down));
+            if column >= S::WIDTH
+                || row >= S::WIDTH
+                || board.empties().has(row * S::STRIDE + column)
+            {
+                break;
+            }
+            if board.own.has(row * S::STRIDE + column) {
+                flips |= run;
+                break;
+            }
+            run |= S::Bits::bit(row * S::STRIDE + column);
+        }
+    }
+    flips
+}
+
+fn check<S: Size>(isa: impl Isa, discs: u128, colours: u128) {
+    let (discs, colours) = (S::Bits::narrow(discs) & S::all(), S::Bits::narrow(colours));
+    let board = Board::<S> { own: discs & colours, enemy: discs & !colours };
+    let stable = stable_discs::<S>(isa, board.enemy, board.empties());
+    assert_eq!(stable & S::corners(), board.enemy & S::corners());
+    assert_eq!(stable, stable_discs::<S>(crate::isa::Portable, board.enemy, board.empties()));
+
+    let mut moves = S::Bits::NONE;
+    for square in board.empties().squares() {
+        let flips = naive_flips(board, square);
+        assert_eq!(board.flips(isa, square), flips, "{board:?} at {square}");
+        assert!(!(flips & stable).any(), "{board:?} flips a stable disc at {square}");
+        if flips.any() {
+            moves |= S::Bits::bit(square);
+        }
+        let last =
+            Board::<S> { own: board.own, enemy: S::all() ^ board.own ^ S::Bits::bit(square) };
+        let counts = (naive_flips(last, square).count(), naive_flips(last.pass(), square).count());
+        assert_eq!(S::Bits::count_last_flips(S::WIDTH, last.own, last.enemy, square), counts);
+    }
+    assert_eq!(board.moves(isa), moves, "{board:?}");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_path_agrees_with_a_naive_board(words: [u128; 6], density in 1..=3_usize, skew in 1..=3_usize) {
+        // Crowded, one-sided boards have the long runs that fair ones seldom do.
+        let discs = words[..density].iter().fold(0, |discs, word| discs | word);
+        let colours = words[3..3 + skew].iter().fold(!0, |colours, word| colours & word);
+        for path in VectorPath::available() {
+            with_isa!(path, |isa| {
+                check::<Six>(isa, discs, colours);
+                check::<Eight>(isa, discs, colours);
+                check::<Ten>(isa, discs, colours);
+            });
+        }
+    }
+}

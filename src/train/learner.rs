@@ -1,0 +1,279 @@
+//! The network in floating point, learning one example at a time.
+
+use std::array;
+
+use rand::Rng;
+
+use super::floats::{add_scaled, dot};
+use crate::isa::Isa;
+use crate::network::{
+    FULL, HIDDEN, HIDDEN_SHIFT, Head, Inputs, Network, OUTPUT_SHIFT, QUARTER, Shape, WIDTH,
+};
+
+/// The value that an output of one stands for.
+const UNIT: f32 = 1600.0;
+/// Errors beyond this pull no harder, so that a few wild labels do not rule: the Huber loss.
+const ERROR_CAP: f32 = 600.0 / UNIT;
+const ROW_RATE: f32 = 0.07;
+const ACTIVITY_FADE: f32 = 0.999;
+/// Keeps a row's first steps short.
+const ACTIVITY_FLOOR: f32 = 0.5;
+const HEAD_RATE: f32 = 0.003;
+/// A head takes one Adam step for this many examples.
+const HEAD_BATCH: u32 = 128;
+
+type Vector = [f32; WIDTH];
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Layers {
+    hidden: [Vector; HIDDEN],
+    direct: Vector,
+    hidden_bias: [f32; HIDDEN],
+    output: [f32; HIDDEN],
+    output_bias: [f32; 8],
+}
+
+const PARAMETERS: usize = size_of::<Layers>() / size_of::<f32>();
+
+#[derive(Clone)]
+struct LearningHead {
+    layers: Layers,
+    /// The hidden weights by input, so that the forward pass vectorises as well as the backward.
+    by_input: [[f32; HIDDEN]; WIDTH],
+    gradient: Layers,
+    examples: u32,
+    /// Adam's running means of the gradient and of its square.
+    moments: [[f32; PARAMETERS]; 2],
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct LearningRow(Vector);
+
+pub struct Learner {
+    rows: Vec<LearningRow>,
+    /// For each row, a fading sum of squared gradients. Rare rows take longer steps.
+    row_activity: Vec<f32>,
+    heads: Vec<LearningHead>,
+}
+
+impl Learner {
+    /// Rows start at zero, so that those never seen add nothing.
+    pub fn new(shape: Shape, random: &mut impl Rng) -> Self {
+        let mut uniform = |limit: f32| random.random_range(-limit..limit);
+        let layers = Layers {
+            hidden: array::from_fn(|_| array::from_fn(|_| uniform(0.3))),
+            direct: array::from_fn(|_| uniform(0.1)),
+            hidden_bias: [0.1; HIDDEN],
+            output: array::from_fn(|unit| if unit % 2 == 0 { 0.3 } else { -0.3 }),
+            output_bias: [0.0; 8],
+        };
+        let gradient = bytemuck::Zeroable::zeroed();
+        let mut head = LearningHead {
+            layers,
+            by_input: [[0.0; HIDDEN]; WIDTH],
+            gradient,
+            examples: 0,
+            moments: [[0.0; PARAMETERS], [1.0; PARAMETERS]],
+        };
+        head.transpose();
+        Self {
+            rows: vec![LearningRow([0.0; WIDTH]); shape.rows],
+            row_activity: vec![0.0; shape.rows],
+            heads: vec![head; shape.heads],
+        }
+    }
+
+    /// Takes a step towards `label`, at `pace` times the full rate. Returns the error before it.
+    #[inline(always)]
+    pub fn learn<const TURNED: usize, const PLAIN: usize>(
+        &mut self,
+        isa: impl Isa,
+        inputs: &Inputs<TURNED, PLAIN>,
+        label: f32,
+        pace: f32,
+    ) -> f32 {
+        let mut sum = [0.0; WIDTH];
+        for_each_row(
+            inputs,
+            #[inline(always)]
+            |row, turns| {
+                let row = &self.rows[row].0;
+                for quarter in 0..4 {
+                    add_scaled(
+                        isa,
+                        &mut sum[quarter * QUARTER..][..QUARTER],
+                        &row[(quarter + turns) % 4 * QUARTER..][..QUARTER],
+                        1.0,
+                    );
+                }
+            },
+        );
+
+        let (error, gradient) = self.heads[inputs.head].learn(isa, &sum, label / UNIT, pace);
+
+        let size = dot(isa, &gradient, &gradient);
+
+        let (rows, activities) = (&mut self.rows[..], &mut self.row_activity[..]);
+        for_each_row(
+            inputs,
+            #[inline(always)]
+            |row, turns| {
+                let activity = &mut activities[row];
+                *activity = *activity * ACTIVITY_FADE + size;
+                let step = -pace * ROW_RATE / (*activity + ACTIVITY_FLOOR).sqrt();
+                let row = &mut rows[row].0;
+                for quarter in 0..4 {
+                    add_scaled(
+                        isa,
+                        &mut row[(quarter + turns) % 4 * QUARTER..][..QUARTER],
+                        &gradient[quarter * QUARTER..][..QUARTER],
+                        step,
+                    );
+                }
+            },
+        );
+        error * UNIT
+    }
+
+    /// Starts fetching the rows of an example that is soon to be learnt.
+    #[inline(always)]
+    pub fn prefetch<const TURNED: usize, const PLAIN: usize>(
+        &self,
+        inputs: &Inputs<TURNED, PLAIN>,
+    ) {
+        for &row in inputs.turned.as_flattened() {
+            for line in self.rows[row as usize].0.as_chunks::<16>().0 {
+                crate::memory::prefetch(line);
+            }
+        }
+    }
+
+    /// The weights in integers, as a weights file.
+    pub fn pack(&self) -> Vec<u8> {
+        let full = f32::from(FULL);
+        let rows: Vec<_> =
+            self.rows.iter().map(|row| row.0.map(|weight| (weight * full).round() as i8)).collect();
+        let heads: Vec<_> = self.heads.iter().map(|head| head.layers.quantised()).collect();
+        Network::pack(&rows, &heads)
+    }
+}
+
+impl LearningHead {
+    /// The error, and its gradient with respect to `sum`.
+    #[inline(always)]
+    fn learn(&mut self, isa: impl Isa, sum: &Vector, target: f32, pace: f32) -> (f32, Vector) {
+        let (layers, gradient) = (&self.layers, &mut self.gradient);
+        let mut clipped = *sum;
+        for total in &mut clipped {
+            *total = total.clamp(0.0, 1.0);
+        }
+        // Four partial sums, so that the additions need not wait for one another.
+        let mut partial = [layers.hidden_bias, [0.0; HIDDEN], [0.0; HIDDEN], [0.0; HIDDEN]];
+        for (inputs, weights) in
+            clipped.as_chunks::<4>().0.iter().zip(self.by_input.as_chunks::<4>().0)
+        {
+            for lane in 0..4 {
+                add_scaled(isa, &mut partial[lane], &weights[lane], inputs[lane]);
+            }
+        }
+        let mut hidden = [0.0; HIDDEN];
+        for (unit, activation) in hidden.iter_mut().enumerate() {
+            *activation =
+                (partial[0][unit] + partial[1][unit] + partial[2][unit] + partial[3][unit])
+                    .max(0.0);
+        }
+        let error = layers.output_bias[0]
+            + dot(isa, &hidden, &layers.output)
+            + dot(isa, sum, &layers.direct)
+            - target;
+
+        let pull = error.clamp(-ERROR_CAP, ERROR_CAP);
+        gradient.output_bias[0] += pull;
+        add_scaled(isa, &mut gradient.output, &hidden, pull);
+        add_scaled(isa, &mut gradient.direct, sum, pull);
+        let mut back = [0.0; WIDTH];
+        for (unit, &activation) in hidden.iter().enumerate() {
+            let pull = if activation > 0.0 { pull * layers.output[unit] } else { 0.0 };
+            gradient.hidden_bias[unit] += pull;
+            add_scaled(isa, &mut gradient.hidden[unit], &clipped, pull);
+            add_scaled(isa, &mut back, &layers.hidden[unit], pull);
+        }
+        for ((back, &total), &direct) in back.iter_mut().zip(sum).zip(&layers.direct) {
+            *back = pull * direct + if (0.0..1.0).contains(&total) { *back } else { 0.0 };
+        }
+
+        self.examples += 1;
+        if self.examples.is_multiple_of(HEAD_BATCH) {
+            self.step(pace);
+        }
+        (error, back)
+    }
+
+    #[inline(always)]
+    fn step(&mut self, pace: f32) {
+        let limit = f32::from(i8::MAX) / (1 << HIDDEN_SHIFT) as f32;
+        let weights: &mut [f32; PARAMETERS] = bytemuck::cast_mut(&mut self.layers);
+        let gradient: &mut [f32; PARAMETERS] = bytemuck::cast_mut(&mut self.gradient);
+        let [mean, square] = &mut self.moments;
+
+        for index in 0..PARAMETERS {
+            // The offset keeps a dead unit's moments from fading into slow, denormal numbers.
+            let slope = std::mem::take(&mut gradient[index]) + 1e-12;
+            mean[index] += 0.1 * (slope - mean[index]);
+            square[index] += 0.01 * (slope * slope - square[index]);
+            let moved =
+                weights[index] - pace * HEAD_RATE * mean[index] / (square[index].sqrt() + 1e-4);
+            weights[index] = moved.clamp(-limit, limit);
+        }
+        self.transpose();
+    }
+
+    fn transpose(&mut self) {
+        for (unit, weights) in self.layers.hidden.iter().enumerate() {
+            for (by_input, &weight) in self.by_input.iter_mut().zip(weights) {
+                by_input[unit] = weight;
+            }
+        }
+    }
+}
+
+impl Layers {
+    fn quantised(&self) -> Head {
+        let (full, hidden_scale) = (f32::from(FULL), (1 << HIDDEN_SHIFT) as f32);
+        let output_scale = UNIT * (1 << OUTPUT_SHIFT) as f32;
+        let hidden =
+            |unit: usize, input: usize| (self.hidden[unit][input] * hidden_scale).round() as i8;
+        Head {
+            hidden: array::from_fn(|group| {
+                array::from_fn(|unit| array::from_fn(|input| hidden(unit, 4 * group + input)))
+            }),
+            // The extra half makes the shift that follows round to nearest.
+            hidden_bias: self
+                .hidden_bias
+                .map(|bias| ((bias * full + 0.5) * hidden_scale).round() as i32),
+            output: self.output.map(|weight| (weight * output_scale / full).round() as i32),
+            direct: self.direct.map(|weight| (weight * output_scale / full).round() as i16),
+            output_bias: array::from_fn(|index| {
+                if index == 0 { (self.output_bias[0] * output_scale) as i32 } else { 0 }
+            }),
+        }
+    }
+}
+
+#[inline(always)]
+fn for_each_row<const TURNED: usize, const PLAIN: usize>(
+    inputs: &Inputs<TURNED, PLAIN>,
+    mut visit: impl FnMut(usize, usize),
+) {
+    for group in &inputs.turned {
+        visit(group[0] as usize, 0);
+        visit(group[1] as usize, 1);
+        visit(group[2] as usize, 2);
+        visit(group[3] as usize, 3);
+    }
+    for &row in &inputs.plain {
+        visit(row as usize, 0);
+    }
+}

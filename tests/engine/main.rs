@@ -1,0 +1,7 @@
+//! The engine through its library interface: Reversi's rules, the search and the solver.
+
+mod limits;
+mod minimax;
+mod reversi_rules;
+mod solver;
+mod support;

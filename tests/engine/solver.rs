@@ -1,0 +1,116 @@
+//! Exact scores against plain alpha-beta over the rules.
+
+use octello::engine::{Certainty, Control, Game, Goal, Limits, VectorPath};
+use octello::reversi::{Colour, Position};
+
+use crate::support::{REVERSI, after, centi, depth, ending, engine, search};
+
+fn naive(position: &Position, mut alpha: i32, beta: i32) -> i32 {
+    if position.is_over() {
+        return 100
+            * position.black_margin()
+            * if position.mover() == Colour::Black { 1 } else { -1 };
+    }
+    for turn in position.legal_moves() {
+        if alpha < beta {
+            alpha = alpha.max(-naive(&position.play(turn).unwrap(), -beta, -alpha));
+        }
+    }
+    alpha
+}
+
+fn true_score(game: &Game) -> i32 {
+    let Game::Reversi(history) = game else { panic!("not Reversi") };
+    naive(history.position(), -20_000, 20_000)
+}
+
+fn solving(goal: Goal, lines: usize) -> Limits {
+    Limits { goal, lines, ..Limits::default() }
+}
+
+#[test]
+fn scores_equal_minimax_on_every_size_and_path() {
+    for (seed, variant) in (0..).zip(REVERSI.repeat(13)) {
+        let game = ending(variant, seed, 1 + seed as u32 / 6);
+        let expected = true_score(&game);
+        for path in VectorPath::available() {
+            let report = search(&mut engine(1, path), &game, &solving(Goal::Solve, 1));
+            assert_eq!(centi(report.best().score), expected, "{} on {path}", game.position());
+            assert_eq!(report.best().certainty, Certainty::Exact);
+
+            let end = after(&game, &report.best().moves);
+            let sign = if end.team() == game.team() { 1 } else { -1 };
+            assert!(end.outcome().is_some(), "the line from {} stops short", game.position());
+            assert_eq!(sign * true_score(&end), expected);
+        }
+    }
+}
+
+#[test]
+fn every_move_can_be_scored() {
+    for (seed, variant) in (0..).zip(REVERSI) {
+        let game = ending(variant, seed, 10);
+        let report = search(&mut engine(1, VectorPath::best()), &game, &solving(Goal::Solve, 100));
+        assert_eq!(report.lines.len(), game.legal_moves().unwrap().len());
+        assert!(report.lines.is_sorted_by(|a, b| a.score >= b.score));
+        for line in &report.lines {
+            assert_eq!(centi(line.score), -true_score(&after(&game, &line.moves[..1])));
+        }
+    }
+}
+
+#[test]
+fn an_outcome_has_the_sign_of_the_score() {
+    for seed in 0..40 {
+        let game = ending("othello", seed, 9);
+        let report =
+            search(&mut engine(1, VectorPath::best()), &game, &solving(Goal::SolveOutcome, 1));
+        let sign = true_score(&game).signum();
+        assert_eq!(centi(report.best().score).signum(), sign);
+        assert_eq!(-true_score(&after(&game, &report.best().moves[..1])).signum(), sign);
+    }
+}
+
+/// Splitting starts at more empties than minimax can check, so the reference here is the general
+/// search at full width, which shares no table, cutoff or thread with the solver's deep tier.
+#[test]
+fn threads_that_split_the_tree_find_the_same_score() {
+    for (seed, variant) in (0..).zip(REVERSI) {
+        let game = ending(variant, seed, 18);
+        let reference = Limits { goal: Goal::FullWidth, ..depth(18) };
+        let expected = search(&mut engine(1, VectorPath::best()), &game, &reference).best().score;
+        for (threads, path) in
+            [1, 2, 8].into_iter().zip(VectorPath::available().collect::<Vec<_>>().repeat(3))
+        {
+            let report = search(&mut engine(threads, path), &game, &solving(Goal::Solve, 1));
+            assert_eq!(report.best().score, expected, "{} with {threads} threads", game.position());
+        }
+    }
+}
+
+#[test]
+fn bounds_on_the_way_hold_the_score() {
+    let mut bounds = Vec::new();
+    let game = ending("othello", 3, 16);
+    let report = engine(2, VectorPath::best()).search(
+        &game,
+        &solving(Goal::Solve, 1),
+        &Control::new(),
+        |report| {
+            if let Certainty::Bounded { lower, upper } = report.best().certainty {
+                bounds.push(lower..=upper);
+            }
+        },
+    );
+    assert!(!bounds.is_empty());
+    assert!(bounds.iter().all(|range| range.contains(&report.best().score)));
+}
+
+#[test]
+fn a_depth_turns_into_a_solve_only_if_it_reaches_the_end() {
+    let game = ending("othello", 1, 12);
+    let best =
+        |turns| search(&mut engine(1, VectorPath::best()), &game, &depth(turns)).best().clone();
+    assert_eq!((best(11).certainty, best(11).depth), (Certainty::Estimate, 11));
+    assert_eq!((best(12).certainty, centi(best(12).score)), (Certainty::Exact, true_score(&game)));
+}
