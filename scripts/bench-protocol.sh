@@ -12,10 +12,10 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 missed=0
 
-# Seven pods on one square, holding all 50 prongs.
+# Seven pods on one square, holding all 50 prongs, with no win that would end the search early.
 all=n.ne.e.se.s.sw.w.nw
 stack="e3:1n^.ne.e.se.s.sw.w.nw:1n.ne^.e.se.s.sw.w.nw:1$all:1n.ne.e.se.s.sw.w:1ne.e.se.s.sw.w.nw"
-stack+=":1n.e.se.sw.w.nw:1n.ne.e.s.w.nw,d4:2,e4:2,f4:2,c7:2,e7:2,g7:2,d6:2 0/0/0/0,0/0/0/0 1 0"
+stack+=":1n.e.se.sw.w.nw:1n.ne.e.s.w.nw,d2:2,e2:2,f2:2,c7:2,e7:2,g7:2 0/0/0/0,1/0/0/0 1 0"
 
 # Prints a figure, given in thousandths, beside its target: NAME FIGURE UNIT max|min TARGET.
 report() {
@@ -113,7 +113,7 @@ lateness 'a stack of seven' octi+edgeless+superprong "fen $stack"
 printf 'ugi\nquit\n' >"$scratch/hello"
 batch 'ugi, quit' "$scratch/hello" 20000
 
-moves=(F5 D6 C3 D3 C4 F4 F6 F3 E6 E7 D7 G6 F8 F7 G5 H6 H4 G4 H3 H5 H7 C5 B4 E3)
+moves=(F5 D6 C3 D3 C4 F4 F6 F3 E6 E7 D7 G6 F8 F7 G5 H6 H4 G4 H3 H5 H7 C5 B4 B3)
 colours=(B W)
 for _ in {1..600}; do
     echo clear_board

@@ -4,7 +4,7 @@
 #   scripts/level-ladder.sh VARIANT [GAMES [OCTELLO]]    (defaults: 40, target/release/octello)
 #
 # Levels 1 to 9 set their own limits. Level 10 has none, so here it gets NODES nodes a move
-# (default 500000), a small part of what it searches on any real clock.
+# (default 500000), a small part of what it searches on any real clock. LEVELS picks the rows.
 set -euo pipefail
 
 variant=${1:?usage: $0 VARIANT [GAMES [OCTELLO]]}

@@ -86,15 +86,15 @@ const REVERSI_LADDER: [Handicap; 9] = [
 ];
 
 const OCTI_LADDER: [Handicap; 9] = [
-    handicap(1, 10_000, 64, 600, 75),
-    handicap(1, 10_000, 64, 400, 40),
-    handicap(1, 10_000, 48, 250, 20),
-    handicap(1, 10_000, 24, 150, 8),
-    handicap(2, 10_000, 8, 70, 0),
-    handicap(3, 10_000, 3, 30, 0),
-    handicap(4, 10_000, 2, 10, 0),
-    handicap(7, 12_000, 1, 0, 0),
-    handicap(20, 50_000, 1, 0, 0),
+    handicap(1, 10_000, 64, 600, 90),
+    handicap(1, 10_000, 64, 400, 45),
+    handicap(1, 10_000, 48, 200, 15),
+    handicap(2, 10_000, 24, 150, 10),
+    handicap(2, 10_000, 8, 60, 0),
+    handicap(3, 10_000, 8, 90, 2),
+    handicap(3, 10_000, 3, 35, 0),
+    handicap(20, 12_000, 1, 0, 0),
+    handicap(20, 80_000, 1, 0, 0),
 ];
 
 /// Node limits end a level's search long before this, except on a very slow or busy machine.
