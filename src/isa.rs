@@ -8,7 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// A choice of vector instructions. Every path gives the same results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum VectorPath {
     /// Plain Rust, for any processor.
     Portable,
@@ -44,6 +44,27 @@ impl VectorPath {
             Self::Avx2 | Self::Avx512 => false,
         }
     }
+
+    /// The proof for this path, or for the best one below it that the processor can run.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(clippy::unused_self))]
+    pub(crate) fn proof(self) -> AnyIsa {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(isa) = Avx512::detect().filter(|_| self == Self::Avx512) {
+            return AnyIsa::Avx512(isa);
+        } else if let Some(isa) = Avx2::detect().filter(|_| self >= Self::Avx2) {
+            return AnyIsa::Avx2(isa);
+        }
+        AnyIsa::Portable(Portable)
+    }
+}
+
+/// The proof of one instruction set.
+pub enum AnyIsa {
+    Portable(Portable),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
 }
 
 impl fmt::Display for VectorPath {
@@ -178,26 +199,22 @@ impl From<Avx512> for Avx2 {
 /// below it. With `up to avx2`, no AVX-512 copy is compiled.
 macro_rules! with_isa {
     ($path:expr, |$isa:ident| $body:expr) => {
-        'chosen: {
+        match $path.proof() {
             #[cfg(target_arch = "x86_64")]
-            if let ($crate::isa::VectorPath::Avx512, Some($isa)) =
-                ($path, $crate::isa::Avx512::detect())
-            {
-                break 'chosen $body;
-            }
-            break 'chosen $crate::isa::with_isa!($path, up to avx2, |$isa| $body);
+            $crate::isa::AnyIsa::Avx512($isa) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::isa::AnyIsa::Avx2($isa) => $body,
+            $crate::isa::AnyIsa::Portable($isa) => $body,
         }
     };
     ($path:expr, up to avx2, |$isa:ident| $body:expr) => {
-        'chosen: {
+        match $path.min($crate::isa::VectorPath::Avx2).proof() {
             #[cfg(target_arch = "x86_64")]
-            if let (false, Some($isa)) =
-                ($path == $crate::isa::VectorPath::Portable, $crate::isa::Avx2::detect())
-            {
-                break 'chosen $body;
+            $crate::isa::AnyIsa::Avx2($isa) => $body,
+            _ => {
+                let $isa = $crate::isa::Portable;
+                $body
             }
-            let (_, $isa) = ($path, $crate::isa::Portable);
-            break 'chosen $body;
         }
     };
 }

@@ -15,10 +15,13 @@ mod solve;
 mod train;
 
 use std::io::{self, Write};
+use std::panic::resume_unwind;
 use std::process::ExitCode;
+use std::thread;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::search::STACK_BYTES;
 use crate::text::printable;
 
 /// A Reversi and Octi engine. With no subcommand it speaks UGI, GTP or NBoard on stdin and stdout.
@@ -70,7 +73,11 @@ enum Command {
 /// Runs the `octello` command with the process's arguments.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("OCTELLO_LOG", "off")).init();
-    match run(Cli::parse()) {
+    let cli = Cli::parse();
+    // A search recurses more deeply than some systems' main threads allow.
+    let command = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(cli));
+    let joined = command.map(|command| command.join().unwrap_or_else(|cause| resume_unwind(cause)));
+    match joined.unwrap_or_else(|error| Err(error.into())) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -4,15 +4,11 @@ use std::fs::File;
 use std::io::{self, BufReader, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::thread;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
 use crate::engine::{Level, Options, Style, Variant};
 use crate::protocol::{self, Columns, Protocol, Settings};
-
-/// Searches run on the serving thread, and some systems give the main one only a megabyte.
-const STACK_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -65,9 +61,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             "Octello {version}. Type `help`, or run `octello play` for a game."
         )?;
     }
-    let server = thread::Builder::new()
-        .stack_size(STACK_BYTES)
-        .spawn(|| protocol::serve(BufReader::new(io::stdin()), io::stdout(), settings))?;
-    server.join().map_err(|_| anyhow!("the server failed"))??;
+    protocol::serve(BufReader::new(io::stdin()), io::stdout(), settings)?;
     Ok(ExitCode::SUCCESS)
 }

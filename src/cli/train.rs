@@ -56,7 +56,7 @@ struct Play {
     #[arg(long, default_value_t = 6)]
     depth: u32,
     /// Solve positions with this many empties or fewer
-    #[arg(long, default_value_t = 14)]
+    #[arg(long, default_value_t = 13)]
     exact: u32,
     /// Games to play at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
@@ -76,6 +76,15 @@ struct FitArgs {
     /// Passes over the positions
     #[arg(long, default_value_t = 8)]
     epochs: u32,
+    /// How much of each label comes from the rest of its game, from 0 to 1
+    #[arg(long, default_value_t = 0.9)]
+    lambda: f32,
+    /// A weights file to carry on from
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// The learning rate at the start, from 0 to 1
+    #[arg(long, default_value_t = 1.0)]
+    pace: f32,
 }
 
 #[derive(clap::Args)]
@@ -107,8 +116,12 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
 pub fn use_weights(path: &Path) -> anyhow::Result<()> {
-    let packed = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let packed = read(path)?;
     let fits = |size| with_size!(size, |S| Model::replace::<S>(&packed).is_ok());
     anyhow::ensure!(BoardSize::ALL.into_iter().any(fits), "{} is no weights file", path.display());
     Ok(())
@@ -139,10 +152,19 @@ fn play(step: &Play) -> anyhow::Result<()> {
 }
 
 fn fit(step: &FitArgs) -> anyhow::Result<()> {
+    let FitArgs { epochs, lambda, pace, .. } = *step;
+    anyhow::ensure!(
+        [lambda, pace].iter().all(|share| (0.0..=1.0).contains(share)),
+        "--lambda and --pace go from 0 to 1"
+    );
+    let start = step.from.as_deref().map(read).transpose()?;
     let plan = Fit {
         size: step.subject.variant.size,
-        epochs: step.epochs,
+        epochs,
         seed: step.subject.seed.into(),
+        lambda,
+        pace,
+        start,
     };
     // Progress that cannot be shown is no reason to throw the fit away.
     let packed =

@@ -84,9 +84,7 @@ impl Engine {
         self.tables.proofs.touch();
         match variant {
             Variant::Reversi(variant) => with_size!(variant.size, |S| _ = Model::built_in::<S>()),
-            Variant::Octi(variant) => {
-                _ = OctiTree::new(variant, Portable)
-            }
+            Variant::Octi(variant) => _ = OctiTree::new(variant, Portable),
         }
     }
 

@@ -120,6 +120,16 @@ pub trait Tree: Clone + Send + Sync {
     /// A guess at how many more turns the mover will play, for sharing out the clock.
     fn turns_to_play(&self, node: &Self::Node) -> u32;
 
+    /// The parts of both stages, for use away from the hot path.
+    fn all_parts(&self, node: &Self::Node) -> Vec<Self::Part> {
+        let stage = |stage| {
+            let mut candidates = Candidates::new();
+            self.generate(node, stage, &mut candidates);
+            candidates.into_iter().map(|candidate| candidate.part)
+        };
+        [Stage::Forcing, Stage::Quiet].into_iter().flat_map(stage).collect()
+    }
+
     /// The turn behind [`Verdict::WinsThisTurn`].
     fn winning_turn(&self, _node: &Self::Node) -> Option<TurnOf<Self>> {
         None
@@ -200,8 +210,8 @@ pub trait Tree: Clone + Send + Sync {
     }
 
     /// How the game's solver would take on this node, if the game has one. A turn of such a game
-    /// is one part.
-    fn ending(&self, _node: &Self::Node) -> Option<Ending> {
+    /// is one part. A search that may be cut short wants more steps on the way to the proof.
+    fn ending(&self, _node: &Self::Node, _may_be_cut_short: bool) -> Option<Ending> {
         None
     }
 

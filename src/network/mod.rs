@@ -81,6 +81,18 @@ impl Network {
         Ok(Self { weights, row_bytes })
     }
 
+    #[inline(always)]
+    pub fn rows(&self) -> &[Row] {
+        bytemuck::cast_slice(&self.weights[..self.row_bytes])
+    }
+
+    #[inline(always)]
+    pub fn head(&self, index: usize) -> &Head {
+        bytemuck::from_bytes(
+            &self.weights[self.row_bytes + index * size_of::<Head>()..][..size_of::<Head>()],
+        )
+    }
+
     /// The inverse of [`Self::unpack`].
     #[cfg(feature = "train")]
     pub fn pack(rows: &[Row], heads: &[Head]) -> Vec<u8> {
@@ -95,10 +107,7 @@ impl Network {
         isa: impl Isa,
         inputs: &Inputs<TURNED, PLAIN>,
     ) -> Value {
-        let (rows, heads) = self.weights.split_at(self.row_bytes);
-        let rows: &[Row] = bytemuck::cast_slice(rows);
-        let head: &Head =
-            bytemuck::from_bytes(&heads[inputs.head * size_of::<Head>()..][..size_of::<Head>()]);
+        let (rows, head) = (self.rows(), self.head(inputs.head));
         #[cfg(target_arch = "x86_64")]
         if let Some(proof) = isa.avx2() {
             return avx2::evaluate(proof, rows, head, inputs) >> OUTPUT_SHIFT;

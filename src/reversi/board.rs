@@ -58,6 +58,20 @@ impl<S: Size> Board<S> {
         lead + lead.signum() * self.empties().count() as i32
     }
 
+    /// The same one of a board's eight images, whichever of them it is given. It is slow.
+    #[cold]
+    pub fn canonical(self) -> Self {
+        let image = |discs: S::Bits, symmetry| {
+            discs.squares().fold(S::Bits::NONE, |image, square| {
+                image | Bits::bit(S::reflect(square, symmetry))
+            })
+        };
+        let images =
+            (1..8).map(|symmetry| (image(self.own, symmetry), image(self.enemy, symmetry)));
+        let (own, enemy) = images.fold((self.own, self.enemy), Ord::min);
+        Self { own, enemy }
+    }
+
     /// A well-mixed hash.
     #[inline(always)]
     pub fn key(self) -> u64 {

@@ -31,6 +31,14 @@ pub trait Size: Copy + Debug + Eq + Send + Sync + 'static {
         Self::block(Self::WIDTH / 2 - 1, Self::WIDTH / 2 - 1, 2, 2)
     }
 
+    /// Where `square` goes under the reflections that the three bits of `symmetry` choose.
+    fn reflect(square: u32, symmetry: usize) -> u32 {
+        let (column, row) = (square % Self::STRIDE, square / Self::STRIDE);
+        let column = if symmetry & 1 == 0 { column } else { Self::WIDTH - 1 - column };
+        let row = if symmetry & 2 == 0 { row } else { Self::WIDTH - 1 - row };
+        if symmetry & 4 == 0 { row * Self::STRIDE + column } else { column * Self::STRIDE + row }
+    }
+
     /// The quarter of the board that holds `square`.
     #[inline(always)]
     fn quadrant(square: u32) -> Self::Bits {

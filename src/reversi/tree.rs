@@ -4,7 +4,9 @@ use super::bits::Bits;
 use super::evaluation::Evaluator;
 use super::forecast::Forecasts;
 use super::node::{Node, Placement};
-use super::parameters::{ASPIRATION, CONFIDENCES};
+use super::parameters::{
+    ASPIRATION, CONFIDENCES, ORDERING_DEPTH, REPLY_COSTS, SOLVED_EMPTIES, approach,
+};
 use super::size::Size;
 use super::solver::{self, Endgame, Solver};
 use super::{Move, Position, Square, Variant};
@@ -141,8 +143,7 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
     }
 
     fn turns_to_play(&self, (node, _): &Self::Node) -> u32 {
-        // The last moves cost nothing, having been solved.
-        ((empties(node) - 16) / 2).max(2) as u32
+        ((empties(node) - SOLVED_EMPTIES) / 2).max(2) as u32
     }
 
     #[inline(always)]
@@ -157,13 +158,12 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
 
     #[inline(always)]
     fn ordering_depth(&self, _: &Self::Node, depth: i32) -> Option<i32> {
-        (depth >= 3).then_some(0)
+        (depth >= ORDERING_DEPTH).then_some(0)
     }
 
     #[inline(always)]
     fn ordering_bonus(&self, (child, _): &Self::Node, depth: i32) -> Value {
-        let reply_cost = if depth > empties(child) { 100 } else { 30 };
-        -reply_cost * child.moves.count() as Value
+        -REPLY_COSTS[usize::from(depth > empties(child))] * child.moves.count() as Value
     }
 
     #[inline(always)]
@@ -171,12 +171,12 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
         self.forecasts.get(empties(node), depth)
     }
 
-    fn ending(&self, (node, _): &Self::Node) -> Option<Ending> {
+    fn ending(&self, (node, _): &Self::Node, may_be_cut_short: bool) -> Option<Ending> {
         let turns = empties(node);
-        let passes = ((turns - 17) / 3).clamp(0, CONFIDENCES.len() as i32) as usize;
+        let (leap, passes) = approach(turns, may_be_cut_short);
         Some(Ending {
             turns,
-            leap_from: (turns - 12).max(1).min(turns - 1),
+            leap_from: (turns - leap).max(1).min(turns - 1),
             passes: &CONFIDENCES[..passes],
             step: 200,
             most: 100 * S::SQUARES as Value,

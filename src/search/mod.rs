@@ -23,4 +23,4 @@ mod worker;
 pub use control::Control;
 pub use limits::{Clock, Goal, Limits, MAX_DEPTH};
 pub use report::{Certainty, Line, Report};
-pub use run::{Resources, search};
+pub use run::{Resources, STACK_BYTES, search};

@@ -3,7 +3,7 @@
 use super::root::{Lines, Root};
 use super::worker::Worker;
 use super::{Certainty, Line};
-use crate::game::tree::{Candidates, Ending, Stage, Tree, TurnOf};
+use crate::game::tree::{Ending, Tree, TurnOf};
 use crate::game::{Score, Value};
 
 /// A root turn, with what is proved of its score.
@@ -77,11 +77,7 @@ impl<T: Tree> Worker<'_, T> {
     ) -> Vec<Contender<T>> {
         let mut turns = root.only.clone();
         if turns.is_empty() {
-            let mut candidates = Candidates::new();
-            self.tree.generate(&root.node, Stage::Forcing, &mut candidates);
-            self.tree.generate(&root.node, Stage::Quiet, &mut candidates);
-            turns.extend(candidates.iter().map(|candidate| {
-                let part = candidate.part;
+            turns.extend(self.tree.all_parts(&root.node).into_iter().map(|part| {
                 (self.tree.turn(&root.node, &[part]), self.tree.play(&root.node, part))
             }));
         }

@@ -113,8 +113,8 @@ impl<T: Tree> Worker<'_, T> {
         root: &Root<T>,
         depth: i32,
     ) -> Option<(Value, Vec<TurnOf<T>>)> {
-        let is_pass = root.history.rules().forced_pass(root.history.position()).is_some();
-        let is_free = is_pass && self.tree.ending(&root.node).is_some();
+        let is_free = root.history.rules().forced_pass(root.history.position()).is_some()
+            && self.tree.ending(&root.node, false).is_some();
         let below = Place { depth: depth - i32::from(!is_free), ply: 1, height: 1 };
         let mut best: Option<(Value, Vec<TurnOf<T>>)> = None;
         for (turn, child) in &root.only {

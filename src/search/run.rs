@@ -16,7 +16,8 @@ use crate::game::tree::{Tree, TurnOf};
 use crate::game::{History, Outcome, Rules, Score, Team, value};
 use crate::memory::Memory;
 
-const HELPER_STACK_BYTES: usize = 16 << 20;
+/// Ample stack for a thread that searches.
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// What a search may use.
 pub struct Resources<'a> {
@@ -36,16 +37,20 @@ pub fn search<T: Tree>(
 ) -> Report<TurnOf<T>> {
     let Resources { table, threads, move_overhead, control } = resources;
     let root = root(&tree, history, limits);
-    let schedule = Schedule::new(limits, tree.ending(&root.node));
+    let may_be_cut_short =
+        limits.nodes.is_some() || limits.move_time.is_some() || limits.clock.is_some();
+    let schedule = Schedule::new(limits, tree.ending(&root.node, may_be_cut_short));
     let style = match limits.goal {
         Goal::FullWidth => Style::FullWidth,
         Goal::Solve | Goal::SolveOutcome if schedule.ending.is_none() => Style::ForcedResults,
         _ => Style::Selective,
     };
+    let is_over = history.outcome().is_some();
+    let budget = Budget::new(limits, move_overhead, tree.turns_to_play(&root.node));
     let watch = Watch {
         table: Table::new(table),
         threads,
-        budget: Budget::new(limits, move_overhead, tree.turns_to_play(&root.node)),
+        budget: if is_over || has_choice(&tree, &root.node) { budget } else { budget.hurried() },
         node_limit: limits.nodes.unwrap_or(u64::MAX),
         control,
         started: Instant::now(),
@@ -66,7 +71,7 @@ pub fn search<T: Tree>(
             let (tree, root, watch, keys) = (main.tree.clone(), &root, &watch, &earlier_keys);
             let help = move || help(Worker::new(tree, watch, style, keys), root, schedule);
             // A thread that the system refuses only makes the search slower.
-            let _ = thread::Builder::new().stack_size(HELPER_STACK_BYTES).spawn_scoped(scope, help);
+            let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
         }
         main.deepen(&root, schedule, &mut lines, &mut on_lines)
     });
@@ -120,6 +125,13 @@ fn root<'a, T: Tree>(
         }
     }
     root
+}
+
+fn has_choice<T: Tree>(tree: &T, node: &T::Node) -> bool {
+    match *tree.all_parts(node) {
+        [only] => tree.is_mid_turn(&tree.play(node, only)),
+        _ => true,
+    }
 }
 
 /// The keys of the game's earlier positions that could stand again.

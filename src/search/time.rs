@@ -20,6 +20,11 @@ impl Budget {
         Self { soft: share.map(|(soft, _)| soft), hard }
     }
 
+    /// For a forced move, which needs only a score to report.
+    pub fn hurried(self) -> Self {
+        Self { soft: self.soft.map(|soft| soft / 100), ..self }
+    }
+
     /// Whether to begin another depth, when the best move has stood for `stable_depths`.
     pub fn allows_deepening(self, elapsed: Duration, stable_depths: u32) -> bool {
         // The next depth takes about as long as all before it, and a move in doubt deserves more.

@@ -16,24 +16,34 @@ use crate::reversi::evaluation::Patterns;
 use crate::reversi::size::{Size, with_size};
 
 /// How weights are fitted. The same games and seed give the same file.
-#[derive(Clone, Copy)]
 pub struct Fit {
     pub size: BoardSize,
     pub epochs: u32,
     pub seed: u64,
+    /// How much of a label comes from the next position's label, not from its own search: TD(λ).
+    /// Later searches see further, but along one line only.
+    pub lambda: f32,
+    /// The learning rate at the start, as a share of the one that suits new weights.
+    pub pace: f32,
+    /// A weights file to carry on from.
+    pub start: Option<Vec<u8>>,
 }
 
 impl Fit {
     /// Returns the weights file for the games in `folders`.
-    pub fn run(self, folders: &[PathBuf], tell: &mut dyn FnMut(String)) -> anyhow::Result<Vec<u8>> {
+    pub fn run(
+        &self,
+        folders: &[PathBuf],
+        tell: &mut dyn FnMut(String),
+    ) -> anyhow::Result<Vec<u8>> {
         with_size!(self.size, |S| {
-            let samples = Samples::<S>::read(self.size, folders)?;
+            let samples = Samples::<S>::read(self.size, folders, self.lambda)?;
             with_isa!(VectorPath::best(), |isa| self.fit(isa, samples, tell))
         })
     }
 
     fn fit<S: Size>(
-        self,
+        &self,
         isa: impl Isa,
         samples: Samples<S>,
         tell: &mut dyn FnMut(String),
@@ -43,6 +53,9 @@ impl Fit {
         let views = std::array::from_fn(|symmetry| Patterns::new::<S>().reflected::<S>(symmetry));
         let mut random = StdRng::seed_from_u64(self.seed);
         let mut learner = Learner::new(views[0].shape(), &mut random);
+        if let Some(packed) = &self.start {
+            learner.resume(&Network::unpack(views[0].shape(), packed)?);
+        }
         for epoch in 0..self.epochs {
             training.shuffle(&mut random);
             let total_error = isa.compiled(
@@ -57,8 +70,9 @@ impl Fit {
                         learner.prefetch(&inputs);
                         // Each example waits a turn, while its rows arrive.
                         if let Some((inputs, label)) = waiting.replace((inputs, sample.label)) {
-                            total_error +=
-                                f64::from(learner.learn(isa, &inputs, label, 1.0 - done).abs());
+                            total_error += f64::from(
+                                learner.learn(isa, &inputs, label, self.pace * (1.0 - done)).abs(),
+                            );
                         }
                     }
                     total_error

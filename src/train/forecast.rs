@@ -39,7 +39,7 @@ fn fit<S: Size>(
     positions: usize,
     seed: u64,
 ) -> anyhow::Result<[f64; TERMS]> {
-    let mut samples = Samples::<S>::read(size, folders)?.held_out;
+    let mut samples = Samples::<S>::read(size, folders, 0.0)?.held_out;
     samples.shuffle(&mut StdRng::seed_from_u64(seed));
     let variant = Variant { size, opening: Opening::EmptyCentre };
     let evaluator = Evaluator::<S, _>::new(variant, Portable);

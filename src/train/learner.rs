@@ -7,20 +7,21 @@ use rand::Rng;
 use super::floats::{add_scaled, dot};
 use crate::isa::Isa;
 use crate::network::{
-    FULL, HIDDEN, HIDDEN_SHIFT, Head, Inputs, Network, OUTPUT_SHIFT, QUARTER, Shape, WIDTH,
+    FULL, HIDDEN, HIDDEN_SHIFT, Head, Inputs, Network, OUTPUT_SHIFT, QUARTER, Row, Shape, WIDTH,
 };
 
 /// The value that an output of one stands for.
 const UNIT: f32 = 1600.0;
 /// Errors beyond this pull no harder, so that a few wild labels do not rule: the Huber loss.
 const ERROR_CAP: f32 = 600.0 / UNIT;
-const ROW_RATE: f32 = 0.07;
+const ROW_RATE: f32 = 0.1;
 const ACTIVITY_FADE: f32 = 0.999;
 /// Keeps a row's first steps short.
 const ACTIVITY_FLOOR: f32 = 0.5;
-const HEAD_RATE: f32 = 0.003;
+const HEAD_RATE: f32 = 0.004;
 /// A head takes one Adam step for this many examples.
 const HEAD_BATCH: u32 = 128;
+const NEGLIGIBLE: u8 = 4;
 
 type Vector = [f32; WIDTH];
 
@@ -82,6 +83,17 @@ impl Learner {
             rows: vec![LearningRow([0.0; WIDTH]); shape.rows],
             row_activity: vec![0.0; shape.rows],
             heads: vec![head; shape.heads],
+        }
+    }
+
+    /// Carries on from the weights of `network`, which has the same shape.
+    pub fn resume(&mut self, network: &Network) {
+        for (row, weights) in self.rows.iter_mut().zip(network.rows()) {
+            row.0 = weights.map(|weight| f32::from(weight) / f32::from(FULL));
+        }
+        for (index, head) in self.heads.iter_mut().enumerate() {
+            head.layers = Layers::from_quantised(network.head(index));
+            head.transpose();
         }
     }
 
@@ -152,11 +164,17 @@ impl Learner {
 
     /// The weights in integers, as a weights file.
     pub fn pack(&self) -> Vec<u8> {
-        let full = f32::from(FULL);
-        let rows: Vec<_> =
-            self.rows.iter().map(|row| row.0.map(|weight| (weight * full).round() as i8)).collect();
+        let rows: Vec<_> = self.rows.iter().map(LearningRow::quantised).collect();
         let heads: Vec<_> = self.heads.iter().map(|head| head.layers.quantised()).collect();
         Network::pack(&rows, &heads)
+    }
+}
+
+impl LearningRow {
+    /// A row that has barely moved is dropped: it is mostly noise, and zeros compress.
+    fn quantised(&self) -> Row {
+        let row = self.0.map(|weight| (weight * f32::from(FULL)).round() as i8);
+        if row.iter().all(|weight| weight.unsigned_abs() <= NEGLIGIBLE) { [0; WIDTH] } else { row }
     }
 }
 
@@ -213,7 +231,7 @@ impl LearningHead {
 
     #[inline(always)]
     fn step(&mut self, pace: f32) {
-        let limit = f32::from(i8::MAX) / (1 << HIDDEN_SHIFT) as f32;
+        let limit = f32::from(i8::MAX) / HIDDEN_SCALE;
         let weights: &mut [f32; PARAMETERS] = bytemuck::cast_mut(&mut self.layers);
         let gradient: &mut [f32; PARAMETERS] = bytemuck::cast_mut(&mut self.gradient);
         let [mean, square] = &mut self.moments;
@@ -239,12 +257,28 @@ impl LearningHead {
     }
 }
 
+const HIDDEN_SCALE: f32 = (1 << HIDDEN_SHIFT) as f32;
+const OUTPUT_SCALE: f32 = UNIT * (1 << OUTPUT_SHIFT) as f32;
+
 impl Layers {
+    fn from_quantised(head: &Head) -> Self {
+        let full = f32::from(FULL);
+        let hidden = |unit: usize, input: usize| {
+            f32::from(head.hidden[input / 4][unit][input % 4]) / HIDDEN_SCALE
+        };
+        Self {
+            hidden: array::from_fn(|unit| array::from_fn(|input| hidden(unit, input))),
+            hidden_bias: head.hidden_bias.map(|bias| (bias as f32 / HIDDEN_SCALE - 0.5) / full),
+            output: head.output.map(|weight| weight as f32 * full / OUTPUT_SCALE),
+            direct: head.direct.map(|weight| f32::from(weight) * full / OUTPUT_SCALE),
+            output_bias: array::from_fn(|index| head.output_bias[index] as f32 / OUTPUT_SCALE),
+        }
+    }
+
     fn quantised(&self) -> Head {
-        let (full, hidden_scale) = (f32::from(FULL), (1 << HIDDEN_SHIFT) as f32);
-        let output_scale = UNIT * (1 << OUTPUT_SHIFT) as f32;
+        let full = f32::from(FULL);
         let hidden =
-            |unit: usize, input: usize| (self.hidden[unit][input] * hidden_scale).round() as i8;
+            |unit: usize, input: usize| (self.hidden[unit][input] * HIDDEN_SCALE).round() as i8;
         Head {
             hidden: array::from_fn(|group| {
                 array::from_fn(|unit| array::from_fn(|input| hidden(unit, 4 * group + input)))
@@ -252,11 +286,11 @@ impl Layers {
             // The extra half makes the shift that follows round to nearest.
             hidden_bias: self
                 .hidden_bias
-                .map(|bias| ((bias * full + 0.5) * hidden_scale).round() as i32),
-            output: self.output.map(|weight| (weight * output_scale / full).round() as i32),
-            direct: self.direct.map(|weight| (weight * output_scale / full).round() as i16),
+                .map(|bias| ((bias * full + 0.5) * HIDDEN_SCALE).round() as i32),
+            output: self.output.map(|weight| (weight * OUTPUT_SCALE / full).round() as i32),
+            direct: self.direct.map(|weight| (weight * OUTPUT_SCALE / full).round() as i16),
             output_bias: array::from_fn(|index| {
-                if index == 0 { (self.output_bias[0] * output_scale) as i32 } else { 0 }
+                if index == 0 { (self.output_bias[0] * OUTPUT_SCALE) as i32 } else { 0 }
             }),
         }
     }

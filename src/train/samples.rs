@@ -15,9 +15,8 @@ use crate::reversi::evaluation::{PATTERNS, Patterns};
 use crate::reversi::size::Size;
 use crate::reversi::{BoardSize, Variant};
 
-/// How much of a label comes from the next position's label, not from its own search: TD(λ).
-/// Later searches see further, but along one line only.
-const LAMBDA: f32 = 0.7;
+/// With fewer empties a search usually solves, so only one position in eight is kept.
+const RARELY_EVALUATED: u32 = 8;
 /// One game in this many is held out of the fit, to measure it by.
 const HOLD_OUT_EVERY: usize = 100;
 
@@ -50,24 +49,26 @@ pub struct Samples<S: Size> {
 }
 
 impl<S: Size> Samples<S> {
-    pub fn read(size: BoardSize, folders: &[PathBuf]) -> anyhow::Result<Self> {
+    pub fn read(size: BoardSize, folders: &[PathBuf], lambda: f32) -> anyhow::Result<Self> {
         let mut samples = Self { training: Vec::new(), held_out: Vec::new() };
         for folder in folders {
             let files =
                 game_files(folder).with_context(|| format!("cannot read {}", folder.display()))?;
             for path in files {
-                samples.add_file(size, &path).with_context(|| path.display().to_string())?;
+                samples
+                    .add_file(size, &path, lambda)
+                    .with_context(|| path.display().to_string())?;
             }
         }
         anyhow::ensure!(!samples.training.is_empty(), "there are no games to learn from");
         Ok(samples)
     }
 
-    fn add_file(&mut self, size: BoardSize, path: &Path) -> anyhow::Result<()> {
+    fn add_file(&mut self, size: BoardSize, path: &Path, lambda: f32) -> anyhow::Result<()> {
         for (index, game) in games::decode(size, &std::fs::read(path)?)?.iter().enumerate() {
             let set =
                 if index % HOLD_OUT_EVERY == 0 { &mut self.held_out } else { &mut self.training };
-            label(size, game, set).with_context(|| format!("game {}", index + 1))?;
+            label(size, game, lambda, set).with_context(|| format!("game {}", index + 1))?;
         }
         Ok(())
     }
@@ -84,6 +85,7 @@ fn game_files(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
 fn label<S: Size>(
     size: BoardSize,
     game: &PlayedGame,
+    lambda: f32,
     samples: &mut Vec<Sample<S>>,
 ) -> anyhow::Result<()> {
     let mut position = Variant { size, opening: game.opening }.start();
@@ -96,8 +98,10 @@ fn label<S: Size>(
     for (step, board) in game.steps.iter().zip(boards).rev() {
         label = -label;
         if let Some(score) = step.score.map(f32::from) {
-            label = if step.strayed { score } else { score + LAMBDA * (label - score) };
-            samples.push(Sample { board, label });
+            label = if step.strayed { score } else { score + lambda * (label - score) };
+            if board.empties().count() >= RARELY_EVALUATED || board.key() >> 61 == 0 {
+                samples.push(Sample { board, label });
+            }
         }
     }
     Ok(())

@@ -16,10 +16,19 @@ use crate::reversi::{self, BoardSize, Opening};
 pub const GAMES_PER_BATCH: usize = 500;
 /// The share of games that start from an empty centre. A third of those have the crossed one.
 const EMPTY_CENTRE_SHARE: f64 = 0.2;
-/// The chance of a random move in mid-game. A search meets mostly positions after bad moves.
-const STRAY_CHANCE: f64 = 0.06;
-/// Past this lead, in hundredths of a disc, the side behind strays no more.
-const LOPSIDED: i32 = 1200;
+/// A lead, in hundredths of a disc, beyond which a game is no longer close.
+const CLEAR_LEAD: i32 = 600;
+
+/// The chance of a random move in place of the best. A search meets mostly positions after bad
+/// moves, but they matter only in close games, so it is the leader who strays.
+fn stray_chance(score: i32, is_opening: bool) -> f64 {
+    match (score / CLEAR_LEAD, is_opening) {
+        (..0, _) => 0.0,
+        (_, true) => 1.0,
+        (0, false) => 0.03,
+        (1.., false) => 0.12,
+    }
+}
 
 /// How the games are played.
 #[derive(Clone, Copy)]
@@ -59,9 +68,7 @@ impl SelfPlay {
             opening,
         }));
         let random_plies =
-            4 * usize::from(opening == Opening::EmptyCentre) + random.random_range(2..=12);
-        // A few games are searched from the first move, so that the opening has labels too.
-        let unlabelled = if random.random_bool(0.1) { 0 } else { random_plies - 1 };
+            4 * usize::from(opening == Opening::EmptyCentre) + random.random_range(4..=14);
         let mut steps = Vec::new();
         engine.new_game();
         while let Game::Reversi(history) = &game
@@ -70,10 +77,9 @@ impl SelfPlay {
         {
             let mut step =
                 Step { played: any_move, strayed: any_move != reversi::Move::Pass, score: None };
-            if steps.len() >= unlabelled && step.strayed && position.empties() > 1 {
+            if step.strayed && position.empties() > 1 {
                 let (best, score) = self.search(engine, &game, position.empties())?;
-                let strays = steps.len() < random_plies
-                    || score > -LOPSIDED && random.random_bool(STRAY_CHANCE);
+                let strays = random.random_bool(stray_chance(score, steps.len() < random_plies));
                 let played = if strays { any_move } else { best };
                 step = Step { played, strayed: played != best, score: Some(score as i16) };
             }

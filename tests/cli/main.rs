@@ -5,6 +5,8 @@ mod convert;
 mod play;
 mod review;
 mod solve;
+#[cfg(feature = "train")]
+mod train;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use octello::engine::{Game, Variant};

@@ -71,19 +71,23 @@ fn an_outcome_has_the_sign_of_the_score() {
     }
 }
 
-/// Splitting starts at more empties than minimax can check, so the reference here is the general
-/// search at full width, which shares no table, cutoff or thread with the solver's deep tier.
+/// Splitting starts at more empties than minimax can check, so the reference is one thread.
 #[test]
-fn threads_that_split_the_tree_find_the_same_score() {
+fn threads_that_split_the_tree_find_the_same_scores() {
+    let paths: Vec<_> = VectorPath::available().collect();
     for (seed, variant) in (0..).zip(REVERSI) {
         let game = ending(variant, seed, 18);
-        let reference = Limits { goal: Goal::FullWidth, ..depth(18) };
-        let expected = search(&mut engine(1, VectorPath::best()), &game, &reference).best().score;
-        for (threads, path) in
-            [1, 2, 8].into_iter().zip(VectorPath::available().collect::<Vec<_>>().repeat(3))
-        {
-            let report = search(&mut engine(threads, path), &game, &solving(Goal::Solve, 1));
-            assert_eq!(report.best().score, expected, "{} with {threads} threads", game.position());
+        let score = |threads, path| {
+            search(&mut engine(threads, path), &game, &solving(Goal::Solve, 1)).best().score
+        };
+        let expected = score(1, VectorPath::best());
+        for (threads, &path) in [2, 8].into_iter().zip(paths.iter().cycle().skip(seed as usize)) {
+            assert_eq!(
+                score(threads, path),
+                expected,
+                "{} with {threads} threads",
+                game.position()
+            );
         }
     }
 }

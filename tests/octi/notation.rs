@@ -48,7 +48,6 @@ fn impossible_positions_are_refused_with_the_reason() {
         ("octi", "e3:1,c7:2 4/2/25/0,4/2/25/0 3", "\"3\" is not a seat"),
         ("octi", "e3:1,c7:2 4/2/25/0,4/2/25/0 1 -1", "quiet turns"),
         ("octi", "e3:1,c7:2 4/1/25/0,4/2/25/0 1", "seat 1 has 6 pods"),
-        ("octi", "e3:1,c7:2 6/0/25/0,4/2/25/0 1", "more pods in reserve"),
         ("octi", "e3:1n,c7:2 4/2/25/0,4/2/25/0 1", "51 ordinary prongs"),
         ("octi", "e3:1n^,c7:2 4/2/24/0,4/2/25/0 1", "1 superprongs"),
         ("octi", "e3:1:2 4/2/25/0,4/2/25/0 1", "e3 holds pods of both teams"),

@@ -59,9 +59,6 @@ pub enum PositionError {
     /// A seat, the pods that it has, and the pods that it should have.
     #[error("seat {0} has {1} pods on the board, in reserve and captured, but should have {2}")]
     PodCount(usize, usize, usize),
-    /// A seat has more pods in reserve than it starts with.
-    #[error("seat {0} has more pods in reserve than it starts with")]
-    Reserve(usize),
     /// The ordinary prongs found, and the number in the set.
     #[error("there are {0} ordinary prongs in pods and hands, but this variant has {1}")]
     ProngCount(usize, usize),
@@ -149,7 +146,7 @@ fn check_counts(variant: Variant, pods: &[Pod], hands: &[Hand]) -> Result<(), Po
         refuse_if(pod.seat() >= seats, PositionError::NoSuchSeat(pod.seat() + 1))?;
         refuse_if(!variant.has_square(pod.square), PositionError::NoSuchSquare(pod.square))?;
     }
-    let (owned, reserve) = variant.pods_and_reserve();
+    let (owned, _) = variant.pods_and_reserve();
     for (seat, hand) in hands.iter().enumerate() {
         let on_board = pods.iter().filter(|pod| pod.seat() == seat).count();
         let found = on_board + usize::from(hand.reserve) + usize::from(hand.captured);
@@ -157,7 +154,6 @@ fn check_counts(variant: Variant, pods: &[Pod], hands: &[Hand]) -> Result<(), Po
             found != usize::from(owned),
             PositionError::PodCount(seat + 1, found, owned.into()),
         )?;
-        refuse_if(hand.reserve > reserve, PositionError::Reserve(seat + 1))?;
         refuse_if(hand.is_out && seats == 2, PositionError::NobodyGoesOut)?;
         refuse_if(hand.is_out && on_board > 0, PositionError::OutWithPods(seat + 1))?;
     }

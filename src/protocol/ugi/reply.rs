@@ -75,10 +75,11 @@ pub fn turn(turn: &Move) -> String {
 
 fn score(line: &Line) -> String {
     let mark = match line.certainty {
-        Certainty::Exact => " exact",
-        Certainty::Bounded { lower, .. } if lower == line.score => " lowerbound",
-        Certainty::Bounded { upper, .. } if upper == line.score => " upperbound",
-        _ => "",
+        Certainty::Exact => " exact".to_owned(),
+        Certainty::Selective(percent) => format!(" confidence {percent}"),
+        Certainty::Bounded { lower, .. } if lower == line.score => " lowerbound".to_owned(),
+        Certainty::Bounded { upper, .. } if upper == line.score => " upperbound".to_owned(),
+        _ => String::new(),
     };
     match line.score {
         Score::Centi(hundredths) => format!("cp {hundredths}{mark}"),

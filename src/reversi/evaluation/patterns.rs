@@ -122,11 +122,7 @@ impl Patterns {
     pub fn reflected<S: Size>(mut self, symmetry: usize) -> Self {
         let digits = self.digits;
         for square in S::all().squares() {
-            let (column, row) = (square % S::STRIDE, square / S::STRIDE);
-            let column = if symmetry & 1 == 0 { column } else { S::WIDTH - 1 - column };
-            let row = if symmetry & 2 == 0 { row } else { S::WIDTH - 1 - row };
-            let (column, row) = if symmetry & 4 == 0 { (column, row) } else { (row, column) };
-            self.digits[square as usize] = digits[(row * S::STRIDE + column) as usize];
+            self.digits[square as usize] = digits[S::reflect(square, symmetry) as usize];
         }
         self
     }

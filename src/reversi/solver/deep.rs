@@ -18,7 +18,7 @@ use crate::reversi::node::Placement;
 use crate::reversi::size::Size;
 
 /// Nodes between reports to the supervisor.
-const CHECK_INTERVAL: u64 = 8192;
+const CHECK_INTERVAL: u64 = 4096;
 
 /// What the threads of one proof share.
 pub struct Solver<'a, S: Size, I> {
@@ -54,6 +54,9 @@ pub fn prove<S: Size, I: Isa>(
     board: Board<S>,
     alpha: i32,
 ) -> Option<Answer> {
+    if !solver.supervisor.proceed(0) {
+        return None;
+    }
     let is_worth_sharing = board.empties().count() > SPLIT_EMPTIES;
     let crew = Crew::new(if is_worth_sharing { solver.supervisor.threads() } else { 1 });
     crew.run(solver, || {
@@ -105,9 +108,6 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
             #[inline(always)]
             move || {
                 let empties = board.empties().count();
-                if empties <= MIDDLE_EMPTIES {
-                    return Some(self.endgame.solve(board, alpha));
-                }
                 if self.endgame.nodes >= CHECK_INTERVAL {
                     self.report_nodes();
                 }
@@ -115,6 +115,9 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                     || self.split.as_ref().is_some_and(|split| split.is_moot())
                 {
                     return None;
+                }
+                if empties <= MIDDLE_EMPTIES {
+                    return Some(self.endgame.solve(board, alpha));
                 }
                 self.endgame.nodes += 1;
                 if let Some(most) = stability::cutoff(isa, board, alpha, empties) {

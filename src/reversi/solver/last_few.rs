@@ -36,19 +36,17 @@ pub fn two<S: Size>(
         #[inline(always)]
         |board, alpha| {
             *nodes += 1;
+            // Left alone, the compiler puts the second after a branch that is hard to predict.
+            let (flips_a, flips_b) =
+                (board.flips(isa, a), std::hint::black_box(board.flips(isa, b)));
             let mut best = NO_MOVE;
-            let flips = board.flips(isa, a);
-            if flips.any() {
+            if flips_a.any() {
                 *nodes += 1;
-                best = -one(board.after(a, flips), b);
-                if best > alpha {
-                    return best;
-                }
+                best = -one(board.after(a, flips_a), b);
             }
-            let flips = board.flips(isa, b);
-            if flips.any() {
+            if best < alpha && flips_b.any() {
                 *nodes += 1;
-                best = best.max(-one(board.after(b, flips), a));
+                best = best.max(-one(board.after(b, flips_b), a));
             }
             best
         },
@@ -71,14 +69,22 @@ pub fn three<S: Size>(
         |board, alpha| {
             *nodes += 1;
             let mut best = NO_MOVE;
-            for (square, rest) in [(a, [b, c]), (b, [a, c]), (c, [a, b])] {
-                let flips = board.flips(isa, square);
-                if flips.any() {
-                    best = best.max(-two(isa, board.after(square, flips), -alpha, rest, nodes));
-                    if best > alpha {
-                        break;
-                    }
-                }
+            let flips = [board.flips(isa, a), board.flips(isa, b), board.flips(isa, c)];
+            let squares = [a, b, c, a, b];
+            let mut legal = u32::from(flips[0].any())
+                | u32::from(flips[1].any()) << 1
+                | u32::from(flips[2].any()) << 2;
+            while legal != 0 && best < alpha {
+                let index = (legal.trailing_zeros() as usize).min(2);
+                legal &= legal - 1;
+                let child = board.after(squares[index], flips[index]);
+                best = best.max(-two(
+                    isa,
+                    child,
+                    -alpha,
+                    [squares[index + 1], squares[index + 2]],
+                    nodes,
+                ));
             }
             best
         },

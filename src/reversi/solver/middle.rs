@@ -1,14 +1,21 @@
-//! Up to a dozen empties: fewest replies first, with a private table that stays in the cache.
+//! Five to a dozen empties: fewest replies first, with a private table that stays in the cache.
+
+use arrayvec::ArrayVec;
 
 use super::last_few::NO_MOVE;
 use super::ordering::quick_rank;
-use super::parameters::{MIDDLE_EMPTIES, PRIVATE_SLOTS, SHALLOW_EMPTIES};
-use super::shallow::odd_quadrants;
+use super::parameters::{MIDDLE_EMPTIES, PRIVATE_EMPTIES, PRIVATE_SLOTS};
+use super::shallow::{isolated, odd_quadrants};
 use super::stability;
 use crate::isa::Isa;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::size::Size;
+
+/// A power of two with room for every move.
+const ROOM: usize = MIDDLE_EMPTIES.next_power_of_two() as usize;
+/// As a count of empties known at compile time, this stands for any count above seven.
+const MANY: u32 = 8;
 
 #[derive(Clone, Copy)]
 struct Slot<S: Size> {
@@ -23,7 +30,8 @@ pub struct Endgame<S: Size, I> {
     pub(super) isa: I,
     /// Nodes visited since they were last taken.
     pub nodes: u64,
-    /// Empty until it is first needed.
+    /// A range for each number of empties, so that the many small results leave the few large
+    /// ones be. Empty until it is first needed.
     slots: Vec<Slot<S>>,
 }
 
@@ -38,26 +46,45 @@ impl<S: Size, I: Isa> Endgame<S, I> {
     /// A bound on the score, on the same side of the odd `alpha` as the score is.
     pub fn solve(&mut self, board: Board<S>, alpha: i32) -> i32 {
         if self.slots.is_empty() {
-            let board = Board { own: Bits::NONE, enemy: Bits::NONE };
-            self.slots = vec![Slot { board, lower: 0, upper: 0 }; PRIVATE_SLOTS];
+            let unused =
+                Slot { board: Board { own: Bits::NONE, enemy: Bits::NONE }, lower: 0, upper: 0 };
+            self.slots =
+                vec![unused; PRIVATE_SLOTS * (MIDDLE_EMPTIES + 1 - PRIVATE_EMPTIES) as usize];
         }
         self.isa.compiled(
             #[inline(always)]
-            move || match board.empties().count() {
-                empties @ ..=SHALLOW_EMPTIES => self.shallow(board, alpha, empties),
-                _ => self.middle(board, board.moves(self.isa), alpha),
+            move || {
+                let (moves, odd) = (board.moves(self.isa), odd_quadrants::<S>(board.empties()));
+                match board.empties().count() {
+                    ..4 => self.last_few(board, alpha),
+                    4 => self.four(board, moves, alpha, odd),
+                    5 => self.middle::<5>(board, moves, alpha, odd),
+                    6 => self.middle::<6>(board, moves, alpha, odd),
+                    7 => self.middle::<7>(board, moves, alpha, odd),
+                    _ => self.middle::<MANY>(board, moves, alpha, odd),
+                }
             },
         )
     }
 
-    fn middle(&mut self, board: Board<S>, moves: S::Bits, alpha: i32) -> i32 {
+    /// The commonest counts of empties each have a copy, and so their own branch history.
+    fn middle<const EMPTIES: u32>(
+        &mut self,
+        board: Board<S>,
+        moves: S::Bits,
+        alpha: i32,
+        odd: S::Bits,
+    ) -> i32 {
         self.isa.compiled(
             #[inline(always)]
             move || {
                 self.nodes += 1;
-                let index = (board.key() >> (u64::BITS - PRIVATE_SLOTS.ilog2())) as usize;
+                let empties = if EMPTIES == MANY { board.empties().count() } else { EMPTIES };
+                let index = (EMPTIES >= PRIVATE_EMPTIES).then(|| Self::index(board, empties));
                 let mut slot = Slot { board, lower: i8::MIN, upper: i8::MAX };
-                if self.slots[index].board == board {
+                if let Some(index) = index
+                    && self.slots[index].board == board
+                {
                     slot = self.slots[index];
                     if i32::from(slot.lower) > alpha {
                         return slot.lower.into();
@@ -65,7 +92,6 @@ impl<S: Size, I: Isa> Endgame<S, I> {
                         return slot.upper.into();
                     }
                 }
-                let empties = board.empties().count();
                 if let Some(most) = stability::cutoff(self.isa, board, alpha, empties) {
                     return most;
                 }
@@ -74,57 +100,63 @@ impl<S: Size, I: Isa> Endgame<S, I> {
                     if !replies.any() {
                         return board.final_score();
                     }
-                    return -self.middle(board.pass(), replies, -alpha);
+                    return -self.middle::<EMPTIES>(board.pass(), replies, -alpha, odd);
                 }
 
-                let best = self.fewest_replies_first(board, moves, alpha, empties);
-                *if best > alpha { &mut slot.lower } else { &mut slot.upper } = best as i8;
-                self.slots[index] = slot;
+                let best = self.fewest_replies_first::<EMPTIES>(board, moves, alpha, odd);
+                if let Some(index) = index {
+                    *if best > alpha { &mut slot.lower } else { &mut slot.upper } = best as i8;
+                    self.slots[index] = slot;
+                }
                 best
             },
         )
     }
 
     #[inline(always)]
-    fn fewest_replies_first(
+    fn index(board: Board<S>, empties: u32) -> usize {
+        let within = (board.key() >> (u64::BITS - PRIVATE_SLOTS.ilog2())) as usize;
+        (empties - PRIVATE_EMPTIES) as usize * PRIVATE_SLOTS + within
+    }
+
+    #[inline(always)]
+    fn fewest_replies_first<const EMPTIES: u32>(
         &mut self,
         board: Board<S>,
         moves: S::Bits,
         alpha: i32,
-        empties: u32,
+        odd: S::Bits,
     ) -> i32 {
-        const ROOM: usize = 16;
-        const { assert!(MIDDLE_EMPTIES as usize <= ROOM) };
-
-        let odd = odd_quadrants::<S>(board.empties());
-        let mut children = arrayvec::ArrayVec::<(Board<S>, S::Bits), ROOM>::new();
+        let lone = isolated::<S>(board.empties());
+        let mut children = ArrayVec::<(u32, Board<S>, S::Bits), ROOM>::new();
         // Each rank has its child's index in the low bits, so the greatest names the child.
-        let mut ranks = [i16::MIN; ROOM];
+        let (mut ranks, mut top) = ([i16::MIN; ROOM], i16::MIN);
         for square in moves.squares() {
             let child = board.play(self.isa, square);
             let replies = child.moves(self.isa);
-            let rank = quick_rank::<S>(square, replies, odd) * ROOM as i32 + children.len() as i32;
+            let rank =
+                quick_rank::<S>(square, replies, odd, lone) * ROOM as i32 + children.len() as i32;
             ranks[children.len() % ROOM] = rank as i16;
-            children.push((child, replies));
+            top = top.max(rank as i16);
+            children.push((square, child, replies));
         }
 
         let mut best = NO_MOVE;
-        for _ in 0..children.len() {
-            let mut top = i16::MIN;
-            for &rank in &ranks[..children.len()] {
-                top = top.max(rank);
-            }
-            let index = top as usize % ROOM;
-            ranks[index] = i16::MIN;
-            let (child, replies) = children[index];
-            best = best.max(if empties == SHALLOW_EMPTIES + 1 {
-                -self.shallow(child, -alpha, SHALLOW_EMPTIES)
-            } else {
-                -self.middle(child, replies, -alpha)
+        while top > i16::MIN {
+            let (square, child, replies) = children[top as usize % ROOM];
+            let odd = odd ^ S::quadrant(square);
+            best = best.max(-match EMPTIES {
+                5 => self.four(child, replies, -alpha, odd),
+                6 => self.middle::<5>(child, replies, -alpha, odd),
+                7 => self.middle::<6>(child, replies, -alpha, odd),
+                _ if child.empties().count() == 7 => self.middle::<7>(child, replies, -alpha, odd),
+                _ => self.middle::<MANY>(child, replies, -alpha, odd),
             });
             if best > alpha {
                 break;
             }
+            let untried = ranks.map(|rank| if rank < top { rank } else { i16::MIN });
+            top = untried.into_iter().fold(i16::MIN, i16::max);
         }
         best
     }

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::parameters::{
-    CORNER_BONUS, CORNER_REPLY_COST, DEEP_REPLY_COST, ODD_REGION_BONUS, REPLY_COST, ordering_depth,
+    CORNER_BONUS, CORNER_REPLY_COST, ISOLATED_BONUS, ODD_REGION_BONUS, ORDERING_WINDOW, REPLY_COST,
+    deep_reply_cost, ordering_depth, ordering_worth,
 };
 use crate::game::Value;
 use crate::isa::Isa;
@@ -25,8 +26,9 @@ pub type MoveList<S> = ArrayVec<Ranked<S>, 100>;
 
 /// The middle tier's guess: a move that leaves few replies is both good and quick to search.
 #[inline(always)]
-pub fn quick_rank<S: Size>(square: u32, replies: S::Bits, odd: S::Bits) -> i32 {
-    ODD_REGION_BONUS * i32::from(odd.has(square))
+pub fn quick_rank<S: Size>(square: u32, replies: S::Bits, odd: S::Bits, lone: S::Bits) -> i32 {
+    ISOLATED_BONUS * i32::from(lone.has(square))
+        + ODD_REGION_BONUS * i32::from(odd.has(square))
         + CORNER_BONUS * i32::from(S::corners().has(square))
         - REPLY_COST * replies.count() as i32
         - CORNER_REPLY_COST * (replies & S::corners()).count() as i32
@@ -42,16 +44,14 @@ pub fn rank_by_search<S: Size, I: Isa>(
     nodes: &mut u64,
 ) {
     let node = evaluator.node(board);
-    let depth = ordering_depth(board.empties().count());
-    // Far outside this window, the exact value no longer tells which move is quickest.
-    let window = (100 * (-alpha - 16), 100 * (-alpha + 12));
+    let empties = board.empties().count();
+    let depth = ordering_depth(empties);
+    let window = (-100 * (alpha + ORDERING_WINDOW.1), -100 * (alpha - ORDERING_WINDOW.0));
     for candidate in moves {
         let child = evaluator.after(&node, candidate.square, candidate.flips);
         let value = -glance(evaluator, &child, window, depth, nodes);
         let replies = child.moves.count() + (child.moves & S::corners()).count();
-        // Once a move is sure to do, being better still makes it only a little quicker.
-        let surplus = (value - 100 * alpha - 400).max(0);
-        candidate.rank = value - surplus * 5 / 8 - DEEP_REPLY_COST * replies as i32;
+        candidate.rank = ordering_worth(value, alpha) - deep_reply_cost(empties) * replies as i32;
     }
 }
 

@@ -1,4 +1,4 @@
-//! A handful of empties: moves in quadrants with an odd number of empties go first, unsorted.
+//! Four empties or fewer: moves are ordered by parity alone.
 
 use super::last_few::{self, NO_MOVE};
 use super::middle::Endgame;
@@ -21,71 +21,72 @@ pub fn odd_quadrants<S: Size>(empties: S::Bits) -> S::Bits {
     odd
 }
 
+/// The empties with no empty neighbour: the surest of odd regions.
+#[inline(always)]
+pub fn isolated<S: Size>(empties: S::Bits) -> S::Bits {
+    let beside = (empties & S::block(0, 0, S::WIDTH - 1, S::WIDTH)) << 1
+        | (empties & S::block(1, 0, S::WIDTH - 1, S::WIDTH)) >> 1;
+    let rows = beside | empties;
+    empties & !(beside | rows << S::STRIDE | rows >> S::STRIDE)
+}
+
 impl<S: Size, I: Isa> Endgame<S, I> {
-    /// For up to [`SHALLOW_EMPTIES`](super::parameters::SHALLOW_EMPTIES) empties.
+    /// For three empties or fewer.
     #[inline(always)]
-    pub(super) fn shallow(&mut self, board: Board<S>, alpha: i32, empties: u32) -> i32 {
-        let odd = odd_quadrants::<S>(board.empties());
-        let first = board.empties().first();
-        match empties {
+    pub(super) fn last_few(&mut self, board: Board<S>, alpha: i32) -> i32 {
+        let empties = board.empties();
+        match empties.count() {
             0 => board.final_score(),
-            1 => last_few::one(board, first),
-            2 => {
-                let squares = [first, board.empties().last()];
-                last_few::two(self.isa, board, alpha, squares, &mut self.nodes)
-            }
-            3 => self.three(board, alpha, odd),
-            4 => self.by_parity::<4>(board.own, board.enemy, alpha, odd),
-            5 => self.by_parity::<5>(board.own, board.enemy, alpha, odd),
-            _ => self.by_parity::<6>(board.own, board.enemy, alpha, odd),
+            1 => last_few::one(board, empties.first()),
+            2 => last_few::two(
+                self.isa,
+                board,
+                alpha,
+                [empties.first(), empties.last()],
+                &mut self.nodes,
+            ),
+            _ => self.three(board, alpha),
         }
     }
 
     #[inline(always)]
-    fn three(&mut self, board: Board<S>, alpha: i32, odd: S::Bits) -> i32 {
-        // Three is odd, so some quadrant is.
-        let first = (board.empties() & odd).first();
-        let rest = board.empties() ^ S::Bits::bit(first);
-        let squares = [first, rest.first(), rest.without_first().first()];
+    fn three(&mut self, board: Board<S>, alpha: i32) -> i32 {
+        let empties = board.empties();
+        let lone = isolated::<S>(empties);
+        let first = empties.preferring(lone).preferring(S::corners()).first();
+        let rest = empties ^ S::Bits::bit(first);
+        let second = rest.preferring(S::corners()).first();
+        let squares = [first, second, (rest ^ S::Bits::bit(second)).first()];
         last_few::three(self.isa, board, alpha, squares, &mut self.nodes)
     }
 
-    /// A copy for each number of empties gives each its own branch history.
-    fn by_parity<const EMPTIES: u32>(
+    /// For exactly four empties.
+    #[inline(always)]
+    pub(super) fn four(
         &mut self,
-        own: S::Bits,
-        enemy: S::Bits,
-        alpha: i32,
+        mut board: Board<S>,
+        mut moves: S::Bits,
+        mut alpha: i32,
         odd: S::Bits,
     ) -> i32 {
-        self.isa.compiled(
-            #[inline(always)]
-            move || {
-                let board = Board::<S> { own, enemy };
-                self.nodes += 1;
-                if let Some(most) = stability::cutoff(self.isa, board, alpha, EMPTIES) {
-                    return most;
-                }
-                let mut moves = board.moves(self.isa);
-                if !moves.any() {
-                    if !board.pass().moves(self.isa).any() {
-                        return board.final_score();
-                    }
-                    return -self.by_parity::<EMPTIES>(enemy, own, -alpha, odd);
-                }
-                let mut best = NO_MOVE;
-                while moves.any() && best < alpha {
-                    let square = moves.preferring(odd).preferring(S::corners()).first();
-                    moves = moves ^ S::Bits::bit(square);
-                    let (child, odd) = (board.play(self.isa, square), odd ^ S::quadrant(square));
-                    best = best.max(-match EMPTIES {
-                        4 => self.three(child, -alpha, odd),
-                        5 => self.by_parity::<4>(child.own, child.enemy, -alpha, odd),
-                        _ => self.by_parity::<5>(child.own, child.enemy, -alpha, odd),
-                    });
-                }
-                best
-            },
-        )
+        self.nodes += 1;
+        if let Some(most) = stability::cutoff(self.isa, board, alpha, 4) {
+            return most;
+        }
+        let mut sign = 1;
+        if !moves.any() {
+            (board, moves, alpha, sign) = (board.pass(), board.pass().moves(self.isa), -alpha, -1);
+            if !moves.any() {
+                return -board.final_score();
+            }
+        }
+        let lone = isolated::<S>(board.empties());
+        let mut best = NO_MOVE;
+        while moves.any() && best < alpha {
+            let square = moves.preferring(lone).preferring(odd).preferring(S::corners()).first();
+            moves = moves ^ S::Bits::bit(square);
+            best = best.max(-self.three(board.play(self.isa, square), -alpha));
+        }
+        sign * best
     }
 }

@@ -15,7 +15,8 @@ use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::size::Size;
 
-const STACK_BYTES: usize = 16 << 20;
+/// Helping nests one search inside another, but each has fewer empties than the last.
+const STACK_BYTES: usize = 8 << 20;
 
 /// A node whose remaining moves any thread may take.
 pub struct Split<S: Size> {

@@ -4,6 +4,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
+use super::parameters::SYMMETRY_DISCS;
 use crate::memory::{Atomics, Buckets, Memory};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
@@ -56,6 +57,12 @@ unsafe impl Atomics for Bucket {}
 #[derive(Clone, Copy)]
 pub struct Table<'a>(Buckets<'a, Bucket>);
 
+/// Early in the game, mirror images are common enough to be worth filing as one.
+#[inline(always)]
+fn filed_as<S: Size>(board: Board<S>) -> Board<S> {
+    if (board.own | board.enemy).count() <= SYMMETRY_DISCS { board.canonical() } else { board }
+}
+
 /// The words that spell a board, and how many of them this size uses.
 #[inline(always)]
 fn words<S: Size>(board: Board<S>) -> ([u64; 4], usize) {
@@ -86,6 +93,7 @@ impl<'a> Table<'a> {
 
     #[inline(always)]
     pub fn probe<S: Size>(&self, board: Board<S>) -> Entry {
+        let board = filed_as(board);
         let ([writes, slots @ ..], (words, length)) = (&self.0.of(board.key()).0, words(board));
         let before = writes.load(Acquire);
         for slot in slots.chunks_exact(length + 1) {
@@ -105,6 +113,7 @@ impl<'a> Table<'a> {
     /// another thread is writing to the bucket, the entry is dropped.
     #[inline(always)]
     pub fn store<S: Size>(&self, board: Board<S>, entry: Entry, nodes: u64) {
+        let board = filed_as(board);
         let ([writes, slots @ ..], (words, length)) = (&self.0.of(board.key()).0, words(board));
         let before = writes.load(Relaxed) & !1;
         if writes.compare_exchange(before, before + 1, Acquire, Relaxed).is_err() {

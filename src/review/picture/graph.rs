@@ -32,8 +32,8 @@ pub fn draw(canvas: &mut Canvas, corner: Point, size: Point, review: &Review) {
     let step = [2, 4, 8, 10, 20].into_iter().find(|step| 500 * step >= high - low).unwrap_or(40);
     // Half a step or more is left for the labels.
     let edge = |lead: i32| ((lead + 50 * step) / (100 * step) + 1) * step;
-    let (moves, range) = ((first.number - 1, last.number), (-edge(-low), edge(high)));
-    let graph = Graph { review, corner, size, moves, range, step, upper };
+    let (numbers, range) = ((first.number - 1, last.number), (-edge(-low), edge(high)));
+    let graph = Graph { review, corner, size, moves: numbers, range, step, upper };
     graph.axes(canvas);
     graph.curve(canvas, first);
     graph.faults(canvas);

@@ -1,0 +1,42 @@
+//! One small generation, from self-play to a search with the new weights.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::assert::Assert;
+use assert_cmd::cargo::cargo_bin_cmd;
+
+fn octello(folder: &Path, line: &str) -> Assert {
+    cargo_bin_cmd!("octello").current_dir(folder).args(line.split(' ')).assert()
+}
+
+#[test]
+fn a_generation_resumes_repeats_and_learns() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    let play = "train play games --variant othello-6 --depth 1 --exact 4 --threads 2 --games 1000";
+    octello(folder, play).success();
+    let batch = folder.join("games/1-00001.games");
+    let games = fs::read(&batch).unwrap();
+    fs::remove_file(&batch).unwrap();
+    octello(folder, play).success();
+    assert_eq!(fs::read(&batch).unwrap(), games);
+
+    let fit = octello(folder, "train fit games --variant othello-6 --epochs 2 --out new").success();
+    let log = String::from_utf8_lossy(&fit.get_output().stderr);
+    let error = |text: &str| text.split(' ').next().unwrap().parse::<f64>().unwrap();
+    let errors: Vec<_> = log.split("mean error ").skip(1).map(error).collect();
+    let [first, second, held_out] = errors[..] else { panic!("{log}") };
+    assert!(second < first && held_out < 1.2 * first, "{log}");
+
+    let score = |weights: &str| {
+        let line = format!("analyze --variant othello-6 --depth 1 --json{weights}");
+        let output = octello(folder, &line).success().get_output().stdout.clone();
+        serde_json::from_slice::<serde_json::Value>(&output).unwrap()["score"].as_f64().unwrap()
+    };
+    assert!((score(" --weights new") - score("")).abs() > 0.005);
+
+    fs::write(&batch, &games[..games.len() - 1]).unwrap();
+    let refusal = octello(folder, "train fit games --variant othello-6 --out new").code(1);
+    assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("1-00001.games"));
+}
