@@ -91,16 +91,18 @@ batch() {
     report "$1" "$(printf '%s\n' "${times[@]}" | sort -n | sed -n 6p)" ms max "$3"
 }
 
-# Searches for three seconds with one thread and then two: VARIANT.
+# Searches with one thread and two by turns, so that a drifting machine slows both: VARIANT.
 threads() {
-    local counts=() kilobytes
-    for count in 1 2; do
-        start 'startpos' --variant "$1" --threads "$count" --hash 256
-        send 'go movetime 3000'
-        await bestmove
-        counts+=("$nodes")
-        kilobytes=$(awk '/^VmHWM/ { print $2 }' "/proc/$process/status")
-        finish
+    local counts=(0 0) kilobytes
+    for _ in {1..12}; do
+        for count in 1 2; do
+            start 'startpos' --variant "$1" --threads "$count" --hash 256
+            send 'go movetime 500'
+            await bestmove
+            counts[count - 1]=$((counts[count - 1] + nodes))
+            kilobytes=$(awk '/^VmHWM/ { print $2 }' "/proc/$process/status")
+            finish
+        done
     done
     report "nodes of two threads over one, $1" $((counts[1] * 1000 / counts[0])) x min 1800
     report "peak memory with Hash 256, $1" $((kilobytes * 1000 / 1024)) MB max 356000

@@ -216,7 +216,7 @@ pub trait Tree: Clone + Send + Sync {
     }
 
     /// A true bound that settles whether the score reaches `beta`, where `depth` covers the rest
-    /// of the game and that is short enough to solve without a pause. Adds to `nodes`.
+    /// of the game and one can be had without a pause. Adds to `nodes`.
     fn solve_short(
         &mut self,
         _node: &Self::Node,

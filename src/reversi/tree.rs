@@ -191,10 +191,16 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
         beta: Value,
         nodes: &mut u64,
     ) -> Option<Value> {
-        if empties(node) > depth.min(Endgame::<S, I>::MAX_EMPTIES as i32) {
+        let (empties, alpha) = (empties(node), alpha_in_discs(beta));
+        if empties > depth {
             return None;
         }
-        let bound = self.endgame.solve(node.board, alpha_in_discs(beta));
+        if empties as u32 > Endgame::<S, I>::MAX_EMPTIES {
+            return Some(
+                100 * solver::stability_cutoff(self.isa(), node.board, alpha, empties as u32)?,
+            );
+        }
+        let bound = self.endgame.solve(node.board, alpha);
         *nodes += std::mem::take(&mut self.endgame.nodes);
         Some(100 * bound)
     }

@@ -128,22 +128,23 @@ impl<S: Size, I: Isa> Endgame<S, I> {
         odd: S::Bits,
     ) -> i32 {
         let lone = isolated::<S>(board.empties());
-        let mut children = ArrayVec::<(u32, Board<S>, S::Bits), ROOM>::new();
+        let mut children = ArrayVec::<(i32, u32, Board<S>, S::Bits), ROOM>::new();
         // Each rank has its child's index in the low bits, so the greatest names the child.
-        let (mut ranks, mut top) = ([i16::MIN; ROOM], i16::MIN);
+        let mut top = i32::MIN;
         for square in moves.squares() {
             let child = board.play(self.isa, square);
             let replies = child.moves(self.isa);
             let rank =
                 quick_rank::<S>(square, replies, odd, lone) * ROOM as i32 + children.len() as i32;
-            ranks[children.len() % ROOM] = rank as i16;
-            top = top.max(rank as i16);
-            children.push((square, child, replies));
+            top = top.max(rank);
+            children.push((rank, square, child, replies));
         }
 
         let mut best = NO_MOVE;
-        while top > i16::MIN {
-            let (square, child, replies) = children[top as usize % ROOM];
+        // A set of indices, whose short scan the compiler does not try to vectorise.
+        let mut untried = (1_u64 << children.len()) - 1;
+        while untried.any() {
+            let (_, square, child, replies) = children[top as usize % ROOM];
             let odd = odd ^ S::quadrant(square);
             best = best.max(-match EMPTIES {
                 5 => self.four(child, replies, -alpha, odd),
@@ -155,8 +156,11 @@ impl<S: Size, I: Isa> Endgame<S, I> {
             if best > alpha {
                 break;
             }
-            let untried = ranks.map(|rank| if rank < top { rank } else { i16::MIN });
-            top = untried.into_iter().fold(i16::MIN, i16::max);
+            untried ^= 1 << (top as usize % ROOM);
+            top = i32::MIN;
+            for index in untried.squares() {
+                top = top.max(children[index as usize].0);
+            }
         }
         best
     }

@@ -16,6 +16,7 @@ mod table;
 
 pub use deep::{Solver, prove};
 pub use middle::Endgame;
+pub use stability::cutoff as stability_cutoff;
 #[cfg(test)]
 pub use stability::stable_discs;
 pub use table::Table;

@@ -32,7 +32,7 @@ pub fn ordering_depth(empties: u32) -> u32 {
 /// What one reply costs a move in the deep tier, in hundredths of a disc.
 #[inline(always)]
 pub fn deep_reply_cost(empties: u32) -> i32 {
-    (460 - 18 * empties as i32).max(100)
+    (420 - 14 * empties as i32).max(120)
 }
 
 /// How far below and above alpha the ordering search tells values apart, in discs.
