@@ -34,7 +34,6 @@ fn perft_gives_the_known_counts() {
 }
 
 #[test]
-#[ignore = "counts two billion leaves"]
 fn perft_12_gives_the_known_count() {
     assert_eq!(start("othello").perft(12, VectorPath::best()), Ok(1_939_886_636));
 }
