@@ -1,34 +1,51 @@
 #!/usr/bin/env bash
-# One generation of Reversi's weights: self-play with the latest weights, then a fit that carries on
-# from them, on the last three generations of games. Run it again to resume, or for the next one.
+# One generation of weights: self-play with the latest weights, then a fit that carries on from them,
+# on the last four generations of games. Run it again to resume, or for the next one.
 #
-#   scripts/train-generation.sh [SIZE [GAMES]]     SIZE is 6, 8 (the default) or 10
+#   scripts/train-generation.sh [VARIANT [GAMES]]
 #
-# Generation N leaves its games in data/SIZExSIZE/N/ and its weights in data/SIZExSIZE/N.weights.
+# VARIANT is othello (the default), othello-6, othello-10, octi, octi-fast, octi-kids or octi-four.
+# Generation N leaves its games in data/VARIANT/N/ and its weights in data/VARIANT/N.weights.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-size=${1:-8}
-games=${2:-30000}
-folder=data/${size}x$size
+variant=${1:-othello}
+[[ $variant != [0-9]* ]] || variant=othello-$variant
+case $variant in
+    othello | othello-8) built_in=reversi/evaluation/8x8 ;;
+    othello-6) built_in=reversi/evaluation/6x6 ;;
+    othello-10) built_in=reversi/evaluation/10x10 ;;
+    octi) built_in=octi/evaluation/full ;;
+    octi-fast | octi-kids | octi-four) built_in=octi/evaluation/${variant#octi-} ;;
+    *) echo "there are no weights for $variant: see the top of $0" >&2 && exit 2 ;;
+esac
+if [[ $variant == octi* ]]; then
+    play=(--games "${2:-10000}" --depth 3)
+    fit=(--pace 0.25 --epochs 2)
+else
+    play=(--games "${2:-100000}" --depth 4 --exact 12)
+    fit=(--pace 0.7 --epochs 3)
+fi
+
 cargo build --release --features train
 octello=target/release/octello
 
+folder=data/$variant
 mkdir -p "$folder"
-[[ -e $folder/0.weights ]] || cp "src/reversi/evaluation/${size}x$size.weights" "$folder/0.weights"
+[[ -e $folder/0.weights ]] || cp "src/$built_in.weights" "$folder/0.weights"
 next=1
 while [[ -e $folder/$next.weights ]]; do next=$((next + 1)); done
 latest=$folder/$((next - 1)).weights
 
 recent=()
-for ((generation = next; generation > 0 && generation > next - 3; generation--)); do
+for ((generation = next; generation > 0 && generation > next - 4; generation--)); do
     recent+=("$folder/$generation")
 done
 
-common=(--variant "othello-$size" --seed "$next")
-"$octello" train play "$folder/$next" "${common[@]}" --weights "$latest" \
-    --games "$games" --threads "$(getconf _NPROCESSORS_ONLN)"
-"$octello" train fit "${recent[@]}" "${common[@]}" --from "$latest" --pace 0.35 --epochs 2 \
+common=(--variant "$variant" --seed "$next")
+"$octello" train play "$folder/$next" "${common[@]}" "${play[@]}" --weights "$latest" \
+    --threads "$(getconf _NPROCESSORS_ONLN)"
+"$octello" train fit "${recent[@]}" "${common[@]}" "${fit[@]}" --from "$latest" --lambda 0.85 \
     --out "$folder/partial"
 mv "$folder/partial" "$folder/$next.weights"
 echo "$folder/$next.weights"

@@ -14,7 +14,7 @@ pub enum VectorPath {
     Portable,
     /// AVX2 with POPCNT, LZCNT, BMI and FMA.
     Avx2,
-    /// AVX-512 F, VL, CD, BW and DQ, on top of `Avx2`.
+    /// AVX-512 as in Ice Lake and Zen 4, on top of `Avx2`.
     Avx512,
 }
 
@@ -177,7 +177,7 @@ x86_set! {
     Avx512,
     [
         "avx2", "fma", "popcnt", "lzcnt", "bmi1", "bmi2", "avx512f", "avx512vl", "avx512cd",
-        "avx512bw", "avx512dq"
+        "avx512bw", "avx512dq", "avx512vbmi", "avx512vbmi2", "avx512vnni", "avx512vpopcntdq"
     ],
     fn avx2(self) -> Option<Avx2> {
         Some(Avx2(()))

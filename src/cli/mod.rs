@@ -31,7 +31,7 @@ use crate::text::printable;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Use these weights for Reversi, in place of the built-in ones for their board size
+    /// Use these weights in place of the built-in ones for their game
     #[cfg(feature = "train")]
     #[arg(long, global = true, value_name = "FILE")]
     weights: Option<std::path::PathBuf>,
@@ -49,7 +49,7 @@ Examples:
 enum Command {
     /// Run fixed searches, and print their node count and speed
     Bench(bench::Args),
-    /// Learn the Reversi evaluation from self-play
+    /// Learn an evaluation from self-play
     #[cfg(feature = "train")]
     Train(train::Args),
     Analyze(analyze::Args),

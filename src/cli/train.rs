@@ -1,4 +1,4 @@
-//! `octello train`: the steps of one generation of Reversi's weights.
+//! `octello train`: the steps of one generation of weights.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,10 +9,12 @@ use std::thread;
 use anyhow::Context;
 use indicatif::ProgressBar;
 
+use crate::engine::Variant;
+use crate::octi;
+use crate::reversi::BoardSize;
 use crate::reversi::evaluation::Model;
 use crate::reversi::size::with_size;
-use crate::reversi::{BoardSize, Variant};
-use crate::train::{Fit, GAMES_PER_BATCH, SelfPlay, fit_forecast_errors};
+use crate::train::{self, Fit, GAMES_PER_BATCH, SelfPlay};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +24,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 struct Subject {
-    /// The variant whose board size to train for
+    /// What to train for: a board size of Reversi, or a game of Octi with all its modifiers
     #[arg(long, default_value = "othello")]
     variant: Variant,
     /// The seed of all random choices
@@ -38,9 +40,12 @@ enum Step {
     /// Fit weights to folders of games
     #[command(after_help = "Example:\n  octello train fit data/othello --out data/8x8.weights")]
     Fit(FitArgs),
-    /// Measure how well shallow searches forecast deep ones, and print the fitted parameters
+    /// Measure how well shallow Reversi searches forecast deep ones, and print the fitted parameters
     #[command(after_help = "Example:\n  octello train forecast data/othello")]
     Forecast(ForecastArgs),
+    /// Fit the Reversi solver's ordering of moves to othello games, and print its costs
+    #[command(after_help = "Example:\n  octello train ordering data/othello")]
+    Ordering(OrderingArgs),
 }
 
 #[derive(clap::Args)]
@@ -55,7 +60,7 @@ struct Play {
     /// The depth of each search
     #[arg(long, default_value_t = 6)]
     depth: u32,
-    /// Solve positions with this many empties or fewer
+    /// In Reversi, solve positions with this many empties or fewer
     #[arg(long, default_value_t = 13)]
     exact: u32,
     /// Games to play at once
@@ -99,18 +104,27 @@ struct ForecastArgs {
     positions: usize,
 }
 
+#[derive(clap::Args)]
+struct OrderingArgs {
+    /// The folders of games
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    /// How many positions to solve for each number of empties
+    #[arg(long, default_value_t = 30_000)]
+    positions: usize,
+    /// The seed of all random choices
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+}
+
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     match &args.step {
         Step::Play(step) => play(step)?,
         Step::Fit(step) => fit(step)?,
-        Step::Forecast(ForecastArgs { subject, folders, positions }) => {
-            let weights = fit_forecast_errors(
-                subject.variant.size,
-                folders,
-                *positions,
-                subject.seed.into(),
-            )?;
-            writeln!(io::stdout(), "{weights:.1?}")?;
+        Step::Forecast(step) => forecast(step)?,
+        Step::Ordering(OrderingArgs { folders, positions, seed }) => {
+            let costs = train::reversi::fit_ordering(folders, *positions, (*seed).into())?;
+            writeln!(io::stdout(), "{costs:?}")?;
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -122,25 +136,33 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
 
 pub fn use_weights(path: &Path) -> anyhow::Result<()> {
     let packed = read(path)?;
-    let fits = |size| with_size!(size, |S| Model::replace::<S>(&packed).is_ok());
-    anyhow::ensure!(BoardSize::ALL.into_iter().any(fits), "{} is no weights file", path.display());
+    let fits_reversi = |size| with_size!(size, |S| Model::replace::<S>(&packed));
+    let fits_octi = |game| {
+        let (weights, shape) = octi::evaluation::weights(game);
+        weights.replace(shape, &packed)
+    };
+    anyhow::ensure!(
+        octi::Variant::all().any(fits_octi) || BoardSize::ALL.into_iter().any(fits_reversi),
+        "{} is no weights file",
+        path.display()
+    );
     Ok(())
 }
 
 fn play(step: &Play) -> anyhow::Result<()> {
-    let Play { subject, folder, depth, exact, .. } = step;
+    let &Play { ref subject, ref folder, depth, exact, .. } = step;
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let plan = SelfPlay {
-        size: subject.variant.size,
-        depth: *depth,
-        exact_empties: *exact,
-        seed: subject.seed.into(),
+    let plan: &dyn SelfPlay = match subject.variant {
+        Variant::Reversi(variant) => {
+            &train::reversi::SelfPlay { size: variant.size, depth, exact_empties: exact }
+        }
+        Variant::Octi(game) => &train::octi::SelfPlay { game, depth },
     };
     let batches = step.games.div_ceil(GAMES_PER_BATCH) as u64;
     let (next, progress) = (AtomicU64::new(0), ProgressBar::new(batches));
     let work = || loop {
         match next.fetch_add(1, Ordering::Relaxed) {
-            batch if batch < batches => plan.play_batch(folder, batch)?,
+            batch if batch < batches => train::play_batch(plan, folder, subject.seed, batch)?,
             _ => return anyhow::Ok(()),
         }
         progress.inc(1);
@@ -158,17 +180,25 @@ fn fit(step: &FitArgs) -> anyhow::Result<()> {
         "--lambda and --pace go from 0 to 1"
     );
     let start = step.from.as_deref().map(read).transpose()?;
-    let plan = Fit {
-        size: step.subject.variant.size,
-        epochs,
-        seed: step.subject.seed.into(),
-        lambda,
-        pace,
-        start,
-    };
+    let plan = Fit { epochs, seed: step.subject.seed.into(), lambda, pace, start };
     // Progress that cannot be shown is no reason to throw the fit away.
-    let packed =
-        plan.run(&step.folders, &mut |progress| _ = writeln!(io::stderr(), "{progress}"))?;
+    let tell = &mut |progress| _ = writeln!(io::stderr(), "{progress}");
+    let packed = match step.subject.variant {
+        Variant::Reversi(variant) => train::reversi::fit(&plan, variant.size, &step.folders, tell)?,
+        Variant::Octi(game) => train::octi::fit(&plan, game, &step.folders, tell)?,
+    };
     std::fs::write(&step.out, packed)
         .with_context(|| format!("cannot write {}", step.out.display()))
+}
+
+fn forecast(ForecastArgs { subject, folders, positions }: &ForecastArgs) -> anyhow::Result<()> {
+    let Variant::Reversi(variant) = subject.variant else {
+        anyhow::bail!(
+            "only Reversi's search uses forecasts, and {} is not Reversi",
+            subject.variant
+        );
+    };
+    let seed = subject.seed.into();
+    let weights = train::reversi::fit_forecast_errors(variant.size, folders, *positions, seed)?;
+    Ok(writeln!(io::stdout(), "{weights:.1?}")?)
 }

@@ -247,6 +247,14 @@ pub struct Forecast {
     pub static_margin: Value,
 }
 
+impl Forecast {
+    /// The margins for a search that is in no hurry.
+    #[inline(always)]
+    pub fn widened(self) -> Self {
+        Self { margin: self.margin * 7 / 4, static_margin: self.static_margin * 7 / 4, ..self }
+    }
+}
+
 /// The way to a solved score. Depths past `turns` reach the end with ever less pruning.
 #[derive(Clone, Copy, Debug)]
 pub struct Ending {

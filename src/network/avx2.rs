@@ -9,11 +9,11 @@ use super::{HIDDEN, HIDDEN_SHIFT, Head, Inputs, Row, WIDTH};
 use crate::isa::Avx2;
 
 #[inline(always)]
-pub fn evaluate<const TURNED: usize, const PLAIN: usize>(
+pub fn evaluate<const TURNED: usize>(
     proof: Avx2,
     rows: &[Row],
     head: &Head,
-    inputs: &Inputs<TURNED, PLAIN>,
+    inputs: &Inputs<TURNED, impl AsRef<[u32]>>,
 ) -> i32 {
     // SAFETY: `proof` shows that the processor has AVX2.
     unsafe {
@@ -28,11 +28,9 @@ pub fn evaluate<const TURNED: usize, const PLAIN: usize>(
         for (turns, bytes) in bytes.into_iter().enumerate() {
             widen(proof, &mut sum, bytes, turns);
         }
-        let mut bytes = [zero; 2];
-        for &row in &inputs.plain {
-            add(proof, &mut bytes, &rows[row as usize]);
+        for &row in inputs.plain.as_ref() {
+            widen(proof, &mut sum, cast(rows[row as usize]), 0);
         }
-        widen(proof, &mut sum, bytes, 0);
 
         // Packing clips at the top but interleaves the halves, which the permutation undoes.
         let mut clipped = [zero; 2];

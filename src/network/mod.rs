@@ -5,10 +5,13 @@
 //! them apart. A head, chosen by the phase of the game, turns the sum into a value through one
 //! hidden layer.
 //!
-//! Rows with the same rotation are added as bytes, which is quick and all but never saturates.
+//! Shared rows with the same rotation are added as bytes, which is quick and all but never saturates.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod built_in;
 mod portable;
 
 use anyhow::{Context, ensure};
@@ -16,6 +19,7 @@ use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
 
+pub use self::built_in::BuiltIn;
 use crate::game::Value;
 use crate::isa::Isa;
 use crate::memory::huge_pages;
@@ -50,10 +54,11 @@ pub struct Head {
 }
 
 /// The rows that one position picks.
-pub struct Inputs<const TURNED: usize, const PLAIN: usize> {
+pub struct Inputs<const TURNED: usize, Plain> {
     /// Each group holds the rows for 0, 1, 2 and 3 quarter turns.
     pub turned: [[u32; 4]; TURNED],
-    pub plain: [u32; PLAIN],
+    /// Rows that are not rotated.
+    pub plain: Plain,
     pub head: usize,
 }
 
@@ -76,8 +81,8 @@ impl Network {
         let row_bytes = shape.rows * WIDTH;
         let mut weights = huge_pages(row_bytes + shape.heads * size_of::<Head>())?;
         let length = decompress_slice_iter_to_slice(&mut weights, [packed].into_iter(), true, true);
-        let length = length.ok().context("the weights are damaged, or for a larger board")?;
-        ensure!(length == weights.len(), "the weights are for a smaller board");
+        let length = length.ok().context("the weights are damaged, or for another game")?;
+        ensure!(length == weights.len(), "the weights are for another game");
         Ok(Self { weights, row_bytes })
     }
 
@@ -102,14 +107,16 @@ impl Network {
 
     #[inline(always)]
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-    pub fn evaluate<const TURNED: usize, const PLAIN: usize>(
+    pub fn evaluate<const TURNED: usize>(
         &self,
         isa: impl Isa,
-        inputs: &Inputs<TURNED, PLAIN>,
+        inputs: &Inputs<TURNED, impl AsRef<[u32]>>,
     ) -> Value {
         let (rows, head) = (self.rows(), self.head(inputs.head));
         #[cfg(target_arch = "x86_64")]
-        if let Some(proof) = isa.avx2() {
+        if let Some(proof) = isa.avx512() {
+            return avx512::evaluate(proof, rows, head, inputs) >> OUTPUT_SHIFT;
+        } else if let Some(proof) = isa.avx2() {
             return avx2::evaluate(proof, rows, head, inputs) >> OUTPUT_SHIFT;
         }
         portable::evaluate(rows, head, inputs) >> OUTPUT_SHIFT

@@ -3,16 +3,18 @@
 use super::{FULL, HIDDEN, HIDDEN_SHIFT, Head, Inputs, QUARTER, Row, WIDTH};
 
 #[inline(always)]
-pub fn evaluate<const TURNED: usize, const PLAIN: usize>(
+pub fn evaluate<const TURNED: usize>(
     rows: &[Row],
     head: &Head,
-    inputs: &Inputs<TURNED, PLAIN>,
+    inputs: &Inputs<TURNED, impl AsRef<[u32]>>,
 ) -> i32 {
     let mut sum = [0_i16; WIDTH];
     for turns in 0..4 {
         add_rows(&mut sum, rows, inputs.turned.map(|group| group[turns]), turns);
     }
-    add_rows(&mut sum, rows, inputs.plain, 0);
+    for &row in inputs.plain.as_ref() {
+        add_rows(&mut sum, rows, [row], 0);
+    }
 
     // A product fits in 16 bits, and keeping the lanes in the weights' order lets them vectorise.
     let mut lanes = [[0_i32; 4]; HIDDEN];

@@ -11,7 +11,8 @@ pub struct Grid {
     next: [[Square; 8]; Square::TABLE],
     /// The squares that each choice of the first four holes points at, then of the last four.
     fans: [[[Squares; 16]; 2]; Square::TABLE],
-    behind: [[Square; Square::TABLE]; Square::TABLE],
+    /// For a square and one next to it: the square behind that, and the direction.
+    beyond: [[(Square, Direction); Square::TABLE]; Square::TABLE],
 }
 
 impl Grid {
@@ -38,22 +39,28 @@ impl Grid {
     /// Where a jump from `square` over the adjacent `hurdle` lands.
     #[inline(always)]
     pub fn behind(&self, square: Square, hurdle: Square) -> Square {
-        self.behind[square.index()][hurdle.index()]
+        self.beyond[square.index()][hurdle.index()].0
     }
 
-    #[expect(clippy::large_stack_arrays, reason = "81 KB, once, far from any deep recursion")]
+    /// The direction from `square` to the adjacent `neighbour`.
+    #[inline(always)]
+    pub fn way(&self, square: Square, neighbour: Square) -> Direction {
+        self.beyond[square.index()][neighbour.index()].1
+    }
+
+    #[expect(clippy::large_stack_arrays, reason = "97 KB, once, far from any deep recursion")]
     fn new(variant: Variant) -> Box<Self> {
         let mut grid = Box::new(Self {
             next: [[Square::NOWHERE; 8]; Square::TABLE],
             fans: [[[Squares::EMPTY; 16]; 2]; Square::TABLE],
-            behind: [[Square::NOWHERE; Square::TABLE]; Square::TABLE],
+            beyond: [[(Square::NOWHERE, Direction::North); Square::TABLE]; Square::TABLE],
         });
         for square in variant.squares() {
             for way in Direction::ALL {
                 let Some(next) = step(variant, square, way) else { continue };
                 grid.next[square.index()][way.index()] = next;
-                grid.behind[square.index()][next.index()] =
-                    step(variant, next, way).unwrap_or(Square::NOWHERE);
+                grid.beyond[square.index()][next.index()] =
+                    (step(variant, next, way).unwrap_or(Square::NOWHERE), way);
                 let fans = grid.fans[square.index()][way.index() / 4].iter_mut().enumerate();
                 for (_, fan) in fans.filter(|(holes, _)| holes >> (way.index() % 4) & 1 != 0) {
                     *fan = fan.with(next);

@@ -18,7 +18,7 @@ pub struct Rulebook {
     /// By seat.
     pub bases: [Squares; 4],
     /// The bases of each team's opponents.
-    goals: [Squares; 2],
+    enemy_bases: [Squares; 2],
 }
 
 impl Rulebook {
@@ -28,7 +28,7 @@ impl Rulebook {
             variant,
             grid: Grid::of(variant),
             bases,
-            goals: [bases[1] | bases[3], bases[0] | bases[2]],
+            enemy_bases: [bases[1] | bases[3], bases[0] | bases[2]],
         }
     }
 
@@ -39,7 +39,21 @@ impl Rulebook {
 
     #[inline(always)]
     pub fn enemy_bases(&self, team: Team) -> Squares {
-        self.goals[team.index()]
+        self.enemy_bases[team.index()]
+    }
+
+    /// The bases that a team still has a reason to take.
+    #[inline(always)]
+    pub fn goals(&self, node: &Node, team: Team) -> Squares {
+        let mut goals = self.enemy_bases(team);
+        if self.is(Game::Four) {
+            for seat in [(!team).index(), (!team).index() + 2] {
+                if node.position.hands[seat].is_out {
+                    goals = goals - self.bases[seat];
+                }
+            }
+        }
+        goals
     }
 
     /// The adjacent square, or [`Square::NOWHERE`].

@@ -1,24 +1,21 @@
 //! Octi as the search sees it.
 
-mod evaluate;
 mod order;
 mod packing;
 mod parameters;
-mod reach;
 mod stages;
-mod tempo;
 #[cfg(test)]
 mod tests;
 mod wins;
 
 use self::packing::Packed;
-use self::parameters::Weights;
-use self::tempo::Tempo;
+use super::evaluation::Evaluator;
 use super::node::Node;
 use super::notation::Turn;
 use super::part::Part;
 use super::position::Position;
 use super::rulebook::{QUIET_TURN_LIMIT, Rulebook};
+use super::tempo::Tempo;
 use super::variant::{Game, Variant};
 use crate::game::tree::{Candidates, Stage, Tree, Verdict};
 use crate::game::{Team, Value, value};
@@ -37,18 +34,18 @@ macro_rules! compiled {
 use compiled;
 
 /// The game tree of one variant.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct OctiTree<I> {
     rules: Rulebook,
     tempo: &'static Tempo,
-    weights: Weights,
+    evaluator: Evaluator,
     isa: I,
 }
 
 impl<I: Isa> OctiTree<I> {
     pub fn new(variant: Variant, isa: I) -> Self {
         let rules = Rulebook::new(variant);
-        Self { rules, tempo: Tempo::of(&rules), weights: parameters::weights(variant.game), isa }
+        Self { rules, tempo: Tempo::of(&rules), evaluator: Evaluator::new(variant), isa }
     }
 
     #[inline(always)]
@@ -129,7 +126,8 @@ impl<I: Isa> Tree for OctiTree<I> {
 
     #[inline(always)]
     fn evaluate(&self, node: &Node) -> Value {
-        compiled!(self, self.estimate(node))
+        let value = compiled!(self, self.evaluator.evaluate(self.isa, node));
+        value * (parameters::FADE_TURNS - self.staleness(node) as Value) / parameters::FADE_TURNS
     }
 
     #[inline(always)]
@@ -186,11 +184,11 @@ impl<I: Isa> Tree for OctiTree<I> {
     #[inline(always)]
     fn is_threatened(&self, node: &Node) -> bool {
         compiled!(self, {
-            let enemy = (!node.position.team()).index();
-            (enemy..node.position.seats.into()).step_by(2).any(
-                #[inline(always)]
-                |seat| self.can_win(node, seat),
-            )
+            let mut seat = (!node.position.team()).index();
+            while seat < node.position.seats.into() && !self.can_win(node, seat) {
+                seat += 2;
+            }
+            seat < node.position.seats.into()
         })
     }
 

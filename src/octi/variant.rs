@@ -61,6 +61,12 @@ impl Variant {
         })
     }
 
+    /// The same game with every choice of modifiers, the plain one first.
+    #[cfg(feature = "train")]
+    pub(crate) fn with_any_modifiers(self) -> impl Iterator<Item = Self> {
+        Self::all().filter(move |variant| variant.game == self.game)
+    }
+
     /// Switches the draws by repetition and by 100 quiet turns. They are on by default.
     #[must_use]
     pub const fn with_house_draws(self, house_draws: bool) -> Self {

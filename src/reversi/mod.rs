@@ -23,7 +23,7 @@ mod perft;
 mod position;
 mod rules;
 pub(crate) mod size;
-mod solver;
+pub(crate) mod solver;
 mod square;
 mod tree;
 mod variant;

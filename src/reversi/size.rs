@@ -48,6 +48,15 @@ pub trait Size: Copy + Debug + Eq + Send + Sync + 'static {
         Self::block(0, 0, half, half) << (row * Self::STRIDE + column)
     }
 
+    /// The edges, and the squares diagonally next to the corners.
+    #[inline(always)]
+    fn rim() -> Self::Bits {
+        let inner = Self::WIDTH - 2;
+        let ends = Self::Bits::ONE | Self::Bits::bit(inner - 1);
+        let beside_corners = (ends | ends << ((inner - 1) * Self::STRIDE)) << (Self::STRIDE + 1);
+        Self::all() ^ Self::block(1, 1, inner, inner) | beside_corners
+    }
+
     #[inline(always)]
     fn corners() -> Self::Bits {
         let ends = Self::Bits::ONE | Self::Bits::bit(Self::WIDTH - 1);

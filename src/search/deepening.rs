@@ -1,7 +1,7 @@
 //! Iterative deepening: which depth comes next, and when to stop.
 
 use super::root::{Lines, Root};
-use super::worker::{Style, Worker};
+use super::worker::Worker;
 use super::{Certainty, Goal, Limits, MAX_DEPTH};
 use crate::game::Score;
 use crate::game::tree::{Ending, Tree, TurnOf};
@@ -81,7 +81,7 @@ impl<T: Tree> Worker<'_, T> {
     /// Whether a forced result is near enough that no deeper search would find a nearer one.
     fn is_final(&self, score: Score, depth: i32) -> bool {
         let Score::Mate(turns) = score else { return false };
-        let unpruned = self.style != Style::Selective || depth <= 2;
+        let unpruned = !self.is_selective();
         if unpruned { turns.abs() <= depth + 1 } else { 2 * turns.abs() <= depth + 3 }
     }
 

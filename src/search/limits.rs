@@ -29,6 +29,21 @@ pub enum Goal {
     Solve,
     /// A proof of win, draw or loss only.
     SolveOutcome,
+    /// [`Self::Play`] for training, which prunes as if in a hurry, and at the first depths too.
+    #[cfg(feature = "train")]
+    #[doc(hidden)]
+    Practice,
+}
+
+impl Goal {
+    /// The first depths skip nothing, so that the shortest wins are never missed.
+    pub(super) fn unpruned_depth(self) -> i32 {
+        match self {
+            #[cfg(feature = "train")]
+            Self::Practice => 1,
+            _ => 2,
+        }
+    }
 }
 
 /// The limits of one search. It ends at the first one reached, or when the result is certain.
@@ -68,10 +83,12 @@ impl<M> Default for Limits<M> {
 impl<M> Limits<M> {
     /// Whether only a stop or a certain result ends the search.
     pub fn is_unbounded(&self) -> bool {
-        self.depth.is_none()
-            && self.nodes.is_none()
-            && self.move_time.is_none()
-            && self.clock.is_none()
+        self.depth.is_none() && !self.may_be_cut_short()
+    }
+
+    /// Whether the search may have to end in the middle of a depth.
+    pub(super) fn may_be_cut_short(&self) -> bool {
+        self.nodes.is_some() || self.move_time.is_some() || self.clock.is_some()
     }
 
     pub(crate) fn convert<N>(&self, convert: impl Fn(&M) -> Option<N>) -> Limits<N> {

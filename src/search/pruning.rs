@@ -20,6 +20,7 @@ impl<T: Tree> Worker<'_, T> {
             return None;
         }
         if let Some(forecast) = self.tree.forecast(node, at.depth) {
+            let forecast = if self.watch.is_careful { forecast.widened() } else { forecast };
             return self.prob_cut(node, beta, at, forecast);
         }
         if let Some(margin) = self.tree.futility_margin(at.depth)

@@ -113,8 +113,7 @@ impl<T: Tree> Worker<'_, T> {
         root: &Root<T>,
         depth: i32,
     ) -> Option<(Value, Vec<TurnOf<T>>)> {
-        let is_free = root.history.rules().forced_pass(root.history.position()).is_some()
-            && self.tree.ending(&root.node, false).is_some();
+        let is_free = matches!(*self.tree.all_parts(&root.node), [only] if self.tree.is_free(only));
         let below = Place { depth: depth - i32::from(!is_free), ply: 1, height: 1 };
         let mut best: Option<(Value, Vec<TurnOf<T>>)> = None;
         for (turn, child) in &root.only {

@@ -37,9 +37,7 @@ pub fn search<T: Tree>(
 ) -> Report<TurnOf<T>> {
     let Resources { table, threads, move_overhead, control } = resources;
     let root = root(&tree, history, limits);
-    let may_be_cut_short =
-        limits.nodes.is_some() || limits.move_time.is_some() || limits.clock.is_some();
-    let schedule = Schedule::new(limits, tree.ending(&root.node, may_be_cut_short));
+    let schedule = Schedule::new(limits, tree.ending(&root.node, limits.may_be_cut_short()));
     let style = match limits.goal {
         Goal::FullWidth => Style::FullWidth,
         Goal::Solve | Goal::SolveOutcome if schedule.ending.is_none() => Style::ForcedResults,
@@ -52,6 +50,11 @@ pub fn search<T: Tree>(
         threads,
         budget: if is_over || has_choice(&tree, &root.node) { budget } else { budget.hurried() },
         node_limit: limits.nodes.unwrap_or(u64::MAX),
+        unpruned_depth: limits.goal.unpruned_depth(),
+        is_careful: limits.goal == Goal::Play
+            && limits.depth.is_some()
+            && !limits.may_be_cut_short()
+            && schedule.ending.is_none(),
         control,
         started: Instant::now(),
         nodes: AtomicU64::new(0),

@@ -13,6 +13,10 @@ pub struct Watch<'a> {
     pub threads: usize,
     pub budget: Budget,
     pub node_limit: u64,
+    /// Depths up to this skip nothing.
+    pub unpruned_depth: i32,
+    /// Set where only a depth is asked for: time saved by pruning could buy nothing.
+    pub is_careful: bool,
     pub control: &'a Control,
     pub started: Instant,
     pub nodes: AtomicU64,

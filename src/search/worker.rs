@@ -123,10 +123,9 @@ impl<'a, T: Tree> Worker<'a, T> {
             CHECK_INTERVAL.min(self.watch.node_limit.saturating_sub(self.watch.nodes()));
     }
 
-    /// The first two depths skip nothing, so that the shortest wins are never missed.
     #[inline(always)]
     pub fn is_selective(&self) -> bool {
-        self.style == Style::Selective && self.root_depth > 2
+        self.style == Style::Selective && self.root_depth > self.watch.unpruned_depth
     }
 
     /// A turn at the root may be searched less, but is never skipped.

@@ -1,23 +1,41 @@
-//! Fitting weights to self-play games, and measuring them on games held out.
-
-use std::path::PathBuf;
+//! Fitting weights to labelled positions, and measuring them on those held out.
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
+use super::batches::Samples;
 use super::learner::Learner;
-use super::samples::{Sample, Samples};
 use crate::isa::{Isa, VectorPath, with_isa};
-use crate::network::Network;
-use crate::reversi::BoardSize;
-use crate::reversi::bits::Bits;
-use crate::reversi::evaluation::Patterns;
-use crate::reversi::size::{Size, with_size};
+use crate::network::{Inputs, Network, Shape};
+
+/// What a game's network is to learn.
+pub trait Course<const TURNED: usize> {
+    type Sample;
+    type Plain: AsRef<[u32]>;
+
+    /// What errors are measured in.
+    const UNIT: &str;
+
+    fn shape(&self) -> Shape;
+
+    /// The inputs for a position, in one of its symmetries at random.
+    fn inputs(
+        &self,
+        isa: impl Isa,
+        sample: &Self::Sample,
+        random: &mut StdRng,
+    ) -> Inputs<TURNED, Self::Plain>;
+
+    /// By how much `value` is above the label.
+    fn error(sample: &Self::Sample, value: f32) -> f32;
+
+    /// The slope of the loss at an error, between about -1 and 1.
+    fn pull(error: f32) -> f32;
+}
 
 /// How weights are fitted. The same games and seed give the same file.
 pub struct Fit {
-    pub size: BoardSize,
     pub epochs: u32,
     pub seed: u64,
     /// How much of a label comes from the next position's label, not from its own search: TD(λ).
@@ -30,87 +48,67 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// Returns the weights file for the games in `folders`.
-    pub fn run(
+    /// Returns the weights file.
+    pub(super) fn run<const TURNED: usize, C: Course<TURNED>>(
         &self,
-        folders: &[PathBuf],
-        tell: &mut dyn FnMut(String),
-    ) -> anyhow::Result<Vec<u8>> {
-        with_size!(self.size, |S| {
-            let samples = Samples::<S>::read(self.size, folders, self.lambda)?;
-            with_isa!(VectorPath::best(), |isa| self.fit(isa, samples, tell))
-        })
-    }
-
-    fn fit<S: Size>(
-        &self,
-        isa: impl Isa,
-        samples: Samples<S>,
+        course: &C,
+        samples: Samples<C::Sample>,
         tell: &mut dyn FnMut(String),
     ) -> anyhow::Result<Vec<u8>> {
         let Samples { mut training, held_out } = samples;
         tell(format!("{} positions, and {} held out", training.len(), held_out.len()));
-        let views = std::array::from_fn(|symmetry| Patterns::new::<S>().reflected::<S>(symmetry));
         let mut random = StdRng::seed_from_u64(self.seed);
-        let mut learner = Learner::new(views[0].shape(), &mut random);
+        let mut learner = Learner::new(course.shape(), &mut random);
         if let Some(packed) = &self.start {
-            learner.resume(&Network::unpack(views[0].shape(), packed)?);
+            learner.resume(&Network::unpack(course.shape(), packed)?);
         }
         for epoch in 0..self.epochs {
             training.shuffle(&mut random);
-            let total_error = isa.compiled(
+            let error = with_isa!(VectorPath::best(), |isa| isa.compiled(
                 #[inline(always)]
-                || {
-                    let (mut total_error, mut waiting) = (0.0, None);
-                    for (index, sample) in training.iter().enumerate() {
-                        // The pace falls in a straight line to nothing.
-                        let done = (epoch as f32 + index as f32 / training.len() as f32)
-                            / self.epochs as f32;
-                        let inputs = sample.inputs(isa, &views, &mut random);
-                        learner.prefetch(&inputs);
-                        // Each example waits a turn, while its rows arrive.
-                        if let Some((inputs, label)) = waiting.replace((inputs, sample.label)) {
-                            total_error += f64::from(
-                                learner.learn(isa, &inputs, label, self.pace * (1.0 - done)).abs(),
-                            );
-                        }
-                    }
-                    total_error
-                },
-            );
-            tell(format!(
-                "epoch {}: mean error {:.3} discs",
-                epoch + 1,
-                total_error / training.len() as f64 / 100.0
+                || self.epoch(isa, epoch, course, &training, &mut learner, &mut random)
             ));
+            tell(format!("epoch {}: mean error {error:.3} {}", epoch + 1, C::UNIT));
         }
 
         let packed = learner.pack();
-        let network = Network::unpack(views[0].shape(), &packed)?;
-        let mut error = |sample: &Sample<S>| {
-            let value = network.evaluate(isa, &sample.inputs(isa, &views, &mut random));
-            (
-                sample.board.empties().count() / 10,
-                f64::from((value as f32 - sample.label).abs()) / 100.0,
-            )
-        };
-        let errors: Vec<_> = held_out.iter().map(&mut error).collect();
-        tell(summary(&errors));
+        let network = Network::unpack(course.shape(), &packed)?;
+        let errors = held_out.iter().map(|sample| {
+            let isa = crate::isa::Portable;
+            let value = network.evaluate(isa, &course.inputs(isa, sample, &mut random));
+            f64::from(C::error(sample, value as f32).abs())
+        });
+        let error = errors.sum::<f64>() / held_out.len() as f64;
+        tell(format!("held out, in integers: mean error {error:.3} {}", C::UNIT));
         Ok(packed)
     }
-}
 
-/// The mean of errors that are each tagged with their tens of empties.
-fn summary(errors: &[(u32, f64)]) -> String {
-    let mean = |tens: Option<u32>| {
-        let chosen = errors.iter().filter(|(tag, _)| tens.is_none_or(|tens| tens == *tag));
-        chosen.clone().map(|(_, error)| error).sum::<f64>() / chosen.count() as f64
-    };
-    let most = errors.iter().map(|&(tens, _)| tens).max().unwrap_or(0);
-    let phases: Vec<_> = (0..=most).map(|tens| format!("{:.2}", mean(Some(tens)))).collect();
-    format!(
-        "held out, in integers: mean error {:.3} discs; by tens of empties {}",
-        mean(None),
-        phases.join(" ")
-    )
+    /// One pass over the samples. Returns their mean error.
+    #[inline(always)]
+    fn epoch<const TURNED: usize, C: Course<TURNED>>(
+        &self,
+        isa: impl Isa,
+        epoch: u32,
+        course: &C,
+        samples: &[C::Sample],
+        learner: &mut Learner,
+        random: &mut StdRng,
+    ) -> f64 {
+        let (mut total_error, mut waiting) = (0.0, None);
+        for (index, sample) in samples.iter().enumerate() {
+            // The pace falls in a straight line to nothing.
+            let done = (epoch as f32 + index as f32 / samples.len() as f32) / self.epochs as f32;
+            let inputs = course.inputs(isa, sample, random);
+            learner.prefetch(&inputs);
+            // Each example waits a turn, while its rows arrive.
+            if let Some((inputs, sample)) = waiting.replace((inputs, sample)) {
+                learner.learn(isa, &inputs, self.pace * (1.0 - done), |value| {
+                    let error = C::error(sample, value);
+                    total_error += f64::from(error.abs());
+                    C::pull(error)
+                });
+            }
+        }
+        total_error / samples.len() as f64
+    }
 }

@@ -12,8 +12,6 @@ use crate::network::{
 
 /// The value that an output of one stands for.
 const UNIT: f32 = 1600.0;
-/// Errors beyond this pull no harder, so that a few wild labels do not rule: the Huber loss.
-const ERROR_CAP: f32 = 600.0 / UNIT;
 const ROW_RATE: f32 = 0.1;
 const ACTIVITY_FADE: f32 = 0.999;
 /// Keeps a row's first steps short.
@@ -97,15 +95,15 @@ impl Learner {
         }
     }
 
-    /// Takes a step towards `label`, at `pace` times the full rate. Returns the error before it.
+    /// Takes a step at `pace` times the full rate. `pull` gives the slope of the loss at a value.
     #[inline(always)]
-    pub fn learn<const TURNED: usize, const PLAIN: usize>(
+    pub fn learn<const TURNED: usize>(
         &mut self,
         isa: impl Isa,
-        inputs: &Inputs<TURNED, PLAIN>,
-        label: f32,
+        inputs: &Inputs<TURNED, impl AsRef<[u32]>>,
         pace: f32,
-    ) -> f32 {
+        pull: impl FnOnce(f32) -> f32,
+    ) {
         let mut sum = [0.0; WIDTH];
         for_each_row(
             inputs,
@@ -123,8 +121,7 @@ impl Learner {
             },
         );
 
-        let (error, gradient) = self.heads[inputs.head].learn(isa, &sum, label / UNIT, pace);
-
+        let gradient = self.heads[inputs.head].learn(isa, &sum, pace, pull);
         let size = dot(isa, &gradient, &gradient);
 
         let (rows, activities) = (&mut self.rows[..], &mut self.row_activity[..]);
@@ -146,15 +143,11 @@ impl Learner {
                 }
             },
         );
-        error * UNIT
     }
 
     /// Starts fetching the rows of an example that is soon to be learnt.
     #[inline(always)]
-    pub fn prefetch<const TURNED: usize, const PLAIN: usize>(
-        &self,
-        inputs: &Inputs<TURNED, PLAIN>,
-    ) {
+    pub fn prefetch<const TURNED: usize>(&self, inputs: &Inputs<TURNED, impl AsRef<[u32]>>) {
         for &row in inputs.turned.as_flattened() {
             for line in self.rows[row as usize].0.as_chunks::<16>().0 {
                 crate::memory::prefetch(line);
@@ -179,9 +172,15 @@ impl LearningRow {
 }
 
 impl LearningHead {
-    /// The error, and its gradient with respect to `sum`.
+    /// The gradient of the loss with respect to `sum`.
     #[inline(always)]
-    fn learn(&mut self, isa: impl Isa, sum: &Vector, target: f32, pace: f32) -> (f32, Vector) {
+    fn learn(
+        &mut self,
+        isa: impl Isa,
+        sum: &Vector,
+        pace: f32,
+        pull: impl FnOnce(f32) -> f32,
+    ) -> Vector {
         let (layers, gradient) = (&self.layers, &mut self.gradient);
         let mut clipped = *sum;
         for total in &mut clipped {
@@ -202,12 +201,11 @@ impl LearningHead {
                 (partial[0][unit] + partial[1][unit] + partial[2][unit] + partial[3][unit])
                     .max(0.0);
         }
-        let error = layers.output_bias[0]
+        let output = layers.output_bias[0]
             + dot(isa, &hidden, &layers.output)
-            + dot(isa, sum, &layers.direct)
-            - target;
+            + dot(isa, sum, &layers.direct);
 
-        let pull = error.clamp(-ERROR_CAP, ERROR_CAP);
+        let pull = pull(output * UNIT);
         gradient.output_bias[0] += pull;
         add_scaled(isa, &mut gradient.output, &hidden, pull);
         add_scaled(isa, &mut gradient.direct, sum, pull);
@@ -226,7 +224,7 @@ impl LearningHead {
         if self.examples.is_multiple_of(HEAD_BATCH) {
             self.step(pace);
         }
-        (error, back)
+        back
     }
 
     #[inline(always)]
@@ -297,8 +295,8 @@ impl Layers {
 }
 
 #[inline(always)]
-fn for_each_row<const TURNED: usize, const PLAIN: usize>(
-    inputs: &Inputs<TURNED, PLAIN>,
+fn for_each_row<const TURNED: usize>(
+    inputs: &Inputs<TURNED, impl AsRef<[u32]>>,
     mut visit: impl FnMut(usize, usize),
 ) {
     for group in &inputs.turned {
@@ -307,7 +305,7 @@ fn for_each_row<const TURNED: usize, const PLAIN: usize>(
         visit(group[2] as usize, 2);
         visit(group[3] as usize, 3);
     }
-    for &row in &inputs.plain {
+    for &row in inputs.plain.as_ref() {
         visit(row as usize, 0);
     }
 }

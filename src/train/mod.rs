@@ -1,13 +1,13 @@
-//! Learning Reversi's evaluation from the engine's own games.
+//! Learning the evaluations from the engine's own games.
+//!
+//! Each game has a folder that plays it, stores it and labels its positions. The rest is shared.
 
+mod batches;
 mod fit;
 mod floats;
-mod forecast;
-mod games;
 mod learner;
-mod samples;
-mod self_play;
+pub mod octi;
+pub mod reversi;
 
+pub use batches::{GAMES_PER_BATCH, SelfPlay, play_batch};
 pub use fit::Fit;
-pub use forecast::fit_forecast_errors;
-pub use self_play::{GAMES_PER_BATCH, SelfPlay};

@@ -11,18 +11,28 @@ fn octello(folder: &Path, line: &str) -> Assert {
 }
 
 #[test]
-fn a_generation_resumes_repeats_and_learns() {
+fn a_reversi_generation_resumes_repeats_and_learns() {
+    check_generation("othello-6");
+}
+
+#[test]
+fn an_octi_generation_resumes_repeats_and_learns() {
+    check_generation("octi-kids");
+}
+
+fn check_generation(variant: &str) {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
-    let play = "train play games --variant othello-6 --depth 1 --exact 4 --threads 2 --games 1000";
-    octello(folder, play).success();
+    let octello = |line: &str| octello(folder, &format!("{line} --variant {variant}"));
+    let play = "train play games --depth 1 --exact 4 --threads 2 --games 1000";
+    octello(play).success();
     let batch = folder.join("games/1-00001.games");
     let games = fs::read(&batch).unwrap();
     fs::remove_file(&batch).unwrap();
-    octello(folder, play).success();
+    octello(play).success();
     assert_eq!(fs::read(&batch).unwrap(), games);
 
-    let fit = octello(folder, "train fit games --variant othello-6 --epochs 2 --out new").success();
+    let fit = octello("train fit games --epochs 2 --out new").success();
     let log = String::from_utf8_lossy(&fit.get_output().stderr);
     let error = |text: &str| text.split(' ').next().unwrap().parse::<f64>().unwrap();
     let errors: Vec<_> = log.split("mean error ").skip(1).map(error).collect();
@@ -30,13 +40,13 @@ fn a_generation_resumes_repeats_and_learns() {
     assert!(second < first && held_out < 1.2 * first, "{log}");
 
     let score = |weights: &str| {
-        let line = format!("analyze --variant othello-6 --depth 1 --json{weights}");
-        let output = octello(folder, &line).success().get_output().stdout.clone();
+        let line = format!("analyze --depth 1 --json{weights}");
+        let output = octello(&line).success().get_output().stdout.clone();
         serde_json::from_slice::<serde_json::Value>(&output).unwrap()["score"].as_f64().unwrap()
     };
     assert!((score(" --weights new") - score("")).abs() > 0.005);
 
     fs::write(&batch, &games[..games.len() - 1]).unwrap();
-    let refusal = octello(folder, "train fit games --variant othello-6 --out new").code(1);
+    let refusal = octello("train fit games --out new").code(1);
     assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("1-00001.games"));
 }

@@ -11,9 +11,14 @@ fn naive(position: &Position, mut alpha: i32, beta: i32) -> i32 {
             * position.black_margin()
             * if position.mover() == Colour::Black { 1 } else { -1 };
     }
-    for turn in position.legal_moves() {
+    let mut children: Vec<_> =
+        position.legal_moves().into_iter().map(|turn| position.play(turn).unwrap()).collect();
+    if position.empties() > 6 {
+        children.sort_by_cached_key(|child| child.legal_moves().len());
+    }
+    for child in &children {
         if alpha < beta {
-            alpha = alpha.max(-naive(&position.play(turn).unwrap(), -beta, -alpha));
+            alpha = alpha.max(-naive(child, -beta, -alpha));
         }
     }
     alpha
@@ -71,23 +76,22 @@ fn an_outcome_has_the_sign_of_the_score() {
     }
 }
 
-/// Splitting starts at more empties than minimax can check, so the reference is one thread.
+/// Threads split the tree only from 17 empties. There a narrow window keeps the reference quick.
 #[test]
-fn threads_that_split_the_tree_find_the_same_scores() {
-    let paths: Vec<_> = VectorPath::available().collect();
+fn threads_that_split_the_tree_find_the_true_score() {
     for (seed, variant) in (0..).zip(REVERSI) {
-        let game = ending(variant, seed, 18);
+        let game = ending(variant, seed, 17);
         let score = |threads, path| {
-            search(&mut engine(threads, path), &game, &solving(Goal::Solve, 1)).best().score
+            let report = search(&mut engine(threads, path), &game, &solving(Goal::Solve, 1));
+            centi(report.best().score)
         };
         let expected = score(1, VectorPath::best());
-        for (threads, &path) in [2, 8].into_iter().zip(paths.iter().cycle().skip(seed as usize)) {
-            assert_eq!(
-                score(threads, path),
-                expected,
-                "{} with {threads} threads",
-                game.position()
-            );
+        let Game::Reversi(history) = &game else { panic!("not Reversi") };
+        assert_eq!(naive(history.position(), expected - 1, expected + 1), expected);
+        for path in VectorPath::available() {
+            for threads in [2, 3, 8] {
+                assert_eq!(score(threads, path), expected, "{} on {threads}", game.position());
+            }
         }
     }
 }

@@ -68,10 +68,10 @@ fn a_free_move_and_a_chain_take_every_pod() {
 #[test]
 fn a_stack_with_millions_of_turns_still_finds_its_captures() {
     let tower = crate::limits::TOWER.split(',').next().unwrap().replace("e5", "e3");
-    let text = format!("{tower},e4:2,c7:2,g7:2 0/0/0/0,4/0/0/0 1");
+    let text = format!("{tower},e4:2,e6:2 0/0/0/0,0/5/0/0 1");
     let (variant, position) = setup("octi+edgeless+superprong", &text);
-    let (score, next) = search(variant, &position, 30_000);
-    assert!(score > Score::Centi(0) && next.hands()[1].captured > 0, "{score:?} {next}");
+    let (score, next) = search(variant, &position, 100_000);
+    assert_eq!((score, next.hands()[1].captured), (Score::Mate(1), 7), "{next}");
     assert_eq!(next.hands()[0].captured, 0);
 }
 

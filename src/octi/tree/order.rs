@@ -14,7 +14,7 @@ impl<I: Isa> OctiTree<I> {
     #[inline(always)]
     pub(super) fn prizes(&self, node: &Node) -> Squares {
         let team = node.position.team();
-        self.goals(node, team) - node.squares_of(team)
+        self.rules.goals(node, team) - node.squares_of(team)
     }
 
     /// The rank of a legal part if it is forcing: if it captures an enemy or takes a prize, leads

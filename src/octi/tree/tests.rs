@@ -120,7 +120,8 @@ fn a_stack_bursts_onto_all_three_bases() {
 }
 
 #[test]
-fn the_evaluation_is_the_same_in_a_mirror() {
+fn the_evaluation_is_much_the_same_in_a_mirror() {
+    let (mut differences, mut sizes) = (0, 0);
     for (variant, position) in positions().filter(|(variant, _)| variant.seats() == 2) {
         let mut mirrored = position;
         for slot in position.on_board() {
@@ -134,7 +135,30 @@ fn the_evaluation_is_the_same_in_a_mirror() {
         }
         let tree = OctiTree::new(variant, Portable);
         let evaluate = |position| tree.evaluate(&tree.node(position));
-        assert_eq!(evaluate(&position), evaluate(&mirrored), "{variant} {position}");
+        differences += (evaluate(&position) - evaluate(&mirrored)).abs();
+        sizes += evaluate(&position).abs();
+    }
+    assert!(4 * differences < sizes, "{differences} in {sizes}");
+}
+
+#[test]
+fn the_evaluation_is_the_same_from_the_opposite_seat() {
+    for (variant, position) in positions().filter(|(variant, _)| variant.seats() == 2) {
+        let mut opposite = Position { mover: 1 - position.mover, ..Position::empty(variant) };
+        opposite.hands[..2].copy_from_slice(&[position.hands[1], position.hands[0]]);
+        opposite.quiet_turns = position.quiet_turns;
+        for slot in position.on_board() {
+            let mut pod = position.pod(slot);
+            let row = variant.size().1 - 1 - pod.square.row();
+            pod.square = crate::octi::Square::at(pod.square.column(), row);
+            for set in [&mut pod.prongs, &mut pod.superprongs] {
+                set.0 = set.0.reverse_bits().rotate_left(5);
+            }
+            opposite.set_pod(crate::octi::pod::Slot::from_index(slot.index() ^ 8), pod);
+        }
+        let tree = OctiTree::new(variant, Portable);
+        let evaluate = |position| tree.evaluate(&tree.node(position));
+        assert_eq!(evaluate(&position), evaluate(&opposite), "{variant} {position}");
     }
 }
 

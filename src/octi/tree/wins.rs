@@ -24,7 +24,7 @@ impl<I: Isa> OctiTree<I> {
     /// The parts of the turn behind [`Self::can_win`].
     pub(super) fn winning_parts(&self, node: &Node) -> Option<Vec<Part>> {
         let team = node.position.team();
-        let goals = self.goals(node, team);
+        let goals = self.rules.goals(node, team);
         self.rules.parts(node).into_iter().find_map(|part| {
             let child = self.rules.play(node, part);
             let progress = &child.progress;
@@ -47,24 +47,10 @@ impl<I: Isa> OctiTree<I> {
         })
     }
 
-    /// The bases that a team still has a reason to take.
-    #[inline(always)]
-    pub(super) fn goals(&self, node: &Node, team: Team) -> Squares {
-        let mut goals = self.rules.enemy_bases(team);
-        if self.rules.is(Game::Four) {
-            for seat in [(!team).index(), (!team).index() + 2] {
-                if node.position.hands[seat].is_out {
-                    goals = goals - self.rules.bases[seat];
-                }
-            }
-        }
-        goals
-    }
-
     #[inline(always)]
     fn can_win_by_action(&self, node: &Node, seat: usize) -> bool {
         let team = Team::of_seat(seat);
-        let goals = self.goals(node, team);
+        let goals = self.rules.goals(node, team);
         if self.rules.is(Game::Fast) || self.rules.is(Game::Kids) {
             let open = goals - node.squares_of(!team);
             for pod in self.strikers(node, seat, open) {
@@ -76,8 +62,8 @@ impl<I: Isa> OctiTree<I> {
         }
         // Only a set-up position has an invader on the base of a seat in play. Such a seat goes
         // out at the end of this turn, perhaps before its own pods count.
-        let is_falling =
-            self.rules.is(Game::Four) && self.goals(node, !team).intersects(node.squares_of(!team));
+        let is_falling = self.rules.is(Game::Four)
+            && self.rules.goals(node, !team).intersects(node.squares_of(!team));
         !is_falling
             && !goals.intersects(node.squares_of(!team))
             && self.can_cover(node, seat, goals)
@@ -185,8 +171,8 @@ impl<I: Isa> OctiTree<I> {
     fn wins_from(&self, node: &Node) -> bool {
         let team = node.position.team();
         let has_arrived = if self.rules.is(Game::Four) {
-            node.squares_of(team).includes(self.goals(node, team))
-                && !node.squares_of(!team).intersects(self.goals(node, !team))
+            node.squares_of(team).includes(self.rules.goals(node, team))
+                && !node.squares_of(!team).intersects(self.rules.goals(node, !team))
         } else {
             self.rules.has_won(node, team)
         };

@@ -162,7 +162,7 @@ impl Patterns {
         moves: u32,
         replies: u32,
         empties: u32,
-    ) -> Inputs<PATTERNS, 3> {
+    ) -> Inputs<PATTERNS, [u32; 3]> {
         let numbers = features.own.plus(&features.enemy).plus(&features.enemy).0;
         let mut rows = self.first_rows;
         for (row, number) in rows.iter_mut().zip(numbers) {

@@ -61,7 +61,7 @@ pub fn flips(proof: Avx2, own: u64, enemy: u64, rays: &Rays<u64>) -> u64 {
 
 /// Subtracting one reaches the first square that is no enemy's. The run flips if that is ours.
 #[inline(always)]
-pub fn rising_flips(_: Avx2, own: __m256i, enemy: __m256i, rays: &Rays<u64>) -> __m256i {
+fn rising_flips(_: Avx2, own: __m256i, enemy: __m256i, rays: &Rays<u64>) -> __m256i {
     // SAFETY: the first argument shows that the processor has AVX2.
     unsafe {
         let ray = cast(rays.rising);

@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::avx2::{INNER_COLUMNS, rising_flips, union};
+use super::avx2::{INNER_COLUMNS, union};
 use super::rays::Rays;
 use crate::isa::Avx512;
 
@@ -41,13 +41,20 @@ pub fn flips(proof: Avx512, own: u64, enemy: u64, rays: &Rays<u64>) -> u64 {
     // SAFETY: `proof` shows that the processor has AVX-512 with its VL and CD extensions.
     unsafe {
         let (own, enemy) = (_mm256_set1_epi64x(own as i64), _mm256_set1_epi64x(enemy as i64));
-        let rising = rising_flips(proof.into(), own, enemy, rays);
 
-        // The highest square of a falling ray that is no enemy's stops the run. If it is ours,
-        // its negative covers it and all above.
+        // The lowest square of a rising ray that is no enemy's stops the run. If it is ours, one
+        // less covers all below it.
+        let ray = cast(rays.rising);
+        let (stops, minus_one) = (_mm256_andnot_si256(enemy, ray), _mm256_set1_epi64x(-1));
+        let lowest = _mm256_andnot_si256(_mm256_add_epi64(stops, minus_one), stops);
+        let stop = _mm256_and_si256(own, lowest);
+        let rising =
+            _mm256_and_si256(ray, _mm256_min_epu64(stop, _mm256_add_epi64(stop, minus_one)));
+
+        // On a falling ray it is the highest, and its negative covers it and all above.
         let ray = cast(rays.falling);
         let distance = _mm256_lzcnt_epi64(_mm256_andnot_si256(enemy, ray));
-        let stop = _mm256_and_si256(own, _mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), distance));
+        let stop = _mm256_and_si256(own, _mm256_rorv_epi64(_mm256_set1_epi64x(i64::MIN), distance));
         let from_stop = _mm256_sub_epi64(_mm256_setzero_si256(), stop);
         let falling = _mm256_and_si256(from_stop, _mm256_and_si256(enemy, ray));
 

@@ -4,12 +4,16 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod lanes;
 mod last_move;
 mod portable;
 mod rays;
 #[cfg(test)]
 mod tests;
 
+#[cfg(target_arch = "x86_64")]
+pub use self::lanes::Lanes;
 use super::bits::Bits;
 use crate::isa::Isa;
 

@@ -23,29 +23,20 @@ pub fn one<S: Size>(board: Board<S>, square: u32) -> i32 {
 }
 
 #[inline(always)]
-pub fn two<S: Size>(
-    isa: impl Isa,
-    board: Board<S>,
-    alpha: i32,
-    [a, b]: [u32; 2],
-    nodes: &mut u64,
-) -> i32 {
+pub fn two<S: Size>(isa: impl Isa, board: Board<S>, alpha: i32, [a, b]: [u32; 2]) -> i32 {
     or_after_passing(
         board,
         alpha,
         #[inline(always)]
         |board, alpha| {
-            *nodes += 1;
             // Left alone, the compiler puts the second after a branch that is hard to predict.
             let (flips_a, flips_b) =
                 (board.flips(isa, a), std::hint::black_box(board.flips(isa, b)));
             let mut best = NO_MOVE;
             if flips_a.any() {
-                *nodes += 1;
                 best = -one(board.after(a, flips_a), b);
             }
             if best < alpha && flips_b.any() {
-                *nodes += 1;
                 best = best.max(-one(board.after(b, flips_b), a));
             }
             best
@@ -53,48 +44,27 @@ pub fn two<S: Size>(
     )
 }
 
-/// Tries the squares in the order given.
+/// Tries the mover's moves in the order given.
 #[inline(always)]
-pub fn three<S: Size>(
-    isa: impl Isa,
-    board: Board<S>,
-    alpha: i32,
-    [a, b, c]: [u32; 3],
-    nodes: &mut u64,
-) -> i32 {
-    or_after_passing(
-        board,
-        alpha,
-        #[inline(always)]
-        |board, alpha| {
-            *nodes += 1;
-            let mut best = NO_MOVE;
-            let flips = [board.flips(isa, a), board.flips(isa, b), board.flips(isa, c)];
-            let squares = [a, b, c, a, b];
-            let mut legal = u32::from(flips[0].any())
-                | u32::from(flips[1].any()) << 1
-                | u32::from(flips[2].any()) << 2;
-            while legal != 0 && best < alpha {
-                let index = (legal.trailing_zeros() as usize).min(2);
-                legal &= legal - 1;
-                let child = board.after(squares[index], flips[index]);
-                best = best.max(-two(
-                    isa,
-                    child,
-                    -alpha,
-                    [squares[index + 1], squares[index + 2]],
-                    nodes,
-                ));
-            }
-            best
-        },
-    )
+pub fn three<S: Size>(isa: impl Isa, board: Board<S>, alpha: i32, [a, b, c]: [u32; 3]) -> i32 {
+    let mut best = NO_MOVE;
+    let flips = [board.flips(isa, a), board.flips(isa, b), board.flips(isa, c)];
+    let squares = [a, b, c, a, b];
+    let mut legal =
+        u32::from(flips[0].any()) | u32::from(flips[1].any()) << 1 | u32::from(flips[2].any()) << 2;
+    while legal != 0 && best < alpha {
+        let index = (legal.trailing_zeros() as usize).min(2);
+        legal &= legal - 1;
+        let child = board.after(squares[index], flips[index]);
+        best = best.max(-two(isa, child, -alpha, [squares[index + 1], squares[index + 2]]));
+    }
+    best
 }
 
 /// The result of `try_moves` for the mover, or failing that for the opponent, or the final score.
 /// It is a loop so that `try_moves` is inlined only once.
 #[inline(always)]
-fn or_after_passing<S: Size>(
+pub fn or_after_passing<S: Size>(
     mut board: Board<S>,
     mut alpha: i32,
     mut try_moves: impl FnMut(Board<S>, i32) -> i32,

@@ -1,19 +1,15 @@
 //! Five to a dozen empties: fewest replies first, with a private table that stays in the cache.
 
-use arrayvec::ArrayVec;
-
+use super::children::Children;
 use super::last_few::NO_MOVE;
-use super::ordering::quick_rank;
 use super::parameters::{MIDDLE_EMPTIES, PRIVATE_EMPTIES, PRIVATE_SLOTS};
-use super::shallow::{isolated, odd_quadrants};
+use super::shallow::odd_quadrants;
 use super::stability;
 use crate::isa::Isa;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::size::Size;
 
-/// A power of two with room for every move.
-const ROOM: usize = MIDDLE_EMPTIES.next_power_of_two() as usize;
 /// As a count of empties known at compile time, this stands for any count above seven.
 const MANY: u32 = 8;
 
@@ -127,25 +123,12 @@ impl<S: Size, I: Isa> Endgame<S, I> {
         alpha: i32,
         odd: S::Bits,
     ) -> i32 {
-        let lone = isolated::<S>(board.empties());
-        let mut children = ArrayVec::<(i32, u32, Board<S>, S::Bits), ROOM>::new();
-        // Each rank has its child's index in the low bits, so the greatest names the child.
-        let mut top = i32::MIN;
-        for square in moves.squares() {
-            let child = board.play(self.isa, square);
-            let replies = child.moves(self.isa);
-            let rank =
-                quick_rank::<S>(square, replies, odd, lone) * ROOM as i32 + children.len() as i32;
-            top = top.max(rank);
-            children.push((rank, square, child, replies));
-        }
-
-        let mut best = NO_MOVE;
-        // A set of indices, whose short scan the compiler does not try to vectorise.
-        let mut untried = (1_u64 << children.len()) - 1;
-        while untried.any() {
-            let (_, square, child, replies) = children[top as usize % ROOM];
-            let odd = odd ^ S::quadrant(square);
+        let mut children = Children::NONE;
+        let mut key = children.fill(self.isa, board, moves, odd);
+        let (mut best, mut untried) = (NO_MOVE, moves.count());
+        loop {
+            let (child, replies) = children.get(key);
+            let odd = odd ^ S::quadrant((board.empties() ^ child.empties()).first());
             best = best.max(-match EMPTIES {
                 5 => self.four(child, replies, -alpha, odd),
                 6 => self.middle::<5>(child, replies, -alpha, odd),
@@ -153,15 +136,11 @@ impl<S: Size, I: Isa> Endgame<S, I> {
                 _ if child.empties().count() == 7 => self.middle::<7>(child, replies, -alpha, odd),
                 _ => self.middle::<MANY>(child, replies, -alpha, odd),
             });
-            if best > alpha {
-                break;
+            untried -= 1;
+            if best > alpha || untried == 0 {
+                return best;
             }
-            untried ^= 1 << (top as usize % ROOM);
-            top = i32::MIN;
-            for index in untried.squares() {
-                top = top.max(children[index as usize].0);
-            }
+            key = children.after(key);
         }
-        best
     }
 }

@@ -2,8 +2,9 @@
 //!
 //! Scores are even, so `alpha` is odd, and the answer is a bound on one side of it. The work is
 //! tiered by the number of empty squares: [`last_few`], [`shallow`], [`middle`], then [`deep`],
-//! where [`split`] shares it between threads.
+//! where [`split`] shares it between threads. [`wide`] redoes the hottest steps for AVX-512.
 
+mod children;
 mod deep;
 mod last_few;
 mod middle;
@@ -13,7 +14,13 @@ mod shallow;
 mod split;
 mod stability;
 mod table;
+#[cfg(test)]
+mod tests;
+#[cfg(target_arch = "x86_64")]
+mod wide;
 
+#[cfg(feature = "train")]
+pub use children::{TERMS, term_sizes};
 pub use deep::{Solver, prove};
 pub use middle::Endgame;
 pub use stability::cutoff as stability_cutoff;

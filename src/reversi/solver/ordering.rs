@@ -2,10 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::parameters::{
-    CORNER_BONUS, CORNER_REPLY_COST, ISOLATED_BONUS, ODD_REGION_BONUS, ORDERING_WINDOW, REPLY_COST,
-    deep_reply_cost, ordering_depth, ordering_worth,
-};
+use super::parameters::{ORDERING_WINDOW, deep_reply_cost, ordering_depth, ordering_worth};
 use crate::game::Value;
 use crate::isa::Isa;
 use crate::reversi::bits::Bits;
@@ -23,16 +20,6 @@ pub struct Ranked<S: Size> {
 
 /// Room for a move on every empty square of the largest board.
 pub type MoveList<S> = ArrayVec<Ranked<S>, 100>;
-
-/// The middle tier's guess: a move that leaves few replies is both good and quick to search.
-#[inline(always)]
-pub fn quick_rank<S: Size>(square: u32, replies: S::Bits, odd: S::Bits, lone: S::Bits) -> i32 {
-    ISOLATED_BONUS * i32::from(lone.has(square))
-        + ODD_REGION_BONUS * i32::from(odd.has(square))
-        + CORNER_BONUS * i32::from(S::corners().has(square))
-        - REPLY_COST * replies.count() as i32
-        - CORNER_REPLY_COST * (replies & S::corners()).count() as i32
-}
 
 /// Ranks moves for the deep tier by a short search with the evaluation, and by their replies.
 #[inline(always)]

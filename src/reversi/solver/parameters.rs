@@ -45,9 +45,6 @@ pub fn ordering_worth(value: i32, alpha: i32) -> i32 {
     value - (value - 100 * alpha - 400).max(0) * 5 / 8
 }
 
-// The middle tier's ordering, in arbitrary units.
-pub const REPLY_COST: i32 = 16;
-pub const CORNER_REPLY_COST: i32 = 16;
-pub const ODD_REGION_BONUS: i32 = 6;
-pub const CORNER_BONUS: i32 = 14;
-pub const ISOLATED_BONUS: i32 = 10;
+/// What each of the middle tier's [`terms`](super::children::terms) adds to the cost of a move: the
+/// output of `octello train ordering`.
+pub const ORDERING_COSTS: [i16; super::children::TERMS] = [-23, -5, -14, 17, -4, 28, 34, 29, 9, 23];

@@ -38,26 +38,39 @@ impl<S: Size, I: Isa> Endgame<S, I> {
         match empties.count() {
             0 => board.final_score(),
             1 => last_few::one(board, empties.first()),
-            2 => last_few::two(
-                self.isa,
-                board,
-                alpha,
-                [empties.first(), empties.last()],
-                &mut self.nodes,
-            ),
+            2 => last_few::two(self.isa, board, alpha, [empties.first(), empties.last()]),
             _ => self.three(board, alpha),
         }
     }
 
+    /// It counts as one node, and gives the bound next to alpha. The paths go about it in
+    /// different ways, and this keeps their results the same.
     #[inline(always)]
     fn three(&mut self, board: Board<S>, alpha: i32) -> i32 {
+        self.nodes += 1;
+        let bound = last_few::or_after_passing(
+            board,
+            alpha,
+            #[inline(always)]
+            |board, alpha| self.moves_of_three(board, alpha),
+        );
+        bound.clamp(alpha - 1, alpha + 1)
+    }
+
+    #[inline(always)]
+    fn moves_of_three(&self, board: Board<S>, alpha: i32) -> i32 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(proof) = super::wide::proof::<S>(self.isa) {
+            let bound = |wins| alpha - 1 + 2 * i32::from(wins);
+            return super::wide::three(proof, board, alpha).map_or(NO_MOVE, bound);
+        }
         let empties = board.empties();
         let lone = isolated::<S>(empties);
         let first = empties.preferring(lone).preferring(S::corners()).first();
         let rest = empties ^ S::Bits::bit(first);
         let second = rest.preferring(S::corners()).first();
         let squares = [first, second, (rest ^ S::Bits::bit(second)).first()];
-        last_few::three(self.isa, board, alpha, squares, &mut self.nodes)
+        last_few::three(self.isa, board, alpha, squares)
     }
 
     /// For exactly four empties.

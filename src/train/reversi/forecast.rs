@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use super::samples::Samples;
+use super::samples;
 use crate::engine::{Certainty, Control, Engine, Game, Goal, Limits, Options};
 use crate::game::History;
 use crate::isa::Portable;
@@ -39,7 +39,7 @@ fn fit<S: Size>(
     positions: usize,
     seed: u64,
 ) -> anyhow::Result<[f64; TERMS]> {
-    let mut samples = Samples::<S>::read(size, folders, 0.0)?.held_out;
+    let mut samples = samples::read::<S>(size, folders, 0.0)?.held_out;
     samples.shuffle(&mut StdRng::seed_from_u64(seed));
     let variant = Variant { size, opening: Opening::EmptyCentre };
     let evaluator = Evaluator::<S, _>::new(variant, Portable);

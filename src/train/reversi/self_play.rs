@@ -1,19 +1,15 @@
-//! Playing games against itself, in seeded batches so that a run can resume.
+//! Playing Reversi against itself, with exact endings.
 
-use std::io::Write;
-use std::path::Path;
-
-use anyhow::Context;
+use rand::Rng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
 
 use super::games::{self, PlayedGame, Step};
-use crate::engine::{Control, Engine, Game, Goal, Limits, Move, Options};
+use crate::engine::{Control, Engine, Game, Goal, Limits, Move};
 use crate::game::Score;
 use crate::reversi::{self, BoardSize, Opening};
+use crate::train::GAMES_PER_BATCH;
 
-pub const GAMES_PER_BATCH: usize = 500;
 /// The share of games that start from an empty centre. A third of those have the crossed one.
 const EMPTY_CENTRE_SHARE: f64 = 0.2;
 /// A lead, in hundredths of a disc, beyond which a game is no longer close.
@@ -37,26 +33,16 @@ pub struct SelfPlay {
     pub depth: u32,
     /// Positions with this many empties or fewer are solved.
     pub exact_empties: u32,
-    pub seed: u64,
+}
+
+impl crate::train::SelfPlay for SelfPlay {
+    fn play(&self, engine: &mut Engine, random: &mut StdRng) -> anyhow::Result<Vec<u8>> {
+        let games = (0..GAMES_PER_BATCH).map(|_| self.play_game(engine, random));
+        Ok(games::encode(self.size, &games.collect::<anyhow::Result<Vec<_>>>()?))
+    }
 }
 
 impl SelfPlay {
-    /// Plays one batch into `folder`, unless it is there already. A batch appears whole or not at all.
-    pub fn play_batch(self, folder: &Path, batch: u64) -> anyhow::Result<()> {
-        let path = folder.join(format!("{}-{batch:05}.games", self.seed));
-        if path.exists() {
-            return Ok(());
-        }
-        let mut random = StdRng::seed_from_u64(self.seed << 32 ^ batch);
-        let mut engine = Engine::new(Options { hash_mb: 2, ..Options::default() })?;
-        let games = (0..GAMES_PER_BATCH).map(|_| self.play_game(&mut engine, &mut random));
-        let bytes = games::encode(self.size, &games.collect::<anyhow::Result<Vec<_>>>()?);
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(&bytes)?;
-        file.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(())
-    }
-
     fn play_game(self, engine: &mut Engine, random: &mut StdRng) -> anyhow::Result<PlayedGame> {
         let opening = if random.random_bool(EMPTY_CENTRE_SHARE) {
             Opening::EmptyCentre
@@ -95,7 +81,7 @@ impl SelfPlay {
         game: &Game,
         empties: u32,
     ) -> anyhow::Result<(reversi::Move, i32)> {
-        let goal = if empties <= self.exact_empties { Goal::Solve } else { Goal::Play };
+        let goal = if empties <= self.exact_empties { Goal::Solve } else { Goal::Practice };
         let limits = Limits { depth: Some(self.depth), goal, ..Limits::default() };
         let report = engine.search(game, &limits, &Control::new(), |_| {});
         match (report.best_move(), report.best().score) {

@@ -1,0 +1,56 @@
+//! The file of self-play games: a line of text for each.
+//!
+//! A line is the variant, then each turn with the search's score before it: `SCORE=TURN`, or
+//! `SCORE?TURN` if the turn was not the search's choice. A score is in hundredths for the team to
+//! move, and near 30,000 for a forced win.
+
+use std::fmt::{self, Display};
+
+use anyhow::Context;
+use nom::bytes::complete::is_not;
+use nom::character::complete::{char, i32 as integer, one_of};
+use nom::combinator::{all_consuming, map_res};
+use nom::multi::many0;
+use nom::sequence::terminated;
+use nom::{IResult, Parser};
+
+use crate::game::Value;
+use crate::octi::Variant;
+
+pub struct Step {
+    pub score: Value,
+    /// Whether the turn was not the search's choice, so that what followed says nothing of it.
+    pub strayed: bool,
+    pub turn: String,
+}
+
+pub struct PlayedGame {
+    pub variant: Variant,
+    pub steps: Vec<Step>,
+}
+
+impl Display for PlayedGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.variant)?;
+        for Step { score, strayed, turn } in &self.steps {
+            write!(f, " {score}{}{turn}", if *strayed { '?' } else { '=' })?;
+        }
+        writeln!(f)
+    }
+}
+
+pub fn decode(bytes: &[u8]) -> anyhow::Result<Vec<PlayedGame>> {
+    let parse = |text| all_consuming(many0(game)).parse(text).ok();
+    let (_, games) = (str::from_utf8(bytes).ok().and_then(parse))
+        .context("not a whole file of Octi self-play games")?;
+    Ok(games)
+}
+
+fn game(text: &str) -> IResult<&str, PlayedGame> {
+    let word = || is_not(" \n");
+    let step = (char(' '), integer, one_of("=?"), word().map(String::from))
+        .map(|(_, score, mark, turn)| Step { score, strayed: mark == '?', turn });
+    terminated((map_res(word(), str::parse), many0(step)), char('\n'))
+        .map(|(variant, steps)| PlayedGame { variant, steps })
+        .parse(text)
+}

@@ -1,0 +1,23 @@
+//! Training for Octi: the network learns the chance of winning.
+
+mod games;
+mod samples;
+mod self_play;
+
+use std::path::PathBuf;
+
+pub use self_play::SelfPlay;
+
+use super::Fit;
+use crate::octi::Variant;
+
+/// Returns the weights file for the games in `folders`, which may have any modifiers.
+pub fn fit(
+    plan: &Fit,
+    game: Variant,
+    folders: &[PathBuf],
+    tell: &mut dyn FnMut(String),
+) -> anyhow::Result<Vec<u8>> {
+    let course = samples::Chances::new(game);
+    plan.run(&course, course.read(folders, plan.lambda)?, tell)
+}

@@ -1,0 +1,111 @@
+//! Turning self-play games into positions labelled with a chance of winning.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use rand::Rng;
+use rand::rngs::StdRng;
+
+use super::games::{self, PlayedGame};
+use crate::game::tree::Tree;
+use crate::game::{History, Rules, Team};
+use crate::isa::{Isa, Portable};
+use crate::network::{Inputs, Shape};
+use crate::octi::evaluation::{self, Observer, Rows};
+use crate::octi::{OctiTree, Position, Variant};
+use crate::train::batches::Samples;
+use crate::train::fit::Course;
+
+/// The score at which the odds of winning are e to one.
+const ODDS_SCALE: f32 = 500.0;
+/// What is left of a lead a turn earlier. It makes the quicker of two wins the better.
+const DISCOUNT: f32 = 0.997;
+
+pub struct Sample {
+    position: Position,
+    /// Which of the game's variants it is from.
+    variant: u8,
+    /// From -1, a sure loss for the team to move, to 1.
+    label: f32,
+}
+
+/// One game's course, over all its modifiers.
+pub struct Chances {
+    game: Variant,
+    observers: Vec<Observer>,
+}
+
+impl Chances {
+    pub fn new(game: Variant) -> Self {
+        Self { game, observers: game.with_any_modifiers().map(Observer::new).collect() }
+    }
+
+    pub fn read(&self, folders: &[PathBuf], lambda: f32) -> anyhow::Result<Samples<Sample>> {
+        Samples::read(folders, games::decode, |game, samples| self.label(game, lambda, samples))
+    }
+
+    fn label(
+        &self,
+        game: &PlayedGame,
+        lambda: f32,
+        samples: &mut Vec<Sample>,
+    ) -> anyhow::Result<()> {
+        let rules = game.variant;
+        let variant = (self.game.with_any_modifiers().position(|known| known == rules))
+            .with_context(|| format!("it is a game of {rules}, not of {}", self.game))?;
+        let mut history = History::new(rules, rules.start());
+        for step in &game.steps {
+            history.play_text(&step.turn)?;
+        }
+        let tree = OctiTree::new(rules, Portable);
+        let sign = |team| if team == Team::First { 1.0 } else { -1.0 };
+        // For the first team.
+        let mut later = history.outcome().map(|outcome| outcome.winner.map_or(0.0, sign));
+        for (step, position) in game.steps.iter().zip(history.earlier()).rev() {
+            let sign = sign(Team::of_seat(position.seat()));
+            let own = lead(step.score as f32);
+            let rest = later.filter(|_| !step.strayed).map_or(own, |later| sign * later);
+            let label = DISCOUNT * (own + lambda * (rest - own));
+            later = Some(sign * label);
+            // The search does not ask what a position is worth while a win is in sight.
+            let node = tree.node(position);
+            if tree.verdict(&node).is_none() && !tree.is_threatened(&node) {
+                samples.push(Sample { position: *position, variant: variant as u8, label });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Course<0> for Chances {
+    type Sample = Sample;
+    type Plain = Rows;
+
+    const UNIT: &str = "percent";
+
+    fn shape(&self) -> Shape {
+        evaluation::weights(self.game).1
+    }
+
+    #[inline(always)]
+    fn inputs(&self, _: impl Isa, sample: &Sample, random: &mut StdRng) -> Inputs<0, Rows> {
+        self.observers[usize::from(sample.variant)].inputs(&sample.position, random.random())
+    }
+
+    #[inline(always)]
+    fn error(sample: &Sample, value: f32) -> f32 {
+        50.0 * (lead(value) - sample.label)
+    }
+
+    /// The slope of the cross-entropy.
+    #[inline(always)]
+    fn pull(error: f32) -> f32 {
+        error / 100.0
+    }
+}
+
+/// The chance of winning less that of losing.
+#[inline(always)]
+fn lead(score: f32) -> f32 {
+    libm::tanhf(score / (2.0 * ODDS_SCALE))
+}

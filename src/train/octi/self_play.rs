@@ -1,0 +1,104 @@
+//! Playing Octi against itself, with and without each modifier.
+
+use rand::Rng;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+
+use super::games::{PlayedGame, Step};
+use crate::engine::{Control, Engine, Game, Goal, Limits, Move};
+use crate::game::tree::Tree;
+use crate::game::{Rules, value};
+use crate::isa::Portable;
+use crate::octi::{OctiTree, Position, Turn, Variant};
+use crate::train::GAMES_PER_BATCH;
+
+/// The share of games with no modifier. The rest have any choice of them.
+const PLAIN_SHARE: f64 = 0.5;
+/// Keeps a position with many stacks from costing as much as a whole game.
+const NODES_PER_TURN: u64 = 2_500;
+/// A longer game is cut off, and its last score stands for its result.
+const MOST_TURNS: usize = 200;
+/// A lead beyond which a game is no longer close.
+const CLEAR_LEAD: i32 = 400;
+
+/// The chance of a random turn in place of the best. As in Reversi, it is the leader who strays.
+fn stray_chance(score: i32, is_opening: bool) -> f64 {
+    match (score / CLEAR_LEAD, is_opening) {
+        (..0, _) => 0.0,
+        (_, true) => 1.0,
+        (0, false) => 0.03,
+        (1.., false) => 0.06,
+    }
+}
+
+/// How the games are played.
+pub struct SelfPlay {
+    pub game: Variant,
+    pub depth: u32,
+}
+
+impl crate::train::SelfPlay for SelfPlay {
+    fn play(&self, engine: &mut Engine, random: &mut StdRng) -> anyhow::Result<Vec<u8>> {
+        let variants: Vec<_> = self.game.with_any_modifiers().collect();
+        let mut text = String::new();
+        for _ in 0..GAMES_PER_BATCH {
+            let choices = if random.random_bool(PLAIN_SHARE) { 1 } else { variants.len() as u32 };
+            let variant = variants[random.random_range(0..choices) as usize];
+            text += &self.play_game(variant, engine, random)?.to_string();
+        }
+        Ok(text.into())
+    }
+}
+
+impl SelfPlay {
+    /// Plays until the game ends, or the search sees how it will.
+    fn play_game(
+        &self,
+        variant: Variant,
+        engine: &mut Engine,
+        random: &mut StdRng,
+    ) -> anyhow::Result<PlayedGame> {
+        let mut game = Game::new(crate::engine::Variant::Octi(variant));
+        let limits = Limits {
+            depth: Some(self.depth),
+            nodes: Some(NODES_PER_TURN),
+            goal: Goal::Practice,
+            ..Limits::default()
+        };
+        let random_turns = random.random_range(2..=5 * variant.seats() as u32) as usize;
+        let mut steps = Vec::new();
+        engine.new_game();
+        while let Game::Octi(history) = &game
+            && history.outcome().is_none()
+            && steps.len() < MOST_TURNS
+        {
+            let report = engine.search(&game, &limits, &Control::new(), |_| {});
+            let Some(Move::Octi(best)) = report.best_move() else {
+                anyhow::bail!("the search found no turn in {}", game.position());
+            };
+            let score = report.best().score.value();
+            let strays = random.random_bool(stray_chance(score, steps.len() < random_turns));
+            let stray = strays.then(|| random_turn(variant, history.position(), random)).flatten();
+            let turn = stray.unwrap_or_else(|| best.clone());
+            steps.push(Step { score, strayed: turn != *best, turn: turn.to_string() });
+            if value::is_forced(score) {
+                break;
+            }
+            game.play(&turn.into())?;
+        }
+        Ok(PlayedGame { variant, steps })
+    }
+}
+
+/// Chooses part by part, since turns can be too many to list. It may run into a dead end.
+fn random_turn(variant: Variant, position: &Position, random: &mut StdRng) -> Option<Turn> {
+    let tree = OctiTree::new(variant, Portable);
+    let start = tree.node(position);
+    let (mut node, mut parts) = (start, Vec::new());
+    while parts.is_empty() || tree.is_mid_turn(&node) {
+        let part = *tree.all_parts(&node).choose(random)?;
+        node = tree.play(&node, part);
+        parts.push(part);
+    }
+    Some(tree.turn(&start, &parts))
+}

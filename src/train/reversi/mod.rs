@@ -1,0 +1,30 @@
+//! Training for Reversi: the network learns the final margin.
+
+mod forecast;
+mod games;
+mod ordering;
+mod samples;
+mod self_play;
+
+use std::path::PathBuf;
+
+pub use forecast::fit_forecast_errors;
+pub use ordering::fit_ordering;
+pub use self_play::SelfPlay;
+
+use super::Fit;
+use crate::reversi::BoardSize;
+use crate::reversi::size::with_size;
+
+/// Returns the weights file for the games in `folders`.
+pub fn fit(
+    plan: &Fit,
+    size: BoardSize,
+    folders: &[PathBuf],
+    tell: &mut dyn FnMut(String),
+) -> anyhow::Result<Vec<u8>> {
+    with_size!(size, |S| {
+        let samples = samples::read::<S>(size, folders, plan.lambda)?;
+        plan.run(&samples::Margins::<S>::new(), samples, tell)
+    })
+}
