@@ -121,8 +121,13 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     fn seat(&self, position: &Self::Position) -> usize;
 
     /// How the game ended, if `position` ends it. `earlier` holds the positions before it, oldest
-    /// first, for draws by repetition.
+    /// first, for draws by repetition; it may be left empty if no two share its `repetition_key`.
     fn outcome(&self, position: &Self::Position, earlier: &[Self::Position]) -> Option<Outcome>;
+
+    /// In a game that is drawn by a position's third occurrence, a hash that all occurrences share.
+    fn repetition_key(&self, _position: &Self::Position) -> Option<u64> {
+        None
+    }
 
     /// Counts the leaves of the game tree `depth` turns down, by this game's convention.
     ///

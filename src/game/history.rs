@@ -1,5 +1,8 @@
 //! A game so far: its start and every turn since.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
 use super::{Outcome, Rules};
 
 /// The most turns that a game may have.
@@ -26,6 +29,8 @@ pub struct History<R: Rules> {
     rules: R,
     /// The position before each turn.
     earlier: Vec<R::Position>,
+    /// How many of `earlier` have each repetition key.
+    occurrences: HashMap<u64, u32>,
     turns: Vec<R::Turn>,
     position: R::Position,
 }
@@ -33,7 +38,13 @@ pub struct History<R: Rules> {
 impl<R: Rules> History<R> {
     /// A game that begins at `start`.
     pub fn new(rules: R, start: R::Position) -> Self {
-        Self { rules, earlier: Vec::new(), turns: Vec::new(), position: start }
+        Self {
+            rules,
+            earlier: Vec::new(),
+            occurrences: HashMap::new(),
+            turns: Vec::new(),
+            position: start,
+        }
     }
 
     /// The rules in force.
@@ -67,7 +78,10 @@ impl<R: Rules> History<R> {
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.rules.outcome(&self.position, &self.earlier)
+        // Looking back at every turn would make a long game's cost quadratic.
+        let key = self.rules.repetition_key(&self.position);
+        let may_be_third = key.and_then(|key| self.occurrences.get(&key)) >= Some(&2);
+        self.rules.outcome(&self.position, if may_be_third { &self.earlier } else { &[] })
     }
 
     /// Plays a turn given as text, after any forced passes that the text skips.
@@ -89,15 +103,21 @@ impl<R: Rules> History<R> {
     /// Takes back the last turn, which may be a pass.
     pub fn undo(&mut self) -> Option<R::Turn> {
         self.position = self.earlier.pop()?;
+        if let Some(key) = self.rules.repetition_key(&self.position)
+            && let Entry::Occupied(mut count) = self.occurrences.entry(key)
+        {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
         self.turns.pop()
     }
 
     /// Takes back all but the first `length` turns.
     pub fn truncate(&mut self, length: usize) {
-        if let Some(&position) = self.earlier.get(length) {
-            self.position = position;
-            self.earlier.truncate(length);
-            self.turns.truncate(length);
+        while self.turns.len() > length {
+            self.undo();
         }
     }
 
@@ -136,6 +156,9 @@ impl<R: Rules> History<R> {
     }
 
     fn push(&mut self, turn: R::Turn, next: R::Position) {
+        if let Some(key) = self.rules.repetition_key(&self.position) {
+            *self.occurrences.entry(key).or_default() += 1;
+        }
         self.earlier.push(std::mem::replace(&mut self.position, next));
         self.turns.push(turn);
     }

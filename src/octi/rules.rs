@@ -82,11 +82,12 @@ impl Rules for Variant {
         if position.quiet_turns >= QUIET_TURN_LIMIT {
             return ended(None, "100 turns without progress");
         }
-        // Only liberation can undo what resets the count of quiet turns.
-        let can_liberate = matches!(self.game, Game::Full | Game::Four);
-        let span = if can_liberate { earlier.len() } else { position.quiet_turns as usize };
-        let mut repeats = earlier.iter().rev().take(span).filter(|other| other.repeats(position));
+        let mut repeats = earlier.iter().rev().filter(|other| other.repeats(position));
         repeats.nth(1).and(ended(None, "threefold repetition"))
+    }
+
+    fn repetition_key(&self, position: &Position) -> Option<u64> {
+        Some(Node::new(position).key())
     }
 
     fn perft(&self, position: &Position, depth: u32) -> Result<u64, TooManyTurns> {

@@ -75,6 +75,17 @@ fn the_third_occurrence_is_a_draw() {
 }
 
 #[test]
+fn turns_that_were_taken_back_are_no_occurrences() {
+    let mut game = game("octi", SHUFFLERS, THERE_AND_BACK);
+    for _ in 0..3 {
+        play(&mut game, THERE_AND_BACK);
+        assert_eq!(ending(&game), Some((None, "threefold repetition")));
+        game.truncate(4);
+        assert_eq!(ending(&game), None);
+    }
+}
+
+#[test]
 fn a_repetition_can_span_captures_and_liberations() {
     // A pod jumps a friend on the base, which returns there beside the pod that stayed.
     let position = "i1:2n.s,e6:1n.s,e7:1:1 0/4/23/0,4/2/23/0 1";
