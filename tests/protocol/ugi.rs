@@ -193,6 +193,15 @@ fn quit_ends_any_work_without_waiting_for_the_end_of_input() {
 }
 
 #[test]
+fn a_shallow_perft_is_abandoned_only_if_it_is_long() {
+    let stacks = "b2:1n.ne.e.s:1e.se.w.n:1s.w.nw.ne:1nw.n.sw.se,\
+        h8:2n.ne.e.s:2e.se.w.n:2s.w.nw.ne:2nw.n.sw.se 3/0/9/0,3/0/9/0 1 0";
+    let replies = run("--variant octi", format!("position fen {stacks}\ngo perft 4\nquit"));
+    assert_eq!(replies, ["info string error: perft was stopped"]);
+    assert_eq!(after("nodes ", &run("--variant octi", "go perft 3\nquit")).len(), 1);
+}
+
+#[test]
 fn perft_gives_a_line_a_move_and_the_total() {
     assert_eq!(run("", "go perft 2"), ["d3: 3", "c4: 3", "f5: 3", "e6: 3", "nodes 12"]);
     assert_eq!(run("", "go perft 0"), ["nodes 1"]);

@@ -6,11 +6,14 @@ use super::reply;
 use crate::engine::{Control, Game, VectorPath};
 use crate::protocol::session::Session;
 
+/// Past so many leaves even a shallow count is long, as it can be with Octi's stacks.
+const MANY_LEAVES: u64 = 5_000_000;
+
 pub fn divide(session: &Session, depth: u32) -> Result<()> {
     let mut game = session.game.clone();
     game.set_house_draws(false);
     let path = session.engine.options().vector_path;
-    let mut counter = Counter { game, path, control: session.inbox.begin_task() };
+    let mut counter = Counter { game, path, control: session.inbox.begin_task(), leaves: 0 };
     let total =
         counter.split(depth, |turn, count| session.output.send(format!("{turn}: {count}")))?;
     session.output.send(format!("nodes {total}"));
@@ -21,6 +24,7 @@ struct Counter {
     game: Game,
     path: VectorPath,
     control: Control,
+    leaves: u64,
 }
 
 impl Counter {
@@ -41,14 +45,18 @@ impl Counter {
     }
 
     fn count(&mut self, depth: u32) -> Result<u64> {
-        let quick_depth = match self.game {
-            Game::Reversi(_) => 8,
-            Game::Octi(_) => 3,
+        let (piece_depth, quick_depth) = match self.game {
+            Game::Reversi(_) => (8, 8),
+            Game::Octi(_) => (1, 3),
         };
-        if depth <= quick_depth {
-            return Ok(self.game.perft(depth, self.path)?);
+        // A script may send `quit` straight after a short count, and still wants its answer.
+        let is_long = depth > quick_depth || self.leaves > MANY_LEAVES;
+        ensure!(!(is_long && self.control.is_stopped()), "perft was stopped");
+        if depth <= piece_depth {
+            let leaves = self.game.perft(depth, self.path)?;
+            self.leaves += leaves;
+            return Ok(leaves);
         }
-        ensure!(!self.control.is_stopped(), "perft was stopped");
         self.split(depth, ignore)
     }
 }
