@@ -79,7 +79,8 @@ pub fn read(mut text: &str, hint: Option<Variant>) -> Result<Record, Cause> {
     let stated = Decision::parse(tags.take("Result").as_deref().unwrap_or(last_word));
     let termination = tags.get("Termination").unwrap_or_default();
     let ending = Ending::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(termination));
-    let stated = stated.map(|decision| Decision { ending, ..decision });
+    let has_discs = matches!(replay.game, Game::Reversi(_));
+    let stated = stated.map(|it| Decision { ending, discs: it.discs.filter(|_| has_discs), ..it });
     Ok(Record { tags, stated, ..Record::new(replay.game) })
 }
 
@@ -96,7 +97,12 @@ fn tag_name(text: &str) -> IResult<&str, &str, ()> {
 }
 
 fn tag_pair(text: &str) -> IResult<&str, (&str, String), ()> {
-    let close = || (one_of("\"”"), space0, char(']'));
+    // A word processor's quote ends a value only if no plain one does.
+    (tag_name, alt((|text| tag_value(text, '"'), |text| tag_value(text, '”')))).parse(text)
+}
+
+fn tag_value(text: &str, quote: char) -> IResult<&str, String, ()> {
+    let close = || (char(quote), space0, char(']'));
     let piece = alt((
         is_not("\"”\\\n"),
         value("\\", tag("\\\\")),
@@ -105,7 +111,7 @@ fn tag_pair(text: &str) -> IResult<&str, (&str, String), ()> {
         preceded(not(close()), recognize(one_of("\"”\\"))),
     ));
     let content = fold_many0(piece, String::new, |content, piece| content + piece);
-    (tag_name, terminated(content, close())).parse(text)
+    terminated(content, close()).parse(text)
 }
 
 /// The main line alone: no comments, variations or marks of praise and blame.

@@ -35,6 +35,20 @@ fn check(game: &Game, format: Format) {
     }
 }
 
+#[test]
+fn a_result_in_discs_only_names_the_winner_of_an_octi_game() {
+    let text = Format::Pgn.write(&read("[Result \"1-4\"]\n1. e3+n")[0]).unwrap();
+    assert!(text.ends_with("1. e3+n 0-1\n\n"), "{text}");
+    assert_eq!(read(text)[0].game.ply(), 1);
+}
+
+#[test]
+fn a_curly_quote_ends_a_tag_only_if_no_plain_one_does() {
+    let text = Format::Pgn.write(&read("(;GM[2]PB[a”\\] b];B[fe])")[0]).unwrap();
+    assert_eq!(read(text)[0].tag("Black"), Some("a”] b"));
+    assert_eq!(read("[Black “a”]\nf5")[0].tag("Black"), Some("a"));
+}
+
 proptest! {
     #![proptest_config(cases(200))]
 
