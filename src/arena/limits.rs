@@ -5,10 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::excerpt;
-
-/// Far above real use, and low enough that no sum of times overflows.
-const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+use crate::text::{TimeError, excerpt, parse_time};
 
 /// The limits on one engine's moves. It stops at whichever it reaches first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,15 +45,7 @@ impl FromStr for Millis {
     type Err = TimeError;
 
     fn from_str(text: &str) -> Result<Self, TimeError> {
-        let duration = match text.parse() {
-            Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-            Err(_) => humantime::parse_duration(text).ok(),
-        };
-        match duration {
-            None => Err(TimeError::Malformed(excerpt(text))),
-            Some(duration) if duration > LONGEST => Err(TimeError::TooLong(excerpt(text))),
-            Some(duration) => Ok(Self(duration.as_millis() as u64)),
-        }
+        Ok(Self(parse_time(text)?.as_millis() as u64))
     }
 }
 
@@ -74,17 +63,6 @@ impl FromStr for TimeControl {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
         Ok(Self { base: Millis::positive(base)?, increment: increment.parse()? })
     }
-}
-
-/// Why a length of time was refused.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TimeError {
-    #[error("'{0}' is not a time: write seconds, as in 0.1, or a unit, as in 100ms or 5m")]
-    Malformed(String),
-    #[error("'{0}' is less than a millisecond")]
-    TooShort(String),
-    #[error("'{0}' is more than a year")]
-    TooLong(String),
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 mod transcript;
 mod watchdog;
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
@@ -18,9 +18,10 @@ use watchdog::Watchdog;
 
 use super::fault::{Fault, FaultKind};
 use super::spec::EngineSpec;
+use crate::text::read_line;
 
 /// The rest of a longer line is dropped.
-const MAX_LINE_BYTES: u64 = 64 * 1024;
+const MAX_LINE_BYTES: usize = 64 * 1024;
 /// An engine that writes more than this without being read is made to wait.
 const MAX_QUEUED_LINES: usize = 128;
 /// How often a wait checks whether the match has been stopped.
@@ -202,11 +203,7 @@ fn command_for(spec: &EngineSpec) -> io::Result<Command> {
 fn lines(stream: impl Read) -> impl Iterator<Item = String> {
     let mut stream = BufReader::new(stream);
     std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        stream.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
-        if *line.last()? != b'\n' {
-            stream.skip_until(b'\n').ok()?;
-        }
+        let (line, _) = read_line(&mut stream, MAX_LINE_BYTES).ok()??;
         Some(String::from_utf8_lossy(line.trim_ascii()).into_owned())
     })
 }
@@ -219,7 +216,7 @@ mod tests {
     fn an_endless_line_is_cut_and_the_next_is_intact() {
         let stream = io::repeat(b'x').take(10_000_000).chain(&b"\n ok\xff\r\nlast"[..]);
         let lines: Vec<_> = lines(stream).collect();
-        assert_eq!(lines[0].len() as u64, MAX_LINE_BYTES);
+        assert_eq!(lines[0].len(), MAX_LINE_BYTES);
         assert_eq!(lines[1..], ["ok\u{fffd}", "last"]);
     }
 }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::limits::{Limits, Millis, TimeError};
-use crate::text::{excerpt, printable};
+use super::limits::{Limits, Millis};
+use crate::text::{TimeError, excerpt, printable};
 
 const KEYS: [&str; 8] = ["cmd", "name", "proto", "dir", "time", "tc", "depth", "nodes"];
 const OPTION_PREFIX: &str = "option.";

@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use super::results::Results;
 use super::schedule::Shard;
 use super::settings::Settings;
-use crate::record::match_line::{FormatError, MatchLine, from_json};
+use crate::record::match_line::{FormatError, GAMES_FILE, MatchLine, from_json};
 
 const SETTINGS_FILE: &str = "match.json";
-const GAMES_FILE: &str = "games.jsonl";
 /// For the settings, and for one game. The longest game that can be played is far shorter.
 const MAX_BYTES: u64 = 64 << 20;
 

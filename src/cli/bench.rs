@@ -8,7 +8,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use crate::engine::{Control, Engine, Game, Limits, Options, Variant, VectorPath};
+use super::common::search::Simd;
+use crate::engine::{Control, Engine, Game, Limits, Options, Variant};
 
 /// A variant, how many turns in to stop, and the depth to search there.
 const SEARCHES: [(&str, &[(usize, u32)]); 7] = [
@@ -30,16 +31,16 @@ pub struct Args {
     /// Search threads; the node count repeats only with one
     #[arg(long, default_value_t = 1)]
     threads: usize,
-    /// Vector instructions: auto, portable, avx2 or avx512
-    #[arg(long, default_value = "auto")]
-    simd: VectorPath,
+    #[command(flatten)]
+    simd: Simd,
     /// Print one JSON object for each search, and one for the total
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let options = Options { threads: args.threads, vector_path: args.simd, ..Options::default() };
+    let options =
+        Options { threads: args.threads, vector_path: args.simd.path, ..Options::default() };
     let mut engine = Engine::new(options)?;
     let mut out = io::stdout().lock();
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);

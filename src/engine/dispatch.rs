@@ -1,14 +1,22 @@
 //! The one place where a run-time variant and vector path become types.
 
 use super::tables::Tables;
-use super::{Control, Game, Limits, Move, Options, Report};
+use super::{Control, Game, Limits, Move, Options, Report, Variant};
 use crate::game::History;
 use crate::game::tree::{Tree, TurnOf};
-use crate::isa::with_isa;
+use crate::isa::{Portable, with_isa};
 use crate::octi::OctiTree;
 use crate::reversi::ReversiTree;
+use crate::reversi::evaluation::Model;
 use crate::reversi::size::with_size;
 use crate::search::{self, Resources};
+
+pub fn load_weights(variant: Variant) {
+    match variant {
+        Variant::Reversi(variant) => with_size!(variant.size, |S| _ = Model::built_in::<S>()),
+        Variant::Octi(variant) => _ = OctiTree::new(variant, Portable),
+    }
+}
 
 pub fn search(
     game: &Game,

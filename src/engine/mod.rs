@@ -26,10 +26,6 @@ pub use variant::{Move, UnknownVariant, Variant};
 pub use crate::isa::{VectorPath, VectorPathError};
 pub use crate::search::{Certainty, Clock, Control, Goal, MAX_DEPTH};
 
-use crate::isa::Portable;
-use crate::octi::OctiTree;
-use crate::reversi::evaluation::Model;
-use crate::reversi::size::with_size;
 use tables::Tables;
 
 /// The limits of one search.
@@ -82,10 +78,7 @@ impl Engine {
         self.tables.select(variant);
         self.tables.search.touch();
         self.tables.proofs.touch();
-        match variant {
-            Variant::Reversi(variant) => with_size!(variant.size, |S| _ = Model::built_in::<S>()),
-            Variant::Octi(variant) => _ = OctiTree::new(variant, Portable),
-        }
+        dispatch::load_weights(variant);
     }
 
     /// Searches the game's current position on the calling thread and any others that the options

@@ -1,9 +1,10 @@
 //! Splitting input into lines, in bounded memory.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 use std::sync::Arc;
 
 use super::output::Output;
+use crate::text;
 
 /// The longest line that is taken.
 pub const MAX_LINE_BYTES: usize = 4 << 20;
@@ -26,14 +27,11 @@ pub fn lines(mut input: impl BufRead, output: Arc<Output>) -> impl Iterator<Item
 }
 
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
-    let mut bytes = Vec::new();
-    if input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+    let Some((mut bytes, is_cut_short)) = text::read_line(input, MAX_LINE_BYTES)? else {
         return Ok(None);
-    }
-    let is_cut_short = bytes.len() > MAX_LINE_BYTES && bytes.last() != Some(&b'\n');
+    };
     if is_cut_short {
         bytes.truncate(KEPT_BYTES);
-        input.skip_until(b'\n')?;
     }
     let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
     Ok(Some(Line { text, is_cut_short }))

@@ -8,9 +8,6 @@ use super::{Cause, Decision, Record, player_tag};
 use crate::engine::Variant;
 use crate::game::Team;
 
-/// The file of games in a match's folder.
-pub const NAME: &str = "games.jsonl";
-
 pub fn read(text: &str) -> Result<Record, Cause> {
     let line: MatchLine = from_json(text.as_bytes())
         .map_err(|error| Cause::Malformed(format!("this is not a game of a match: {error}")))?;

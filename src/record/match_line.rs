@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 /// The version of the stored format that this build reads and writes.
 pub const FORMAT: u32 = 1;
+/// The file of games in a match's folder.
+pub const GAMES_FILE: &str = "games.jsonl";
 
 /// A finished game. Whatever is listed by side has the side that starts the variant first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::input::{Bytes, Input, decode, is_line_end, read_block};
+use super::match_line::GAMES_FILE;
 use super::{Cause, ReadError, Record, ggf, line, match_file, pgn, sgf, transcript, tree, wthor};
 use crate::engine::Variant;
 
@@ -40,7 +41,7 @@ impl Reader {
     /// # Errors
     /// If the file cannot be opened, or is neither text nor WTHOR.
     pub fn open(path: &Path, variant: Option<Variant>) -> Result<Self, ReadError> {
-        let path = if path.is_dir() { &path.join(match_file::NAME) } else { path };
+        let path = if path.is_dir() { &path.join(GAMES_FILE) } else { path };
         let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
         let source = File::open(path).map_err(Cause::from);
         let source = source.and_then(|file| Source::new(Box::new(file), Some(folder)));

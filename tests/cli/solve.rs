@@ -79,7 +79,7 @@ fn bad_usage_and_bad_input_have_their_own_statuses() {
         ("perft 1 --simd mmx", 2, "mmx"),
         ("solve --bogus", 2, "--bogus"),
         ("analyze --threads 0", 2, "--threads"),
-        ("analyze --time soon", 2, "500ms"),
+        ("analyze --time soon", 2, "100ms"),
         ("review", 2, "FILE"),
         ("play --human 3", 2, "no seat"),
         ("analyze missing.pgn", 1, "no such file"),

@@ -9,6 +9,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 
 use crate::engine::{Engine, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Options, VectorPath};
+use crate::text::{TimeError, excerpt, parse_time};
 
 /// More lines than any position of Reversi has moves, and than anyone reads in Octi.
 const MAX_LINES: usize = 256;
@@ -83,13 +84,9 @@ pub fn lines(text: &str) -> Result<usize, String> {
     }
 }
 
-/// A time with its unit. A bare number is seconds.
-fn duration(text: &str) -> Result<Duration, String> {
-    const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
-    let time = match text.parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => humantime::parse_duration(text).ok(),
-    };
-    time.filter(|time| !time.is_zero() && *time <= LONGEST)
-        .ok_or_else(|| "give a time such as 500ms, 2s or 5m, of at most a year".to_owned())
+fn duration(text: &str) -> Result<Duration, TimeError> {
+    match parse_time(text)? {
+        Duration::ZERO => Err(TimeError::TooShort(excerpt(text))),
+        time => Ok(time),
+    }
 }

@@ -1,6 +1,6 @@
 //! One game being played: whose turn it is, and what each command does.
 
-use std::io::{BufRead, Read, Write};
+use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -12,9 +12,9 @@ use crate::cli::common::{board, save};
 use crate::engine::{Control, Engine, Game, Level, Limits, Move, Player, Style};
 use crate::record::{Decision, Format, Record, player_tag};
 use crate::review::seat_name;
-use crate::text::{excerpt, printable};
+use crate::text::{excerpt, printable, read_line};
 
-const LONGEST_LINE: u64 = 1 << 16;
+const LONGEST_LINE: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Seat {
@@ -107,7 +107,10 @@ impl Table {
             let prompt = if is_over { "undo, save or quit".to_owned() } else { self.mover() };
             write!(out, "{STRONG}{prompt}>{STRONG:#} ")?;
             out.flush()?;
-            let Some(line) = read_line(input)? else { return Ok(writeln!(out)?) };
+            let Some((line, _)) = read_line(input, LONGEST_LINE)? else {
+                return Ok(writeln!(out)?);
+            };
+            let line = String::from_utf8_lossy(&line);
             let command = Command::parse(&line);
             if matches!(command, Command::Quit) {
                 return Ok(());
@@ -257,15 +260,4 @@ fn result(game: &Game) -> Option<String> {
     let discs = Decision::played_out(game).filter(|decision| decision.discs.is_some());
     let detail = discs.map_or(outcome.reason.to_owned(), |discs| discs.to_string());
     Some(format!("Game over: {winner} ({detail})."))
-}
-
-/// `None` at the end of input.
-fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
-    let mut line = Vec::new();
-    if input.take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 == LONGEST_LINE
-        && !line.ends_with(b"\n")
-    {
-        input.skip_until(b'\n')?;
-    }
-    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
 }
