@@ -1,4 +1,5 @@
 //! A Reversi and Octi engine. Start at [`engine`].
+#![cfg_attr(fuzzing, allow(missing_docs))]
 
 mod arena;
 #[doc(hidden)]
@@ -9,8 +10,7 @@ mod isa;
 mod memory;
 mod network;
 pub mod octi;
-#[doc(hidden)]
-pub mod protocol;
+mod protocol;
 pub mod record;
 pub mod reversi;
 mod review;
@@ -18,3 +18,10 @@ mod search;
 mod text;
 #[cfg(feature = "train")]
 mod train;
+
+/// What the targets in `fuzz/` need beyond the public interface.
+#[cfg(fuzzing)]
+pub mod fuzzing {
+    pub use crate::arena::{EngineSpec, Summary, read_folders};
+    pub use crate::protocol::{Protocol, Settings, serve};
+}

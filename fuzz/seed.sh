@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# Starts each target's corpus from the manual's examples and the tests' fixtures.
+# shellcheck disable=SC2016 # The backquotes are Markdown's.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+corpus=fuzz/corpus
+mkdir -p "$corpus"/{ugi,gtp,nboard,notation,game_file,match_folder,engine_spec}
+
+# Makes a seed of each line, with printf's escapes.
+each_line() {
+    local count=0 line
+    while IFS= read -r line; do
+        count=$((count + 1))
+        printf '%b' "$line" >"$corpus/$1/$2-$count"
+    done
+}
+
+# The commands of each exchange in a section of protocol.md, then each command in its tables.
+exchanges() {
+    sed -n "/^## $1/,/^## /p" protocol.md | awk -v set="$2" '
+        /^\$ octello --variant/ { printf "%s %s\\n", set, $4 }
+        /^> / { printf "%s\\n", substr($0, 3) }
+        /^```$/ { print "" }'
+    sed -n "/^## $1/,/^## /p" protocol.md | grep '^|' | grep -o '`[^`]*`' | tr -d '`' |
+        sed -E 's/COLOUR/b/; s/\b[A-Z]+\b/2/g'
+}
+
+exchanges UGI 'setoption name Variant value' | each_line ugi manual
+exchanges GTP set_game | each_line gtp manual
+exchanges NBoard '' | each_line nboard manual
+
+# Every twentieth row: a variant, a position and a turn.
+turns() { awk 'FNR % 20 == 2' tests/octi/data/{turns,illegal}.tsv | cut -f 1-3; }
+turns | each_line notation octi
+turns | awk -F '\t' '{ print "setoption name Variant value " $1 "\\nposition fen " $2 " moves " $3 "\\ngo" }' |
+    each_line ugi octi
+turns | awk -F '\t' '{ print "set_game " $1 "\\nboardsize 13\\noctello-position " $2 \
+    "\\ngenmove b\\ngenmove w\\ngenmove b\\ngogui-rules_board_gfx" }' | each_line gtp octi
+turns | awk -F '\t' '{ print $2, $3 }' | each_line game_file octi
+each_line notation reversi <<'END'
+othello\t8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1\td3 c3 b3 b2 f5 a3 a1 c1 pass e3
+othello-6\t--------------OX----XO-------------- X\tc2 b2
+reversi-10\t10/10/10/10/10/10/10/10/10/10 o\te5 f5 e6 f6 g5
+END
+
+grep '^|' docs/formats.md | grep -o '`[^`]*`' | tr -d '`' | each_line game_file manual
+head -n 1 tests/arena/format-1/games.jsonl >"$corpus/game_file/match"
+cp tests/cli/saved.pgn "$corpus/game_file"
+each_line game_file sample <<END
+---------------------------OX------XO--------------------------- X; F5:+0; --:-127;
+Title\n------\n------\n--OX--\n--XO--\n------\n------ X\n1. c2 b2\n2. b3
+1 (;GM[Othello]PB[A]TY[6]RE[+2:r]BO[6 ------ ------ --O*-- --*O-- ------ ------ *]B[b3//1];)
+(;GM[2]SZ[8]PB[é\xe2\x80\x9d\x5c]]RE[B+2]AB[ed][de:de]AW[dd][ee]PL[B];B[fe](;W[df])(;W[]))
+[Variant "octi"]\n[Result "1-0"]\n\n1. e3+n {c} e7+s (e7+n) 2. e3-e4 1-0
+\xff\xfef\x005\x00
+\x14\x18\x01\x01\x01\0\0\0\0\0\x07\x07\x06\0\x18\0\0\0\0\0\0\0\x12\x12\x20$(printf '\\0%.0s' {1..31})
+END
+
+for games in 1 4; do
+    { cat tests/arena/format-1/match.json && printf '\0' && head -n "$games" tests/arena/format-1/games.jsonl; } \
+        >"$corpus/match_folder/format-1-$games"
+done
+grep -o -- "--engine '[^']*'" docs/matches.md | cut -d "'" -f 2 | each_line engine_spec manual
