@@ -22,7 +22,7 @@ Examples:
   octello solve problems.obf
   octello solve game.pgn --ply 40 --multipv all
   octello solve --variant othello-6 --wld
-  octello solve --variant octi-kids --moves b2+n b6+w b2-b3 c6+w b3-b4 d6+w --depth 5";
+  octello solve --variant octi-kids --moves b2+n b6+w b2-b3 b6-a6 b3-b4 e6+n --depth 5";
 
 /// A log gets a line of progress only from a search that has taken this long.
 const LONG_SOLVE: Duration = Duration::from_secs(10);
