@@ -2,6 +2,10 @@
 
 use crate::game::Value;
 
+/// The network hedges its values and rates the mover low, and a search over many of them shows
+/// both. These undo it for 6x6, 8x8 and 10x10: a stretch in 128ths, then a bonus for the mover.
+pub const CALIBRATIONS: [(Value, Value); 3] = [(128, 0), (137, 110), (128, 0)];
+
 /// Half the width of the first aspiration window.
 pub const ASPIRATION: Value = 120;
 

@@ -12,6 +12,7 @@ use super::Variant;
 use super::bits::Bits;
 use super::board::Board;
 use super::node::Node;
+use super::parameters::CALIBRATIONS;
 use super::position::fill_first;
 use super::size::Size;
 use crate::game::Value;
@@ -88,6 +89,8 @@ impl<S: Size, I: Isa> Evaluator<S, I> {
             node.board.empties().count(),
         );
         let most = 100 * S::SQUARES as Value - 1;
-        self.model.network.evaluate(self.isa, &inputs).clamp(-most, most)
+        let (stretch, tempo) = CALIBRATIONS[S::INDEX];
+        let value = self.model.network.evaluate(self.isa, &inputs);
+        (((value * stretch) >> 7) + tempo).clamp(-most, most)
     }
 }
