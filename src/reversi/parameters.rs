@@ -13,13 +13,15 @@ pub const ASPIRATION: Value = 120;
 pub const ORDERING_DEPTH: i32 = 3;
 /// What one reply costs a move in that ordering: in mid-game, and when searching to the end.
 pub const REPLY_COSTS: [Value; 2] = [30, 100];
+/// With this few empties, a search that reaches the end leaves the rest to the solver.
+pub const HANDOVER_EMPTIES: i32 = super::solver::MIDDLE_EMPTIES as i32 - 1;
 /// With this few empties a move takes no time worth saving for.
 pub const SOLVED_EMPTIES: i32 = 16;
 
 /// How many plies short of the end deepening leaps to it, and how many selective passes follow.
 pub fn approach(empties: i32, may_be_cut_short: bool) -> (i32, usize) {
     let (leap, passes) =
-        if may_be_cut_short { (8, (empties - 12) / 2) } else { (12, (empties - 17) / 2) };
+        if may_be_cut_short { (8, (empties - 12) / 2) } else { (12, (empties - 16) / 3) };
     (leap, passes.clamp(0, CONFIDENCES.len() as i32) as usize)
 }
 

@@ -5,7 +5,8 @@ use super::evaluation::Evaluator;
 use super::forecast::Forecasts;
 use super::node::{Node, Placement};
 use super::parameters::{
-    ASPIRATION, CONFIDENCES, ORDERING_DEPTH, REPLY_COSTS, SOLVED_EMPTIES, approach,
+    ASPIRATION, CONFIDENCES, HANDOVER_EMPTIES, ORDERING_DEPTH, REPLY_COSTS, SOLVED_EMPTIES,
+    approach,
 };
 use super::size::Size;
 use super::solver::{self, Endgame, Solver};
@@ -195,7 +196,7 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
         if empties > depth {
             return None;
         }
-        if empties as u32 > Endgame::<S, I>::MAX_EMPTIES {
+        if empties > HANDOVER_EMPTIES {
             return Some(
                 100 * solver::stability_cutoff(self.isa(), node.board, alpha, empties as u32)?,
             );

@@ -80,7 +80,7 @@ impl<S: Size> Children<S> {
     /// Makes every move, and returns the key of the one to try first.
     #[inline(always)]
     pub fn fill(&mut self, isa: impl Isa, board: Board<S>, moves: S::Bits, odd: S::Bits) -> u16 {
-        let regions = Regions { odd, isolated: isolated::<S>(board.empties()) };
+        let regions = Regions::<S> { odd, isolated: isolated::<S>(board.empties()) };
         #[cfg(target_arch = "x86_64")]
         if let Some(proof) = super::wide::proof::<S>(isa)
             && moves.count() <= 8

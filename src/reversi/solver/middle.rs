@@ -1,4 +1,4 @@
-//! Five to a dozen empties: fewest replies first, with a private table that stays in the cache.
+//! Five to a dozen empties: the cheapest-looking move first, with a private table that stays in the cache.
 
 use super::children::Children;
 use super::last_few::NO_MOVE;
@@ -32,14 +32,12 @@ pub struct Endgame<S: Size, I> {
 }
 
 impl<S: Size, I: Isa> Endgame<S, I> {
-    /// The most empties that it takes.
-    pub const MAX_EMPTIES: u32 = MIDDLE_EMPTIES;
-
     pub fn new(isa: I) -> Self {
         Self { isa, nodes: 0, slots: Vec::new() }
     }
 
-    /// A bound on the score, on the same side of the odd `alpha` as the score is.
+    /// A bound on the score, on the same side of the odd `alpha` as the score is. The board has
+    /// at most [`MIDDLE_EMPTIES`].
     pub fn solve(&mut self, board: Board<S>, alpha: i32) -> i32 {
         if self.slots.is_empty() {
             let unused =
@@ -99,7 +97,7 @@ impl<S: Size, I: Isa> Endgame<S, I> {
                     return -self.middle::<EMPTIES>(board.pass(), replies, -alpha, odd);
                 }
 
-                let best = self.fewest_replies_first::<EMPTIES>(board, moves, alpha, odd);
+                let best = self.cheapest_first::<EMPTIES>(board, moves, alpha, odd);
                 if let Some(index) = index {
                     *if best > alpha { &mut slot.lower } else { &mut slot.upper } = best as i8;
                     self.slots[index] = slot;
@@ -116,7 +114,7 @@ impl<S: Size, I: Isa> Endgame<S, I> {
     }
 
     #[inline(always)]
-    fn fewest_replies_first<const EMPTIES: u32>(
+    fn cheapest_first<const EMPTIES: u32>(
         &mut self,
         board: Board<S>,
         moves: S::Bits,

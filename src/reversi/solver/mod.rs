@@ -23,6 +23,7 @@ mod wide;
 pub use children::{TERMS, term_sizes};
 pub use deep::{Solver, prove};
 pub use middle::Endgame;
+pub use parameters::MIDDLE_EMPTIES;
 pub use stability::cutoff as stability_cutoff;
 #[cfg(test)]
 pub use stability::stable_discs;

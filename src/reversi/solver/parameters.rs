@@ -2,12 +2,12 @@
 
 /// From this many empties, the middle tier uses its table.
 pub const PRIVATE_EMPTIES: u32 = 6;
-/// Up to this many, moves are ordered by their replies and not by the evaluation.
-pub const MIDDLE_EMPTIES: u32 = 11;
+/// Up to this many, moves are ordered by a few counts and not by the evaluation.
+pub const MIDDLE_EMPTIES: u32 = 12;
 /// From this many, children are looked up in the table before any is searched.
-pub const CHILD_PROBE_EMPTIES: u32 = 13;
+pub const CHILD_PROBE_EMPTIES: u32 = 14;
 /// From this many, the selective search is asked for its best move.
-pub const HINT_EMPTIES: u32 = 13;
+pub const HINT_EMPTIES: u32 = 15;
 /// From this many, other threads may take a node's younger moves.
 pub const SPLIT_EMPTIES: u32 = 15;
 

@@ -12,13 +12,13 @@ use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::evaluation::Evaluator;
 use crate::reversi::size::Eight;
-use crate::reversi::solver::{Endgame, TERMS, term_sizes};
+use crate::reversi::solver::{Endgame, MIDDLE_EMPTIES, TERMS, term_sizes};
 use crate::reversi::{BoardSize, Variant};
 
 type Weights = [f32; TERMS];
 
 /// The empties at which the middle tier chooses.
-const LEVELS: std::ops::RangeInclusive<u32> = 5..=Endgame::<Eight, Portable>::MAX_EMPTIES;
+const LEVELS: std::ops::RangeInclusive<u32> = 5..=MIDDLE_EMPTIES;
 /// How many moves of a proof lead from a game to each of its nodes.
 const DESCENT: u32 = 5;
 const STEPS: u32 = 200;
