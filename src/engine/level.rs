@@ -92,7 +92,7 @@ const OCTI_LADDER: [Handicap; 9] = [
     handicap(2, 10_000, 24, 150, 10),
     handicap(2, 10_000, 8, 60, 0),
     handicap(3, 10_000, 8, 90, 2),
-    handicap(3, 10_000, 3, 35, 0),
+    handicap(4, 10_000, 3, 35, 0),
     handicap(20, 12_000, 1, 0, 0),
     handicap(20, 80_000, 1, 0, 0),
 ];

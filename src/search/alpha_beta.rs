@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::claims;
 use super::picker::{Picker, Quiet};
 use super::pruning::NARROWED_LOSS;
 use super::table::{Bound, Entry};
@@ -163,6 +164,11 @@ impl<T: Tree> Worker<'_, T> {
         let mut picker = Picker::new(table_part, quiet);
         let mut failed_quiet = ArrayVec::<T::Part, 32>::new();
         let (mut tried, width) = (0, self.width(node, at).unwrap_or(usize::MAX));
+        // A part that is put off must still get its turn, so the node must have no limit.
+        let claims = self.watch.claims.as_ref().filter(|_| {
+            at.depth >= claims::LEAST_DEPTH
+                && width.min(self.tree.quiet_limit(node, at.depth)) == usize::MAX
+        });
 
         while let Some((part, stage)) = picker.next(self, node, at) {
             // While every part so far loses none may be skipped, or the loss could be false.
@@ -177,6 +183,10 @@ impl<T: Tree> Worker<'_, T> {
                 && tried >= self.tree.quiet_limit(node, at.depth)
             {
                 break;
+            }
+            let claim = claims.map(|claims| claims.claim(self.tree.key(node), part.pack()));
+            if tried > 0 && matches!(claim, Some(None)) && picker.postpone(part) {
+                continue;
             }
             let reduction = if is_dispensable && may_reduce {
                 self.tree.reduction(node, at.depth, tried)

@@ -4,6 +4,7 @@
 //! calls [`alpha_beta`]. Where the game has a solver and the limits allow, [`proof`] comes last.
 
 mod alpha_beta;
+mod claims;
 mod control;
 mod deepening;
 mod limits;

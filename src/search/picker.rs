@@ -1,5 +1,7 @@
 //! Handing out a node's parts, likeliest first, generating each stage only when it is reached.
 
+use arrayvec::ArrayVec;
+
 use super::worker::{Place, Worker};
 use crate::game::tree::{Candidates, Stage, Tree};
 use crate::game::value;
@@ -12,6 +14,7 @@ enum Step {
     Killer(usize),
     GenerateQuiet,
     Quiet,
+    Postponed,
 }
 
 /// Which quiet parts a node wants.
@@ -30,6 +33,7 @@ pub struct Picker<T: Tree> {
     /// The table's part and the two killers, which the generated stages then skip.
     early: [Option<T::Part>; 3],
     candidates: Candidates<T::Part>,
+    postponed: ArrayVec<T::Part, 16>,
 }
 
 impl<T: Tree> Picker<T> {
@@ -40,6 +44,7 @@ impl<T: Tree> Picker<T> {
             step: Step::TablePart,
             early: [table_part, None, None],
             candidates: Candidates::new(),
+            postponed: ArrayVec::new(),
         }
     }
 
@@ -47,6 +52,12 @@ impl<T: Tree> Picker<T> {
     #[inline(always)]
     pub fn is_late(&self) -> bool {
         self.step == Step::Quiet
+    }
+
+    /// Puts a late part off until after the rest, if it can.
+    #[inline(always)]
+    pub fn postpone(&mut self, part: T::Part) -> bool {
+        self.is_late() && self.postponed.try_push(part).is_ok()
     }
 
     #[inline(always)]
@@ -101,7 +112,11 @@ impl<T: Tree> Picker<T> {
                     self.rank_quiet(worker, node, at);
                     self.step = Step::Quiet;
                 }
-                Step::Quiet => return Some((self.take_best()?, Stage::Quiet)),
+                Step::Quiet => match self.take_best() {
+                    Some(part) => return Some((part, Stage::Quiet)),
+                    None => self.step = Step::Postponed,
+                },
+                Step::Postponed => return Some((self.postponed.pop_at(0)?, Stage::Quiet)),
             }
         }
     }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::claims::Claims;
 use super::deepening::Schedule;
 use super::proof::Claim;
 use super::root::{Lines, Root};
@@ -48,6 +49,7 @@ pub fn search<T: Tree>(
     let watch = Watch {
         table: Table::new(table),
         threads,
+        claims: Claims::new(threads),
         budget: if is_over || has_choice(&tree, &root.node) { budget } else { budget.hurried() },
         node_limit: limits.nodes.unwrap_or(u64::MAX),
         unpruned_depth: limits.goal.unpruned_depth(),

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::Control;
+use super::claims::Claims;
 use super::table::Table;
 use super::time::Budget;
 use crate::game::tree::Supervisor;
@@ -11,6 +12,7 @@ use crate::game::tree::Supervisor;
 pub struct Watch<'a> {
     pub table: Table<'a>,
     pub threads: usize,
+    pub claims: Option<Claims>,
     pub budget: Budget,
     pub node_limit: u64,
     /// Depths up to this skip nothing.
