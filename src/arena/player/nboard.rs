@@ -119,8 +119,13 @@ impl Dialect for NBoard {
 
 /// `=== F5/1.25/0.3`, or with spaces as Edax has it.
 fn chosen_move(line: &str) -> IResult<&str, (&str, Option<f64>)> {
-    let square = take_till(|c| c == '/' || c == ' ');
-    preceded((tag("==="), space0), (square, opt(preceded(one_of("/ "), double)))).parse(line)
+    let field = || take_till(|c| c == '/' || c == ' ');
+    // A score that cannot be read must not cost the move.
+    let discs = field().map(|text| {
+        double::<_, ()>(text).ok().map(|(_, discs)| discs).filter(|discs| discs.is_finite())
+    });
+    let score = opt(preceded(one_of("/ "), discs)).map(Option::flatten);
+    preceded((tag("==="), space0), (field(), score)).parse(line)
 }
 
 #[cfg(test)]
@@ -134,5 +139,12 @@ mod tests {
         assert_eq!(read("=== f6 2.00 0.0"), Some(("f6", Some(2.0))));
         assert_eq!(read("=== C4//0.1"), Some(("C4", None)));
         assert_eq!(read("status thinking"), None);
+    }
+
+    #[test]
+    fn a_move_with_a_broken_score_is_kept_without_it() {
+        for line in ["=== F5/1e/0.1", "=== F5/nan/0.1", "=== F5 -inf 0.0", "=== F5/1e999"] {
+            assert_eq!(chosen_move(line).unwrap().1, ("F5", None), "{line}");
+        }
     }
 }
