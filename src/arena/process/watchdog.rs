@@ -6,23 +6,28 @@ use std::process::{Child, Command};
 ///
 /// The runner holds that pipe, so this works after `kill -9` too, and reaches engines started by
 /// wrapper scripts. Without Unix and its shell, only the engine's own process is ended.
+#[derive(Default)]
 pub struct Watchdog(Option<Child>);
 
 impl Watchdog {
     /// Puts the process that `engine` will start under a new watchdog.
     #[cfg(unix)]
     pub fn guard(engine: &mut Command) -> Self {
+        use std::io::Read;
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
-        let shell = Command::new("/bin/sh")
-            .args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"])
+        let mut shell = Command::new("/bin/sh")
+            .args(["-c", "trap '' HUP INT TERM; echo; read -r line; kill -s KILL 0"])
             .process_group(0)
             .stdin(Stdio::piped())
-            .stdout(Stdio::null())
+            .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn();
-        if let Ok(shell) = &shell {
+        // Under an emulator `spawn` may return before the group exists, so wait for the echo.
+        if let Ok(shell) = &mut shell
+            && shell.stdout.take().is_some_and(|mut echo| echo.read_exact(&mut [0]).is_ok())
+        {
             engine.process_group(shell.id() as i32);
         }
         Self(shell.ok())
