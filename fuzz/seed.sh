@@ -4,7 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 corpus=fuzz/corpus
-mkdir -p "$corpus"/{ugi,gtp,nboard,notation,game_file,match_folder,engine_spec}
+mkdir -p "$corpus"/{ugi,gtp,nboard}{,_replies}
+mkdir -p "$corpus"/{notation,game_file,opening_file,match_folder,engine_spec,play,arguments}
 
 # Makes a seed of each line, with printf's escapes.
 each_line() {
@@ -61,3 +62,54 @@ for games in 1 4; do
         >"$corpus/match_folder/format-1-$games"
 done
 grep -o -- "--engine '[^']*'" docs/matches.md | cut -d "'" -f 2 | each_line engine_spec manual
+
+for seed in "$corpus"/game_file/{manual,sample,octi}-*; do
+    for variant in othello reversi-6 octi; do
+        { echo "$variant" && cat "$seed"; } >"$corpus/opening_file/$variant-${seed##*/}"
+    done
+done
+
+# Games as the first side's moves, then the other's: a wipe-out, one with a pass, and openings.
+games=('e6 e3 g5 e7 c5,f4 f6 d6 f5' 'd3 b3 f5 a1,c3 b2 a3 c1 e3 resign' 'c3 d4 d2,c4 d3 pass'
+    'e3+n e3-e4 e4+ne,e7+s e7-e6 e6+w' 'b2+n b2-b3 b3+e,b6+s b6-b5 b5+w')
+
+# TARGET GREETING ANSWER, where MOVE in the answer stands for the move and PING for a count from 3.
+# A seed's first letter chooses the variant and the limit, so each game is tried with several.
+replies() {
+    local choice game side move ping answer
+    for choice in {a..l}; do
+        for game in "${games[@]}"; do
+            printf %s "$choice"
+            for side in "${game%,*}" "${game#*,}"; do
+                printf %s "$2"
+                ping=3
+                for move in $side; do
+                    answer=${3//MOVE/$move}
+                    printf %s "${answer//PING/$((ping++))}"
+                done
+                printf '\\x00'
+            done
+            echo
+        done
+    done | each_line "$1" game
+}
+
+replies ugi_replies 'option name Hash type spin\nugiok\ninfo string\nreadyok\nreadyok\n' \
+    'readyok\ninfo multipv 1 score cp -12\ninfo score mate 3\nbestmove MOVE ponder a1\n'
+replies gtp_replies '= 2\n\n=\n\n=1\n\n=\n\n' '=\nmore\n\n= MOVE\n\n'
+replies nboard_replies 'set myname A\npong 1\npong 2\n' 'pong PING\nstatus\n=== MOVE/-1.5e0/0.1\n'
+
+for choice in {a..f}; do
+    for game in "${games[@]}"; do
+        read -ra first <<<"${game%,*}"
+        read -ra second <<<"${game#*,}"
+        printf '%smoves\\nhint\\n' "$choice"
+        for index in "${!first[@]}"; do printf '%s\\n' "${first[index]}" "${second[index]:-}"; done
+        printf '%s\n' 'moves e3\ngo\nlevel 2\nundo\nsave "a.pgn"\nsave\nboard\nhistory\nhelp\nquit'
+    done
+done | each_line play game
+
+{
+    sed -n 's/^ *octello //p' docs/*.md
+    echo 'match --tc 5m+250ms --shard 1/2 --sprt -1 5 --alpha 0.1 --margin 1.5 --simd avx2'
+} | tr ' ' '\t' | each_line arguments manual

@@ -22,6 +22,8 @@ mod train;
 /// What the targets in `fuzz/` need beyond the public interface.
 #[cfg(fuzzing)]
 pub mod fuzzing {
-    pub use crate::arena::{EngineSpec, Summary, read_folders};
+    pub use crate::arena::fuzzing::referee_game;
+    pub use crate::arena::{EngineSpec, Openings, Summary, read_folders};
+    pub use crate::cli::fuzzing::{play, read_arguments};
     pub use crate::protocol::{Protocol, Settings, serve};
 }

@@ -5,6 +5,8 @@
 //! there, or from several folders, and a [`Summary`] is their statistics.
 
 mod fault;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod limits;
 mod openings;
 mod player;

@@ -4,6 +4,7 @@ mod gtp;
 mod nboard;
 mod ugi;
 
+use std::io;
 use std::time::{Duration, Instant};
 
 use super::fault::{Fault, FaultKind};
@@ -72,6 +73,14 @@ impl Player {
         variant: Variant,
         surroundings: &Surroundings,
     ) -> Result<(Self, Vec<String>), StartError> {
+        Self::start_with(spec, variant, || Process::spawn(spec, surroundings))
+    }
+
+    pub fn start_with(
+        spec: &EngineSpec,
+        variant: Variant,
+        spawn: impl FnOnce() -> io::Result<Process>,
+    ) -> Result<(Self, Vec<String>), StartError> {
         let failure = |cause| StartError { name: spec.name.clone(), cause };
         let mut dialect: Box<dyn Dialect> = match (spec.protocol, variant) {
             (Protocol::Ugi, _) => Box::new(ugi::Ugi::new(variant)),
@@ -79,8 +88,8 @@ impl Player {
             (Protocol::NBoard, Variant::Reversi(rules)) => Box::new(nboard::NBoard::new(rules)),
             _ => return Err(failure(format!("its protocol does not have {variant}"))),
         };
-        let mut process = Process::spawn(spec, surroundings)
-            .map_err(|error| failure(format!("cannot run '{}': {error}", spec.program)))?;
+        let mut process =
+            spawn().map_err(|error| failure(format!("cannot run '{}': {error}", spec.program)))?;
         match dialect.greet(&mut process, spec) {
             Ok(warnings) => Ok((Self { process, dialect }, warnings)),
             Err(Fault { detail, .. }) => {

@@ -49,7 +49,8 @@ pub struct Deadline {
 
 /// An engine's process. Dropping it ends the process and any that it started.
 pub struct Process {
-    child: Child,
+    /// Only a fuzzer's stand-in has none.
+    child: Option<Child>,
     // Each pipe has a thread, so that an engine that neither reads nor writes blocks nobody.
     input: Sender<String>,
     output: Receiver<(Instant, String)>,
@@ -74,7 +75,7 @@ impl Process {
         let (input, commands) = mpsc::channel::<String>();
         let (replies, output) = mpsc::sync_channel(MAX_QUEUED_LINES);
         let process = Self {
-            child,
+            child: Some(child),
             input,
             output,
             transcript: Arc::clone(&transcript),
@@ -90,6 +91,21 @@ impl Process {
             lines(stderr).for_each(|line| transcript.note(Direction::Stderr, &line));
         })?;
         Ok(process)
+    }
+
+    /// A stand-in that says `replies`, whatever it is sent, and then closes its output.
+    #[cfg(fuzzing)]
+    pub fn reciting(replies: &[u8], surroundings: &Surroundings) -> Self {
+        let (sender, output) = mpsc::channel();
+        lines(replies).for_each(|line| drop(sender.send((Instant::now(), line))));
+        Self {
+            child: None,
+            input: mpsc::channel().0,
+            output,
+            transcript: Arc::new(Transcript::new(String::new(), None)),
+            surroundings: surroundings.clone(),
+            _watchdog: Watchdog::default(),
+        }
     }
 
     /// A failure to write shows at the next `receive`.
@@ -152,17 +168,18 @@ impl Process {
 
     fn crash(&mut self) -> Fault {
         self.await_exit();
-        let detail = match self.child.try_wait() {
-            Ok(Some(status)) => format!("it exited ({status})"),
+        let detail = match self.child.as_mut().map(Child::try_wait) {
+            Some(Ok(Some(status))) => format!("it exited ({status})"),
             _ => "it closed its output".to_owned(),
         };
         Fault::new(FaultKind::Crash, detail)
     }
 
     fn await_exit(&mut self) {
+        let Some(child) = &mut self.child else { return };
         let start = Instant::now();
         // The thread that reads stderr holds the transcript until it has the engine's last words.
-        while (matches!(self.child.try_wait(), Ok(None)) || Arc::strong_count(&self.transcript) > 1)
+        while (matches!(child.try_wait(), Ok(None)) || Arc::strong_count(&self.transcript) > 1)
             && start.elapsed() < EXIT_GRACE
         {
             self.output.try_iter().take(MAX_QUEUED_LINES).for_each(drop);
@@ -173,8 +190,10 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        if let Some(child) = &mut self.child {
+            let _ = child.kill();
+            let _ = child.wait();
+        }
     }
 }
 

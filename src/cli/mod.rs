@@ -4,6 +4,8 @@ mod analyze;
 mod bench;
 mod common;
 mod convert;
+#[cfg(fuzzing)]
+pub(crate) mod fuzzing;
 mod matches;
 mod perft;
 mod play;

@@ -4,7 +4,7 @@ mod command;
 mod help;
 mod table;
 
-use std::io;
+use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -59,6 +59,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    play(args, &mut io::stdin().lock(), &mut anstream::stdout())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn play(args: &Args, input: &mut impl BufRead, out: &mut impl Write) -> Result<()> {
     let record = match &args.resume {
         Some(path) => {
             let mut games = Reader::open(path, args.variant)?;
@@ -76,8 +81,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let limits = args.effort.limits_or(DEFAULT_TIME);
     let mut table = Table::new(record, seats, args.resources.engine()?, limits, args.seed);
     table.use_files(args.resume.as_deref(), args.save.as_deref())?;
-    table.play(&mut io::stdin().lock(), &mut anstream::stdout())?;
-    Ok(ExitCode::SUCCESS)
+    table.play(input, out)
 }
 
 /// The options decide who sits where, and failing them the saved game.

@@ -1,0 +1,44 @@
+//! A refereed game between recited replies, with no process.
+
+use std::sync::Arc;
+
+use super::openings::Source;
+use super::player::{Player, StartError};
+use super::process::Process;
+use super::referee::Referee;
+use super::schedule::Schedule;
+use super::{EngineSpec, Millis, Settings, Shard, Surroundings};
+use crate::engine::{Game, Variant};
+use crate::record::match_line::{FORMAT, MatchLine};
+
+/// Plays from the start. `replies` is all that each side says, its greeting included.
+pub fn referee_game(
+    variant: Variant,
+    spec: &EngineSpec,
+    replies: [&[u8]; 2],
+) -> Result<MatchLine, StartError> {
+    assert_eq!(variant.seats(), 2, "the referee would start a real partner");
+    let minute = Millis(60_000);
+    let settings = Settings {
+        format: FORMAT,
+        variant,
+        engines: vec![spec.clone(); 2],
+        gauntlet: false,
+        games: 1,
+        openings: Source::Seed(0),
+        max_turns: None,
+        margin: minute,
+        timeout: minute,
+        sprt: None,
+        shard: Shard::WHOLE,
+    };
+    let surroundings =
+        Surroundings { patience: minute.duration(), log: None, stop: Arc::default() };
+    let mut referee = Referee::new(&settings, &surroundings);
+    for (engine, replies) in replies.into_iter().enumerate() {
+        let recite = || Ok(Process::reciting(replies, &surroundings));
+        referee.adopt(engine, Player::start_with(spec, variant, recite)?.0);
+    }
+    let fixture = Schedule::new(&settings).fixture(1).expect("the match has a game");
+    referee.play(&fixture, Game::new(variant))
+}
