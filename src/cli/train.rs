@@ -90,9 +90,6 @@ struct FitArgs {
     /// The learning rate at the start, from 0 to 1
     #[arg(long, default_value_t = 1.0)]
     pace: f32,
-    /// Fit linear Reversi patterns in place of the network
-    #[arg(long, conflicts_with = "from")]
-    linear: bool,
 }
 
 #[derive(clap::Args)]
@@ -187,9 +184,6 @@ fn fit(step: &FitArgs) -> anyhow::Result<()> {
     // Progress that cannot be shown is no reason to throw the fit away.
     let tell = &mut |progress| _ = writeln!(io::stderr(), "{progress}");
     let packed = match step.subject.variant {
-        Variant::Reversi(variant) if step.linear => {
-            train::reversi::fit_linear(&plan, variant.size, &step.folders, tell)?
-        }
         Variant::Reversi(variant) => train::reversi::fit(&plan, variant.size, &step.folders, tell)?,
         Variant::Octi(game) => train::octi::fit(&plan, game, &step.folders, tell)?,
     };

@@ -1,12 +1,8 @@
 //! The evaluation: a network over patterns of squares, learnt from self-play.
 
-#[cfg(feature = "train")]
-mod linear;
 mod model;
 mod patterns;
 
-#[cfg(feature = "train")]
-pub use linear::Linear;
 pub use model::Model;
 pub use patterns::Features;
 #[cfg(feature = "train")]
@@ -93,10 +89,6 @@ impl<S: Size, I: Isa> Evaluator<S, I> {
             node.board.empties().count(),
         );
         let most = 100 * S::SQUARES as Value - 1;
-        #[cfg(feature = "train")]
-        if let Some(linear) = self.model.linear {
-            return linear.evaluate(&inputs).clamp(-most, most);
-        }
         let (stretch, tempo) = CALIBRATIONS[S::INDEX];
         let value = self.model.network.evaluate(self.isa, &inputs);
         (((value * stretch) >> 7) + tempo).clamp(-most, most)

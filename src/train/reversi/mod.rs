@@ -2,7 +2,6 @@
 
 mod forecast;
 mod games;
-mod linear;
 mod ordering;
 mod samples;
 mod self_play;
@@ -28,18 +27,4 @@ pub fn fit(
         let samples = samples::read::<S>(size, folders, plan.lambda)?;
         plan.run(&samples::Margins::<S>::new(), samples, tell)
     })
-}
-
-/// The same for linear patterns.
-pub fn fit_linear(
-    plan: &Fit,
-    size: BoardSize,
-    folders: &[PathBuf],
-    tell: &mut dyn FnMut(String),
-) -> anyhow::Result<Vec<u8>> {
-    with_size!(size, |S| Ok(linear::fit(
-        plan,
-        samples::read::<S>(size, folders, plan.lambda)?,
-        tell
-    )))
 }
