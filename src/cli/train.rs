@@ -46,6 +46,11 @@ enum Step {
     /// Fit the Reversi solver's ordering of moves to othello games, and print its costs
     #[command(after_help = "Example:\n  octello train ordering data/othello")]
     Ordering(OrderingArgs),
+    /// Fit the order in which Octi's search tries quiet turns to folders of games
+    #[command(
+        after_help = "Example:\n  octello train policy data/octi --variant octi --out data/full.policy"
+    )]
+    Policy(PolicyArgs),
 }
 
 #[derive(clap::Args)]
@@ -117,11 +122,27 @@ struct OrderingArgs {
     seed: u32,
 }
 
+#[derive(clap::Args)]
+struct PolicyArgs {
+    #[command(flatten)]
+    subject: Subject,
+    /// The folders of games, the best first
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    /// The policy file to write
+    #[arg(long)]
+    out: PathBuf,
+    /// How many of the search's choices to learn from, at about 600 bytes each
+    #[arg(long, default_value_t = 800_000)]
+    choices: usize,
+}
+
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     match &args.step {
         Step::Play(step) => play(step)?,
         Step::Fit(step) => fit(step)?,
         Step::Forecast(step) => forecast(step)?,
+        Step::Policy(step) => policy(step)?,
         Step::Ordering(OrderingArgs { folders, positions, seed }) => {
             let costs = train::reversi::fit_ordering(folders, *positions, (*seed).into())?;
             writeln!(io::stdout(), "{costs:?}")?;
@@ -132,6 +153,15 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
 fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Progress that cannot be shown is no reason to throw a fit away.
+fn tell(progress: &str) {
+    let _ = writeln!(io::stderr(), "{progress}");
 }
 
 pub fn use_weights(path: &Path) -> anyhow::Result<()> {
@@ -181,14 +211,19 @@ fn fit(step: &FitArgs) -> anyhow::Result<()> {
     );
     let start = step.from.as_deref().map(read).transpose()?;
     let plan = Fit { epochs, seed: step.subject.seed.into(), lambda, pace, start };
-    // Progress that cannot be shown is no reason to throw the fit away.
-    let tell = &mut |progress| _ = writeln!(io::stderr(), "{progress}");
+    let tell = &mut tell;
     let packed = match step.subject.variant {
         Variant::Reversi(variant) => train::reversi::fit(&plan, variant.size, &step.folders, tell)?,
         Variant::Octi(game) => train::octi::fit(&plan, game, &step.folders, tell)?,
     };
-    std::fs::write(&step.out, packed)
-        .with_context(|| format!("cannot write {}", step.out.display()))
+    write(&step.out, &packed)
+}
+
+fn policy(PolicyArgs { subject, folders, out, choices }: &PolicyArgs) -> anyhow::Result<()> {
+    let Variant::Octi(game) = subject.variant else {
+        anyhow::bail!("only Octi's search uses a policy, and {} is not Octi", subject.variant);
+    };
+    write(out, &train::octi::fit_policy(game, folders, *choices, subject.seed.into(), &mut tell)?)
 }
 
 fn forecast(ForecastArgs { subject, folders, positions }: &ForecastArgs) -> anyhow::Result<()> {

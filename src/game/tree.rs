@@ -106,7 +106,7 @@ pub trait Tree: Clone + Send + Sync {
     fn verdict(&self, node: &Self::Node) -> Option<Verdict>;
 
     /// Asked between turns only, where the game is not over.
-    fn evaluate(&self, node: &Self::Node) -> Value;
+    fn evaluate(&mut self, node: &Self::Node) -> Value;
 
     /// Adds one stage's parts. A mid-turn node with none at all is a dead end, and no turn; a
     /// seat with no turn at all has lost.
@@ -163,18 +163,23 @@ pub trait Tree: Clone + Send + Sync {
         false
     }
 
-    /// The node after the mover skips its turn, where skipping is sure to be no advantage.
-    fn null_turn(&self, _node: &Self::Node) -> Option<Self::Node> {
+    /// Asks for less to be pruned from now on: the search is in no hurry.
+    fn take_care(&mut self) {}
+
+    /// The node after the mover skips its turn, where skipping is sure to be no advantage and is
+    /// worth a try with an evaluation that is `lead` above beta.
+    fn null_turn(&self, _node: &Self::Node, _depth: i32, _lead: Value) -> Option<Self::Node> {
         None
     }
 
-    /// The most that a search to `depth` is likely to differ from the evaluation by quiet play.
+    /// The most by which a search to `depth` is likely to fall below the evaluation.
     fn futility_margin(&self, _depth: i32) -> Option<Value> {
         None
     }
 
-    /// How much shallower to search a quiet part first, after `tried` others failed.
-    fn reduction(&self, _node: &Self::Node, _depth: i32, _tried: usize) -> i32 {
+    /// How much shallower to search a quiet part first, after `tried` others failed. Its rank is
+    /// `shortfall` below the best.
+    fn reduction(&self, _node: &Self::Node, _depth: i32, _tried: usize, _shortfall: i32) -> i32 {
         0
     }
 
@@ -194,12 +199,12 @@ pub trait Tree: Clone + Send + Sync {
         1
     }
 
-    /// How deep to search each child just to order them, where that pays. Zero evaluates them.
-    fn ordering_depth(&self, _node: &Self::Node, _depth: i32) -> Option<i32> {
-        None
+    /// Whether it pays at this depth to evaluate each child just to order them.
+    fn orders_by_evaluation(&self, _depth: i32) -> bool {
+        false
     }
 
-    /// What to add to the value of a child when ordering by search, for being cheap to search.
+    /// What to add to the value of a child in that ordering, for being cheap to search.
     fn ordering_bonus(&self, _child: &Self::Node, _depth: i32) -> Value {
         0
     }
@@ -245,14 +250,6 @@ pub struct Forecast {
     pub margin: Value,
     /// The like margin for the evaluation alone.
     pub static_margin: Value,
-}
-
-impl Forecast {
-    /// The margins for a search that is in no hurry.
-    #[inline(always)]
-    pub fn widened(self) -> Self {
-        Self { margin: self.margin * 7 / 4, static_margin: self.static_margin * 7 / 4, ..self }
-    }
 }
 
 /// The way to a solved score. Depths past `turns` reach the end with ever less pruning.

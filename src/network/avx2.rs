@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{HIDDEN, HIDDEN_SHIFT, Head, Inputs, Row, WIDTH};
+use super::{HIDDEN, HIDDEN_SHIFT, Head, Inputs, Row, Sum, WIDTH};
 use crate::isa::Avx2;
 
 #[inline(always)]
@@ -13,12 +13,13 @@ pub fn evaluate<const TURNED: usize>(
     proof: Avx2,
     rows: &[Row],
     head: &Head,
+    start: &Sum,
     inputs: &Inputs<TURNED, impl AsRef<[u32]>>,
 ) -> i32 {
     // SAFETY: `proof` shows that the processor has AVX2.
     unsafe {
         let zero = _mm256_setzero_si256();
-        let mut sum = [zero; 4];
+        let mut sum: [__m256i; 4] = cast(*start);
         let mut bytes = [[zero; 2]; 4];
         for group in &inputs.turned {
             for (bytes, &row) in bytes.iter_mut().zip(group) {

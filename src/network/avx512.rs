@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{HIDDEN_SHIFT, Head, Inputs, Row, WIDTH};
+use super::{HIDDEN_SHIFT, Head, Inputs, Row, Sum, WIDTH};
 use crate::isa::Avx512;
 
 #[inline(always)]
@@ -13,12 +13,13 @@ pub fn evaluate<const TURNED: usize>(
     proof: Avx512,
     rows: &[Row],
     head: &Head,
+    start: &Sum,
     inputs: &Inputs<TURNED, impl AsRef<[u32]>>,
 ) -> i32 {
     // SAFETY: `proof` shows that the processor has AVX-512 with its BW and VNNI extensions.
     unsafe {
         let zero = _mm512_setzero_si512();
-        let mut sum = [zero; 2];
+        let mut sum: [__m512i; 2] = cast(*start);
         let mut bytes = [zero; 4];
         for group in &inputs.turned {
             for (bytes, &row) in bytes.iter_mut().zip(group) {

@@ -38,6 +38,8 @@ pub const HIDDEN_SHIFT: i32 = 6;
 pub const OUTPUT_SHIFT: i32 = 8;
 
 pub type Row = [i8; WIDTH];
+/// A total of rows.
+pub type Sum = [i16; WIDTH];
 
 /// The layers after the sum, for one phase of the game.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -106,19 +108,30 @@ impl Network {
     }
 
     #[inline(always)]
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     pub fn evaluate<const TURNED: usize>(
         &self,
         isa: impl Isa,
         inputs: &Inputs<TURNED, impl AsRef<[u32]>>,
     ) -> Value {
+        self.evaluate_from(isa, &[0; WIDTH], inputs)
+    }
+
+    /// The same where some of the rows are summed already, in `start`.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub fn evaluate_from<const TURNED: usize>(
+        &self,
+        isa: impl Isa,
+        start: &Sum,
+        inputs: &Inputs<TURNED, impl AsRef<[u32]>>,
+    ) -> Value {
         let (rows, head) = (self.rows(), self.head(inputs.head));
         #[cfg(target_arch = "x86_64")]
         if let Some(proof) = isa.avx512() {
-            return avx512::evaluate(proof, rows, head, inputs) >> OUTPUT_SHIFT;
+            return avx512::evaluate(proof, rows, head, start, inputs) >> OUTPUT_SHIFT;
         } else if let Some(proof) = isa.avx2() {
-            return avx2::evaluate(proof, rows, head, inputs) >> OUTPUT_SHIFT;
+            return avx2::evaluate(proof, rows, head, start, inputs) >> OUTPUT_SHIFT;
         }
-        portable::evaluate(rows, head, inputs) >> OUTPUT_SHIFT
+        portable::evaluate(rows, head, start, inputs) >> OUTPUT_SHIFT
     }
 }

@@ -1,14 +1,15 @@
 //! The network in plain loops, which the compiler turns into the processor's own vector code.
 
-use super::{FULL, HIDDEN, HIDDEN_SHIFT, Head, Inputs, QUARTER, Row, WIDTH};
+use super::{FULL, HIDDEN, HIDDEN_SHIFT, Head, Inputs, QUARTER, Row, Sum, WIDTH};
 
 #[inline(always)]
 pub fn evaluate<const TURNED: usize>(
     rows: &[Row],
     head: &Head,
+    start: &Sum,
     inputs: &Inputs<TURNED, impl AsRef<[u32]>>,
 ) -> i32 {
-    let mut sum = [0_i16; WIDTH];
+    let mut sum = *start;
     for turns in 0..4 {
         add_rows(&mut sum, rows, inputs.turned.map(|group| group[turns]), turns);
     }
@@ -39,12 +40,7 @@ pub fn evaluate<const TURNED: usize>(
 }
 
 #[inline(always)]
-fn add_rows<const COUNT: usize>(
-    sum: &mut [i16; WIDTH],
-    rows: &[Row],
-    chosen: [u32; COUNT],
-    turns: usize,
-) {
+fn add_rows<const COUNT: usize>(sum: &mut Sum, rows: &[Row], chosen: [u32; COUNT], turns: usize) {
     let mut bytes = [0_i8; WIDTH];
     for row in chosen {
         for (total, weight) in bytes.iter_mut().zip(rows[row as usize]) {

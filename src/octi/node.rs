@@ -160,6 +160,11 @@ impl Node {
         (self.on_board & self.position.slots_of(seat)) - self.progress.marked
     }
 
+    #[inline(always)]
+    pub(super) fn pods_of_team(&self, team: Team) -> Slots {
+        self.on_board & Slots::of_team(team)
+    }
+
     /// The mover's pods that can still act.
     #[inline(always)]
     pub(super) fn ready(&self) -> Slots {

@@ -82,7 +82,7 @@ impl Rules for Variant {
         if position.quiet_turns >= QUIET_TURN_LIMIT {
             return ended(None, "100 turns without progress");
         }
-        let mut repeats = earlier.iter().rev().filter(|other| other.repeats(position));
+        let mut repeats = earlier.iter().filter(|other| other.repeats(position));
         repeats.nth(1).and(ended(None, "threefold repetition"))
     }
 

@@ -13,6 +13,7 @@ use super::evaluation::Evaluator;
 use super::node::Node;
 use super::notation::Turn;
 use super::part::Part;
+use super::policy::Policy;
 use super::position::Position;
 use super::rulebook::{QUIET_TURN_LIMIT, Rulebook};
 use super::tempo::Tempo;
@@ -39,18 +40,39 @@ pub struct OctiTree<I> {
     rules: Rulebook,
     tempo: &'static Tempo,
     evaluator: Evaluator,
+    policy: Policy,
     isa: I,
 }
 
 impl<I: Isa> OctiTree<I> {
     pub fn new(variant: Variant, isa: I) -> Self {
         let rules = Rulebook::new(variant);
-        Self { rules, tempo: Tempo::of(&rules), evaluator: Evaluator::new(variant), isa }
+        let (evaluator, policy) = (Evaluator::new(variant), Policy::new(variant));
+        Self { rules, tempo: Tempo::of(&rules), evaluator, policy, isa }
     }
 
     #[inline(always)]
     fn generate_quiet(&self, node: &Node, defends: bool, candidates: &mut Candidates<Packed>) {
         compiled!(self, self.quiet_parts(node, defends, candidates));
+    }
+
+    /// For each quiet part of `turn`, the cues of the quiet parts that were open, its own first.
+    #[cfg(feature = "train")]
+    pub fn choices(&self, position: &Position, turn: &Turn) -> Vec<Vec<super::policy::Cues>> {
+        let mut node = Node::new(position);
+        let parts = super::notation::replay(&self.rules, &node, turn.as_str()).map(|read| read.0);
+        let mut choices = Vec::new();
+        for part in parts.into_iter().flatten() {
+            let mut open = Candidates::new();
+            self.generate_quiet(&node, false, &mut open);
+            if let Some(chosen) = open.iter().position(|other| other.part == part.into()) {
+                open.swap(0, chosen);
+                let outlook = self.policy.outlook(&node);
+                choices.push(open.iter().map(|other| outlook.cues(other.part.into())).collect());
+            }
+            node = self.rules.play(&node, part);
+        }
+        choices
     }
 
     #[inline(always)]
@@ -125,7 +147,7 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     #[inline(always)]
-    fn evaluate(&self, node: &Node) -> Value {
+    fn evaluate(&mut self, node: &Node) -> Value {
         let value = compiled!(self, self.evaluator.evaluate(self.isa, node));
         value * (parameters::FADE_TURNS - self.staleness(node) as Value) / parameters::FADE_TURNS
     }
@@ -193,9 +215,11 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     #[inline(always)]
-    fn null_turn(&self, node: &Node) -> Option<Node> {
+    fn null_turn(&self, node: &Node, depth: i32, lead: Value) -> Option<Node> {
+        let is_promising =
+            depth >= parameters::NULL_TURN_DEPTH && lead >= parameters::NULL_TURN_LEAD;
         // With nothing to add or enter, a seat must move, and that can hurt.
-        self.rules.has_standing_action(node).then(|| {
+        (is_promising && self.rules.has_standing_action(node)).then(|| {
             let mut skipped = *node;
             skipped.hand_over();
             skipped
@@ -209,14 +233,17 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     #[inline(always)]
-    fn reduction(&self, _node: &Node, depth: i32, tried: usize) -> i32 {
+    fn reduction(&self, _node: &Node, depth: i32, tried: usize, shortfall: i32) -> i32 {
         let lateness = (depth.max(1).ilog2() * tried.max(1).ilog2()) as i32;
-        (parameters::REDUCTION_BASE + parameters::REDUCTION_SLOPE * lateness) / 100
+        let hundredths = parameters::REDUCTION_BASE
+            + parameters::REDUCTION_SLOPE * lateness
+            + shortfall / parameters::REDUCTION_SHORTFALL;
+        hundredths / 100
     }
 
     #[inline(always)]
     fn quiet_limit(&self, _node: &Node, depth: i32) -> usize {
-        (parameters::QUIET_BASE + parameters::QUIET_SLOPE * depth * depth) as usize
+        (parameters::QUIET_BASE + depth * depth / 2) as usize
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::parameters::{DEVIATIONS, FORECAST_ERRORS, STATIC_CAUTION};
+use super::parameters::{DEVIATIONS, FORECAST_ERRORS, MID_GAME_DEVIATIONS, STATIC_CAUTION};
 use super::size::Size;
 use crate::game::Value;
 use crate::game::tree::Forecast;
@@ -45,7 +45,8 @@ impl Forecasts {
 fn forecast<S: Size>(empties: i32, depth: i32) -> Forecast {
     /// The model is a straight line, which must not be followed down to nothing.
     const LEAST_ERROR: f32 = 80.0;
-    let deviations = DEVIATIONS[(depth - empties).max(0) as usize];
+    let pass = usize::try_from(depth - empties);
+    let deviations = pass.map_or(MID_GAME_DEVIATIONS, |pass| DEVIATIONS[pass]);
     let depth = depth.min(empties);
     let margin = |shallow| {
         let terms = error_terms::<S>(empties, depth, shallow);

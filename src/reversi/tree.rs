@@ -5,8 +5,8 @@ use super::evaluation::Evaluator;
 use super::forecast::Forecasts;
 use super::node::{Node, Placement};
 use super::parameters::{
-    ASPIRATION, CONFIDENCES, HANDOVER_EMPTIES, ORDERING_DEPTH, REPLY_COSTS, SOLVED_EMPTIES,
-    approach,
+    ASPIRATION, CAREFUL_WIDENING, CONFIDENCES, HANDOVER_EMPTIES, ORDERING_DEPTH, REDUCTION_DEPTH,
+    REPLY_COSTS, SOLVED_EMPTIES, approach, reduction,
 };
 use super::size::Size;
 use super::solver::{self, Endgame, Solver};
@@ -25,6 +25,7 @@ pub struct ReversiTree<'a, S: Size, I> {
     endgame: Endgame<S, I>,
     proofs: solver::Table<'a>,
     forecasts: &'static Forecasts,
+    is_careful: bool,
 }
 
 impl<'a, S: Size, I: Isa> ReversiTree<'a, S, I> {
@@ -37,6 +38,7 @@ impl<'a, S: Size, I: Isa> ReversiTree<'a, S, I> {
             endgame,
             proofs: solver::Table::new(proofs),
             forecasts: Forecasts::of::<S>(),
+            is_careful: false,
         }
     }
 }
@@ -103,7 +105,7 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
     }
 
     #[inline(always)]
-    fn evaluate(&self, (node, _): &Self::Node) -> Value {
+    fn evaluate(&mut self, (node, _): &Self::Node) -> Value {
         self.evaluator.evaluate(node)
     }
 
@@ -158,8 +160,8 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
     }
 
     #[inline(always)]
-    fn ordering_depth(&self, _: &Self::Node, depth: i32) -> Option<i32> {
-        (depth >= ORDERING_DEPTH).then_some(0)
+    fn orders_by_evaluation(&self, depth: i32) -> bool {
+        depth >= ORDERING_DEPTH
     }
 
     #[inline(always)]
@@ -169,7 +171,20 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
 
     #[inline(always)]
     fn forecast(&self, (node, _): &Self::Node, depth: i32) -> Option<Forecast> {
-        self.forecasts.get(empties(node), depth)
+        let Forecast { depth, margin, static_margin } = self.forecasts.get(empties(node), depth)?;
+        let widening = if self.is_careful { CAREFUL_WIDENING } else { 1 };
+        Some(Forecast { depth, margin: widening * margin, static_margin: widening * static_margin })
+    }
+
+    /// A pass to the end of the game states its confidence, so it is never reduced.
+    #[inline(always)]
+    fn reduction(&self, (node, _): &Self::Node, depth: i32, tried: usize, shortfall: i32) -> i32 {
+        let may_reduce = !self.is_careful && (REDUCTION_DEPTH..empties(node)).contains(&depth);
+        if may_reduce { reduction(tried, shortfall) } else { 0 }
+    }
+
+    fn take_care(&mut self) {
+        self.is_careful = true;
     }
 
     fn ending(&self, (node, _): &Self::Node, may_be_cut_short: bool) -> Option<Ending> {

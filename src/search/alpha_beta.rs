@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::claims;
-use super::picker::{Picker, Quiet};
+use super::picker::Picker;
 use super::pruning::NARROWED_LOSS;
 use super::table::{Bound, Entry};
 use super::worker::{MAX_HEIGHT, MAX_PLY, Place, Style, Worker};
@@ -93,7 +93,7 @@ impl<T: Tree> Worker<'_, T> {
 
         // 3. Look a turn further when the game is at stake.
         let is_threatened = starts_turn && self.tree.is_threatened(node);
-        if is_threatened && self.may_prune(at) && at.ply < self.root_depth {
+        if is_threatened && self.may_prune(at) && 2 * at.ply < 3 * self.root_depth {
             at.depth += 1;
         }
 
@@ -153,15 +153,8 @@ impl<T: Tree> Worker<'_, T> {
         let is_pv = beta - alpha > 1;
         let may_prune = self.may_prune(at) && !is_threatened;
         let may_reduce = self.is_selective() && !is_threatened;
-        let may_be_futile = may_prune && !is_pv && !self.tree.is_mid_turn(node);
-        let futile_value = if may_be_futile { self.futile_value(node, alpha, at) } else { None };
-        let quiet = match futile_value {
-            Some(_) => Quiet::Remembered,
-            None if is_threatened => Quiet::Defences,
-            None => Quiet::All,
-        };
-        let (mut best_value, mut best) = (futile_value.unwrap_or(DEAD_END), None);
-        let mut picker = Picker::new(table_part, quiet);
+        let (mut best_value, mut best) = (DEAD_END, None);
+        let mut picker = Picker::new(table_part, is_threatened);
         let mut failed_quiet = ArrayVec::<T::Part, 32>::new();
         let (mut tried, width) = (0, self.width(node, at).unwrap_or(usize::MAX));
         // A part that is put off must still get its turn, so the node must have no limit.
@@ -189,7 +182,7 @@ impl<T: Tree> Worker<'_, T> {
                 continue;
             }
             let reduction = if is_dispensable && may_reduce {
-                self.tree.reduction(node, at.depth, tried)
+                self.tree.reduction(node, at.depth, tried, picker.shortfall())
             } else {
                 0
             };
@@ -278,7 +271,7 @@ impl<T: Tree> Worker<'_, T> {
 
     #[inline(always)]
     fn reward_refutation(&mut self, node: &T::Node, part: T::Part, failed: &[T::Part], at: Place) {
-        let (team, bonus) = (self.tree.team(node), 32 * at.depth * at.depth);
+        let (team, bonus) = (self.tree.team(node), 64 * at.depth * at.depth);
         if !self.tree.is_mid_turn(node) {
             self.refutations.add_killer(at.ply, part);
         }

@@ -35,14 +35,22 @@ pub enum Goal {
     Practice,
 }
 
-impl Goal {
+/// How readily a search skips parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Caution {
+    /// Self-play wants many games more than good ones.
+    #[cfg(feature = "train")]
+    Hasty,
+    Usual,
+    /// Only a depth is asked for, so time saved by pruning could buy nothing.
+    Careful,
+}
+
+impl Caution {
     /// The first depths skip nothing, so that the shortest wins are never missed.
-    pub(super) fn unpruned_depth(self) -> i32 {
-        match self {
-            #[cfg(feature = "train")]
-            Self::Practice => 1,
-            _ => 2,
-        }
+    #[inline(always)]
+    pub fn unpruned_depth(self) -> i32 {
+        if self < Self::Usual { 1 } else { 2 }
     }
 }
 
@@ -89,6 +97,18 @@ impl<M> Limits<M> {
     /// Whether the search may have to end in the middle of a depth.
     pub(super) fn may_be_cut_short(&self) -> bool {
         self.nodes.is_some() || self.move_time.is_some() || self.clock.is_some()
+    }
+
+    /// A search that `reaches_the_end` is made exact by its proof, whatever it prunes before.
+    pub(super) fn caution(&self, reaches_the_end: bool) -> Caution {
+        match self.goal {
+            #[cfg(feature = "train")]
+            Goal::Practice => Caution::Hasty,
+            Goal::Play if self.depth.is_some() && !self.may_be_cut_short() && !reaches_the_end => {
+                Caution::Careful
+            }
+            _ => Caution::Usual,
+        }
     }
 
     pub(crate) fn convert<N>(&self, convert: impl Fn(&M) -> Option<N>) -> Limits<N> {

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::worker::{Place, Worker};
-use crate::game::tree::{Candidates, Stage, Tree};
+use crate::game::tree::{Candidate, Candidates, Stage, Tree};
 use crate::game::value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,34 +17,30 @@ enum Step {
     Postponed,
 }
 
-/// Which quiet parts a node wants.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Quiet {
-    All,
-    /// Those that may answer a threat.
-    Defences,
-    /// None but the table's and the killers.
-    Remembered,
-}
-
 pub struct Picker<T: Tree> {
-    quiet: Quiet,
+    /// If so, only the quiet parts that may answer the threat are wanted.
+    is_threatened: bool,
     step: Step,
     /// The table's part and the two killers, which the generated stages then skip.
     early: [Option<T::Part>; 3],
     candidates: Candidates<T::Part>,
     postponed: ArrayVec<T::Part, 16>,
+    /// The greatest rank among the quiet parts, and that of the latest handed out.
+    best_rank: i32,
+    latest_rank: i32,
 }
 
 impl<T: Tree> Picker<T> {
     #[inline(always)]
-    pub fn new(table_part: Option<T::Part>, quiet: Quiet) -> Self {
+    pub fn new(table_part: Option<T::Part>, is_threatened: bool) -> Self {
         Self {
-            quiet,
+            is_threatened,
             step: Step::TablePart,
             early: [table_part, None, None],
             candidates: Candidates::new(),
             postponed: ArrayVec::new(),
+            best_rank: 0,
+            latest_rank: 0,
         }
     }
 
@@ -52,6 +48,12 @@ impl<T: Tree> Picker<T> {
     #[inline(always)]
     pub fn is_late(&self) -> bool {
         self.step == Step::Quiet
+    }
+
+    /// By how much the latest late part ranks below the best.
+    #[inline(always)]
+    pub fn shortfall(&self) -> i32 {
+        self.best_rank - self.latest_rank
     }
 
     /// Puts a late part off until after the rest, if it can.
@@ -82,9 +84,9 @@ impl<T: Tree> Picker<T> {
                     self.step = Step::Forcing;
                 }
                 Step::Forcing => match self.take_best() {
-                    Some(part) => return Some((part, Stage::Forcing)),
+                    Some(Candidate { part, .. }) => return Some((part, Stage::Forcing)),
                     // A look at each child tells more than a killer does.
-                    None if worker.tree.ordering_depth(node, at.depth).is_some() => {
+                    None if worker.tree.orders_by_evaluation(at.depth) => {
                         self.step = Step::GenerateQuiet;
                     }
                     None => self.step = Step::Killer(0),
@@ -100,20 +102,21 @@ impl<T: Tree> Picker<T> {
                     }
                 }
                 Step::GenerateQuiet => {
-                    match self.quiet {
-                        Quiet::All => {
-                            worker.tree.generate(node, Stage::Quiet, &mut self.candidates);
-                        }
-                        Quiet::Defences => {
-                            worker.tree.generate_defences(node, &mut self.candidates);
-                        }
-                        Quiet::Remembered => return None,
+                    if self.is_threatened {
+                        worker.tree.generate_defences(node, &mut self.candidates);
+                    } else {
+                        worker.tree.generate(node, Stage::Quiet, &mut self.candidates);
                     }
                     self.rank_quiet(worker, node, at);
+                    let ranks = self.candidates.iter().map(|candidate| candidate.rank);
+                    self.best_rank = ranks.max().unwrap_or(0);
                     self.step = Step::Quiet;
                 }
                 Step::Quiet => match self.take_best() {
-                    Some(part) => return Some((part, Stage::Quiet)),
+                    Some(Candidate { part, rank }) => {
+                        self.latest_rank = rank;
+                        return Some((part, Stage::Quiet));
+                    }
                     None => self.step = Step::Postponed,
                 },
                 Step::Postponed => return Some((self.postponed.pop_at(0)?, Stage::Quiet)),
@@ -123,13 +126,13 @@ impl<T: Tree> Picker<T> {
 
     #[inline(always)]
     fn rank_quiet(&mut self, worker: &mut Worker<T>, node: &T::Node, at: Place) {
-        let Some(depth) = worker.tree.ordering_depth(node, at.depth) else {
+        if !worker.tree.orders_by_evaluation(at.depth) {
             let team = worker.tree.team(node);
             for candidate in &mut self.candidates {
                 candidate.rank += worker.refutations.history(team, candidate.part);
             }
             return;
-        };
+        }
         if self.candidates.len() == 1 {
             return;
         }
@@ -138,7 +141,7 @@ impl<T: Tree> Picker<T> {
                 let child = worker.tree.play(node, candidate.part);
                 worker.table.prefetch(worker.tree.key(&child));
                 let window = (-value::INFINITY, value::INFINITY);
-                let below = Place { depth, ply: at.ply + 1, height: at.height + 1 };
+                let below = Place { depth: 0, ply: at.ply + 1, height: at.height + 1 };
                 candidate.rank = worker.search_child(node, &child, window, below)
                     + worker.tree.ordering_bonus(&child, at.depth);
             }
@@ -146,11 +149,11 @@ impl<T: Tree> Picker<T> {
     }
 
     #[inline(always)]
-    fn take_best(&mut self) -> Option<T::Part> {
+    fn take_best(&mut self) -> Option<Candidate<T::Part>> {
         loop {
-            let part = take_best(&mut self.candidates)?;
-            if self.early.iter().all(|&early| early != Some(part)) {
-                return Some(part);
+            let best = take_best(&mut self.candidates)?;
+            if self.early.iter().all(|&early| early != Some(best.part)) {
+                return Some(best);
             }
         }
     }
@@ -158,9 +161,9 @@ impl<T: Tree> Picker<T> {
 
 /// Removes the part of greatest rank. Most nodes are cut off before a sort would have paid.
 #[inline(always)]
-pub fn take_best<P: Copy>(candidates: &mut Candidates<P>) -> Option<P> {
+pub fn take_best<P: Copy>(candidates: &mut Candidates<P>) -> Option<Candidate<P>> {
     // Rank and place in one number make this a plain maximum, with no branch to mispredict.
     let places = (0..candidates.len() as i64).zip(candidates.iter());
     let best = places.map(|(place, one)| i64::from(one.rank) << 32 | !place & 0xffff).max()?;
-    Some(candidates.swap_remove((!best & 0xffff) as usize).part)
+    Some(candidates.swap_remove((!best & 0xffff) as usize))
 }

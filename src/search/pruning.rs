@@ -20,7 +20,6 @@ impl<T: Tree> Worker<'_, T> {
             return None;
         }
         if let Some(forecast) = self.tree.forecast(node, at.depth) {
-            let forecast = if self.watch.is_careful { forecast.widened() } else { forecast };
             return self.prob_cut(node, beta, at, forecast);
         }
         if let Some(margin) = self.tree.futility_margin(at.depth)
@@ -58,31 +57,17 @@ impl<T: Tree> Worker<'_, T> {
     /// Whether the mover still reaches beta after skipping its turn.
     #[inline(always)]
     fn null_turn_holds(&mut self, node: &T::Node, beta: Value, at: Place) -> bool {
-        if at.depth < 2 || at.ply == self.null_ply {
+        if at.ply == self.null_ply {
             return false;
         }
-        let Some(child) = self.tree.null_turn(node) else { return false };
-        if self.evaluate(node) < beta {
-            return false;
-        }
+        let lead = self.evaluate(node) - beta;
+        let Some(child) = self.tree.null_turn(node, at.depth, lead) else { return false };
         let below =
-            Place { depth: at.depth - 3 - at.depth / 5, ply: at.ply + 1, height: at.height + 1 };
+            Place { depth: at.depth - 2 - at.depth / 5, ply: at.ply + 1, height: at.height + 1 };
         let outer = std::mem::replace(&mut self.null_ply, below.ply);
         let value = self.search_child(node, &child, (beta - 1, beta), below);
         self.null_ply = outer;
         value >= beta
-    }
-
-    /// The most that quiet play is likely to bring at the start of a turn, if it falls short.
-    #[inline(always)]
-    pub(super) fn futile_value(
-        &mut self,
-        node: &T::Node,
-        alpha: Value,
-        at: Place,
-    ) -> Option<Value> {
-        let hope = self.tree.futility_margin(at.depth)? + self.evaluate(node);
-        (hope <= alpha).then_some(hope)
     }
 
     /// How many parts a node is cut down to, whatever they score. See [`NARROWED_LOSS`].

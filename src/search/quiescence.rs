@@ -4,7 +4,7 @@ use super::alpha_beta::{DEAD_END, Window};
 use super::picker::take_best;
 use super::pruning::NARROWED_LOSS;
 use super::worker::{MAX_HEIGHT, MAX_PLY, Place, Style, Worker};
-use crate::game::tree::{Candidates, Stage, Tree};
+use crate::game::tree::{Candidate, Candidates, Stage, Tree};
 use crate::game::{Value, value};
 use crate::isa::Isa;
 
@@ -65,7 +65,7 @@ impl<T: Tree> Worker<'_, T> {
                 }
                 Stage::Quiet => self.tree.generate_defences(node, &mut candidates),
             }
-            while let Some(part) = take_best(&mut candidates) {
+            while let Some(Candidate { part, .. }) = take_best(&mut candidates) {
                 if tried >= width {
                     return best.max(NARROWED_LOSS);
                 }

@@ -34,9 +34,8 @@ impl<T: Tree> Worker<'_, T> {
         self.repeats(&root.node, 0);
         let mut found: Lines<T> = Vec::new();
         while found.len() < root.lines && !self.is_aborted {
-            let previous = lines.get(found.len()).filter(|line| line.depth > 2);
-            let guess = previous.map(|line| line.score.value());
-            let Some(line) = self.best_remaining_line(root, depth, guess) else { break };
+            let previous = lines.get(found.len());
+            let Some(line) = self.best_remaining_line(root, depth, previous) else { break };
             let Some(child) = root.child(&self.tree, &line.moves[0]) else { break };
             self.excluded.push(self.tree.key(&child));
             found.push(line);
@@ -59,15 +58,16 @@ impl<T: Tree> Worker<'_, T> {
         &mut self,
         root: &Root<T>,
         depth: i32,
-        guess: Option<Value>,
+        previous: Option<&Line<TurnOf<T>>>,
     ) -> Option<Line<TurnOf<T>>> {
         let (value, moves) = if !root.only.is_empty() {
-            self.best_of_given_turns(root, depth)?
+            self.best_of_given_turns(root, depth, previous.map(|line| &line.moves[0]))?
         } else if let Some(turn) =
             self.immediate_win(&root.node).filter(|_| self.excluded.is_empty())
         {
             (value::WIN - 1, vec![turn])
         } else {
+            let guess = previous.filter(|line| line.depth > 2).map(|line| line.score.value());
             let (value, parts) = self.aspire(&root.node, depth, guess)?;
             (value, self.turns(&root.node, &parts))
         };
@@ -112,18 +112,26 @@ impl<T: Tree> Worker<'_, T> {
         &mut self,
         root: &Root<T>,
         depth: i32,
+        favourite: Option<&TurnOf<T>>,
     ) -> Option<(Value, Vec<TurnOf<T>>)> {
         let is_free = matches!(*self.tree.all_parts(&root.node), [only] if self.tree.is_free(only));
         let below = Place { depth: depth - i32::from(!is_free), ply: 1, height: 1 };
+        // The last depth's choice comes first, so that the others need only be refuted.
+        let mut given: Vec<_> = root.only.iter().collect();
+        given.sort_by_key(|(turn, _)| Some(turn) != favourite);
         let mut best: Option<(Value, Vec<TurnOf<T>>)> = None;
-        for (turn, child) in &root.only {
+        for (turn, child) in given {
             if self.excluded.contains(&self.tree.key(child)) {
                 continue;
             }
             let alpha = best.as_ref().map_or(-value::INFINITY, |(value, _)| *value);
-            let value = self.search_child(&root.node, child, (alpha, value::INFINITY), below);
+            let mut search = |beta| self.search_child(&root.node, child, (alpha, beta), below);
+            if best.is_some() && search(alpha + 1) <= alpha {
+                continue;
+            }
+            let value = search(value::INFINITY);
             if self.is_aborted {
-                return None;
+                break;
             }
             if value > alpha {
                 let mut moves = self.turns(child, self.variation(below.height));
@@ -131,7 +139,8 @@ impl<T: Tree> Worker<'_, T> {
                 best = Some((value, moves));
             }
         }
-        best
+        // Until the search ends, a better turn may yet avoid a loss.
+        best.filter(|&(value, _)| !self.is_aborted || value > -value::FORCED_WIN)
     }
 
     fn immediate_win(&self, node: &T::Node) -> Option<TurnOf<T>> {

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::claims::Claims;
 use super::deepening::Schedule;
+use super::limits::Caution;
 use super::proof::Claim;
 use super::root::{Lines, Root};
 use super::table::Table;
@@ -30,7 +31,7 @@ pub struct Resources<'a> {
 
 /// Searches the current position of `history`, and reports along the way.
 pub fn search<T: Tree>(
-    tree: T,
+    mut tree: T,
     history: &History<T::Rules>,
     limits: &Limits<TurnOf<T>>,
     resources: Resources,
@@ -44,6 +45,10 @@ pub fn search<T: Tree>(
         Goal::Solve | Goal::SolveOutcome if schedule.ending.is_none() => Style::ForcedResults,
         _ => Style::Selective,
     };
+    let caution = limits.caution(schedule.ending.is_some());
+    if caution == Caution::Careful {
+        tree.take_care();
+    }
     let is_over = history.outcome().is_some();
     let budget = Budget::new(limits, move_overhead, tree.turns_to_play(&root.node));
     let watch = Watch {
@@ -52,11 +57,7 @@ pub fn search<T: Tree>(
         claims: Claims::new(threads),
         budget: if is_over || has_choice(&tree, &root.node) { budget } else { budget.hurried() },
         node_limit: limits.nodes.unwrap_or(u64::MAX),
-        unpruned_depth: limits.goal.unpruned_depth(),
-        is_careful: limits.goal == Goal::Play
-            && limits.depth.is_some()
-            && !limits.may_be_cut_short()
-            && schedule.ending.is_none(),
+        caution,
         control,
         started: Instant::now(),
         nodes: AtomicU64::new(0),

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Control;
 use super::claims::Claims;
+use super::limits::Caution;
 use super::table::Table;
 use super::time::Budget;
 use crate::game::tree::Supervisor;
@@ -15,10 +16,7 @@ pub struct Watch<'a> {
     pub claims: Option<Claims>,
     pub budget: Budget,
     pub node_limit: u64,
-    /// Depths up to this skip nothing.
-    pub unpruned_depth: i32,
-    /// Set where only a depth is asked for: time saved by pruning could buy nothing.
-    pub is_careful: bool,
+    pub caution: Caution,
     pub control: &'a Control,
     pub started: Instant,
     pub nodes: AtomicU64,

@@ -125,7 +125,7 @@ impl<'a, T: Tree> Worker<'a, T> {
 
     #[inline(always)]
     pub fn is_selective(&self) -> bool {
-        self.style == Style::Selective && self.root_depth > self.watch.unpruned_depth
+        self.style == Style::Selective && self.root_depth > self.watch.caution.unpruned_depth()
     }
 
     /// A turn at the root may be searched less, but is never skipped.

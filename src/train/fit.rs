@@ -53,10 +53,10 @@ impl Fit {
         &self,
         course: &C,
         samples: Samples<C::Sample>,
-        tell: &mut dyn FnMut(String),
+        tell: &mut dyn FnMut(&str),
     ) -> anyhow::Result<Vec<u8>> {
         let Samples { mut training, held_out } = samples;
-        tell(format!("{} positions, and {} held out", training.len(), held_out.len()));
+        tell(&format!("{} positions, and {} held out", training.len(), held_out.len()));
         let mut random = StdRng::seed_from_u64(self.seed);
         let mut learner = Learner::new(course.shape(), &mut random);
         if let Some(packed) = &self.start {
@@ -68,7 +68,7 @@ impl Fit {
                 #[inline(always)]
                 || self.epoch(isa, epoch, course, &training, &mut learner, &mut random)
             ));
-            tell(format!("epoch {}: mean error {error:.3} {}", epoch + 1, C::UNIT));
+            tell(&format!("epoch {}: mean error {error:.3} {}", epoch + 1, C::UNIT));
         }
 
         let packed = learner.pack();
@@ -79,7 +79,7 @@ impl Fit {
             f64::from(C::error(sample, value as f32).abs())
         });
         let error = errors.sum::<f64>() / held_out.len() as f64;
-        tell(format!("held out, in integers: mean error {error:.3} {}", C::UNIT));
+        tell(&format!("held out, in integers: mean error {error:.3} {}", C::UNIT));
         Ok(packed)
     }
 

@@ -8,6 +8,7 @@ mod floats;
 mod learner;
 pub mod octi;
 pub mod reversi;
+mod straying;
 
 pub use batches::{GAMES_PER_BATCH, SelfPlay, play_batch};
 pub use fit::Fit;

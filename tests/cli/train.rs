@@ -20,6 +20,23 @@ fn an_octi_generation_resumes_repeats_and_learns() {
     check_generation("octi-kids");
 }
 
+#[test]
+fn a_policy_learns_the_choices_of_the_search() {
+    let scratch = tempfile::tempdir().unwrap();
+    let octello = |line: &str| octello(scratch.path(), line);
+    octello("train play games --variant octi-kids --depth 1 --games 500").success();
+    let fit = octello("train policy games --variant octi-kids --out new").success();
+    let log = String::from_utf8_lossy(&fit.get_output().stderr);
+    let share = log.split("held out, ").nth(1).and_then(|rest| rest.split('%').next());
+    // A blind guess among some thirty turns would come first in 3%.
+    assert!(share.unwrap().parse::<u32>().unwrap() > 12, "{log}");
+    let built_in = include_bytes!("../../src/octi/policy/kids.policy");
+    assert_eq!(fs::read(scratch.path().join("new")).unwrap().len(), built_in.len());
+
+    let refusal = octello("train policy games --variant octi-fast --out new").code(1);
+    assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("not of octi-fast"));
+}
+
 fn check_generation(variant: &str) {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();

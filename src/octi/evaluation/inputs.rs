@@ -3,49 +3,12 @@
 use arrayvec::ArrayVec;
 
 use crate::network::Shape;
+use crate::octi::fact::{Fact, facts};
 use crate::octi::variant::Game;
 
 /// The rows that a position picks. There is room for sixteen pods with every neighbour, and for
 /// both teams to land on every square.
 pub type Rows = ArrayVec<u32, 512>;
-
-/// A fact is `N` small numbers, each with a limit, and has a row for each combination.
-#[derive(Clone, Copy)]
-pub struct Fact<const N: usize> {
-    first_row: usize,
-    limits: [usize; N],
-}
-
-impl<const N: usize> Fact<N> {
-    /// A number at or past its limit counts as the greatest below it.
-    #[inline(always)]
-    pub fn row(self, numbers: [usize; N]) -> u32 {
-        let mut row = 0;
-        for (number, limit) in numbers.into_iter().zip(self.limits) {
-            row = row * limit + number.min(limit - 1);
-        }
-        (self.first_row + row) as u32
-    }
-
-    const fn end(self) -> usize {
-        let (mut rows, mut index) = (1, 0);
-        while index < N {
-            rows *= self.limits[index];
-            index += 1;
-        }
-        self.first_row + rows
-    }
-}
-
-/// Lays facts out one after another.
-macro_rules! facts {
-    ($start:expr;) => {};
-    ($start:expr; $(#[$doc:meta])* $name:ident = $limits:expr; $($rest:tt)*) => {
-        $(#[$doc])*
-        pub const $name: Fact<{ $limits.len() }> = Fact { first_row: $start, limits: $limits };
-        facts!($name.end(); $($rest)*);
-    };
-}
 
 // A `side` is 0 for the team to move, and a `seat` counts from the mover. `Turns` are those that a
 // pod needs to reach a base. Each game uses the facts of the one before it, and some more.
@@ -54,6 +17,8 @@ facts! { 0;
     MODIFIERS = [2, 2, 2];
     /// A pod: side, edgeless, square.
     PLACE = [2, 2, 81];
+    /// A pod: side, edgeless, square, its three forward prongs.
+    STANCE = [2, 2, 81, 8];
     /// A pod: side, its set of prongs.
     PRONGS = [2, 256];
     /// A pod: side, turns, number of prongs.

@@ -1,16 +1,17 @@
 //! The evaluation: a network over facts about the pods, learnt from self-play.
 
 mod inputs;
+mod ledger;
 mod survey;
-mod view;
 
 pub use self::inputs::Rows;
+use self::ledger::Ledger;
 use self::survey::Survey;
-use self::view::View;
 use super::node::Node;
 use super::rulebook::Rulebook;
 use super::tempo::Tempo;
 use super::variant::Variant;
+use super::view::View;
 use crate::game::Value;
 use crate::isa::Isa;
 use crate::network::{BuiltIn, Inputs, Network};
@@ -47,10 +48,14 @@ impl Observer {
         let view = position.seat() + 2 * usize::from(in_mirror && position.seats == 2);
         let mut rows = Rows::new();
         let head = self.observe(&Node::new(position), view, &mut rows);
+        for pod in position.pods() {
+            let (variant, view) = (self.rules.variant, &self.views[view]);
+            ledger::own_facts(variant, view, position.seat(), pod, |row| rows.push(row));
+        }
         Inputs { turned: [], plain: rows, head }
     }
 
-    /// Adds the rows that `node` picks, and returns its head.
+    /// Adds the rows that `node` picks, but for those of a [`Ledger`], and returns its head.
     #[inline(always)]
     fn observe(&self, node: &Node, view: usize, rows: &mut Rows) -> usize {
         Survey { rules: &self.rules, tempo: self.tempo, view: &self.views[view], node }.pick(rows);
@@ -58,24 +63,31 @@ impl Observer {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Evaluator {
     observer: Observer,
     network: &'static Network,
+    /// By the seat to move.
+    ledgers: [Ledger; 4],
 }
 
 impl Evaluator {
     pub fn new(variant: Variant) -> Self {
         let (weights, shape) = weights(variant);
-        Self { observer: Observer::new(variant), network: weights.network(shape) }
+        let ledgers = std::array::from_fn(|_| Ledger::new(variant));
+        Self { observer: Observer::new(variant), network: weights.network(shape), ledgers }
     }
 
     /// For the team to move, in hundredths of about a prong.
     #[inline(always)]
-    pub fn evaluate(&self, isa: impl Isa, node: &Node) -> Value {
+    pub fn evaluate(&mut self, isa: impl Isa, node: &Node) -> Value {
+        let (Observer { rules, views, .. }, seat) = (&self.observer, node.position.seat());
         let mut rows = Rows::new();
-        let head = self.observer.observe(node, node.position.seat(), &mut rows);
-        self.network.evaluate(isa, &Inputs { turned: [], plain: &rows, head }).clamp(-MOST, MOST)
+        let head = self.observer.observe(node, seat, &mut rows);
+        let start =
+            self.ledgers[seat].update(self.network, rules.variant, &views[seat], &node.position);
+        let inputs = Inputs { turned: [], plain: &rows, head };
+        self.network.evaluate_from(isa, start, &inputs).clamp(-MOST, MOST)
     }
 }
 

@@ -1,15 +1,15 @@
 //! Working out the facts of a position: where the pods are, and what they can reach and take.
 
 use super::inputs::{self as fact, Rows};
-use super::view::View;
 use crate::game::Team;
 use crate::octi::node::Node;
-use crate::octi::pod::{Pod, Slot, Slots};
+use crate::octi::pod::{Pod, Slot};
 use crate::octi::position::Hand;
 use crate::octi::rulebook::{Rulebook, Terrain};
 use crate::octi::square::{Directions, Squares};
 use crate::octi::tempo::{FAR, Tempo, Turns};
 use crate::octi::variant::Game;
+use crate::octi::view::View;
 
 /// What one team's pods can do between them.
 struct Prospects {
@@ -40,7 +40,7 @@ impl Survey<'_> {
 
         let mut prospects = [Prospects::NONE, Prospects::NONE];
         for (side, team) in [team, !team].into_iter().enumerate() {
-            for slot in self.pods(team) {
+            for slot in self.node.pods_of_team(team) {
                 self.moves_of(slot, side, &mut prospects[side], rows);
             }
         }
@@ -93,8 +93,6 @@ impl Survey<'_> {
             }
         }
         prospects.turns[slot.index() % 8] = turns;
-        rows.push(fact::PLACE.row([side, self.edgeless(), view.square(square)]));
-        rows.push(fact::PRONGS.row([side, view.prongs(prongs)]));
         rows.push(fact::RANGE.row([side, prongs.len(), landings, victims]));
     }
 
@@ -110,9 +108,9 @@ impl Survey<'_> {
     ) -> usize {
         let &Self { rules, view, node, .. } = self;
         let (delays, has_stacks) =
-            (self.delays(team), self.pods(team).len() > node.squares_of(team).len());
+            (self.delays(team), self.node.pods_of_team(team).len() > node.squares_of(team).len());
         let (mut first, mut second) = (usize::from(FAR), usize::from(FAR));
-        for slot in self.pods(team) {
+        for slot in self.node.pods_of_team(team) {
             let pod @ Pod { square, prongs, .. } = node.pod(slot);
             let turns = nearest(own.turns[slot.index() % 8], delays);
             (first, second) = (first.min(turns), second.min(first.max(turns)));
@@ -133,7 +131,6 @@ impl Survey<'_> {
             if rules.is(Game::Four) {
                 let seat = (pod.seat() + 4 - node.position.seat()) % 4;
                 let is_neutral = usize::from(rules.variant.is_neutral(square));
-                rows.push(fact::SEAT_PLACE.row([seat, view.square(square)]));
                 rows.push(fact::SEAT_ADVANCE.row([seat, turns, is_attacked, is_neutral]));
             }
         }
@@ -150,7 +147,7 @@ impl Survey<'_> {
     fn siege(&self, team: Team, side: usize, own: &Prospects, rows: &mut Rows) {
         let &Self { rules, view, node, .. } = self;
         let (mut least, mut relay) = ([FAR; 4], Relay::NONE);
-        for slot in self.pods(team) {
+        for slot in self.node.pods_of_team(team) {
             let turns = own.turns[slot.index() % 8];
             least = std::array::from_fn(|base| least[base].min(turns[base]));
             relay.add(turns);
@@ -184,7 +181,8 @@ impl Survey<'_> {
                 rows.push(fact::RESERVE.row([seat, hand.reserve.into(), on_board]));
             }
         }
-        let force = |team| self.pods(team).len() + self.of_team(team, |hand| hand.reserve);
+        let force =
+            |team| self.node.pods_of_team(team).len() + self.of_team(team, |hand| hand.reserve);
         rows.push(fact::FORCES.row([force(position.team()), force(!position.team())]));
         if self.rules.is(Game::Four) {
             rows.push(fact::SEATS_OUT.row([1, 2, 3].map(|seat| hand(seat).0.is_out.into())));
@@ -202,11 +200,6 @@ impl Survey<'_> {
             }
         }
         delays
-    }
-
-    #[inline(always)]
-    fn pods(&self, team: Team) -> Slots {
-        self.node.on_board & Slots::of_team(team)
     }
 
     /// A count over a team's hands. Those of seats that the game lacks are empty.

@@ -1,4 +1,4 @@
-//! Which parts are forcing, and a guess at the merit of each.
+//! Which parts are forcing, and a guess at the merit of those.
 
 use super::OctiTree;
 use super::parameters::rank;
@@ -7,7 +7,7 @@ use crate::octi::node::{Node, Phase};
 use crate::octi::part::{Hole, Part, Take};
 use crate::octi::pod::Slots;
 use crate::octi::rulebook::Terrain;
-use crate::octi::square::{Directions, Square, Squares};
+use crate::octi::square::{Directions, Squares};
 
 impl<I: Isa> OctiTree<I> {
     /// The bases that the mover wants and its team does not stand on.
@@ -58,59 +58,6 @@ impl<I: Isa> OctiTree<I> {
         let mut enemies = reach.jumped & node.squares_of(!along.pod.team());
         reach.landings.intersects(prizes)
             || enemies.any(|square| !node.victims_on(square).is_empty())
-    }
-
-    /// The rank of a legal part that is not forcing.
-    #[inline(always)]
-    pub(super) fn quiet_rank(&self, node: &Node, part: Part) -> i32 {
-        let rules = &self.rules;
-        let enemies = Slots::of_team(!node.position.team());
-        match part {
-            Part::Add { hole, .. } => self.prong_rank(node, hole, node.pod(hole.pod).prongs),
-            Part::Reposition { hole, from } => {
-                let kept = node.pod(hole.pod).prongs.without(from);
-                rank::REPOSITION + self.prong_rank(node, hole, kept)
-            }
-            Part::Enter(_) => rank::ENTER,
-            Part::Liberate(_) => rank::LIBERATE,
-            Part::Lift(pods) => rank::PER_LIFTED_POD * (pods.len() as i32 - 1),
-            Part::Step { along, free } => {
-                let to = rules.next(along.square, along.way);
-                self.gain(node, along, to, node.pod(along.pod).prongs)
-                    + rank::FREE_MOVE * i32::from(free)
-            }
-            Part::Jump { along, free, take } => {
-                let over = rules.next(along.square, along.way);
-                let is_perverse =
-                    take != Take::Nothing || node.victims_on(over).intersects(enemies);
-                self.gain(node, along, rules.next(over, along.way), node.pod(along.pod).prongs)
-                    + rank::FREE_MOVE * i32::from(free)
-                    + if is_perverse { rank::PERVERSE } else { rank::JUMP }
-            }
-            Part::Mark(victims) => booty(node, victims & enemies) - booty(node, victims - enemies),
-            Part::Stop | Part::Pass => 0,
-        }
-    }
-
-    #[inline(always)]
-    fn prong_rank(&self, node: &Node, hole: Hole, kept: Directions) -> i32 {
-        let terrain = Terrain::new(node.all_squares(), Squares::EMPTY);
-        let aim = match self.rules.jump(terrain, hole.square, hole.way) {
-            Some((over, _)) if node.squares_of(hole.pod.team()).contains(over) => {
-                rank::AIMS_AT_FRIEND
-            }
-            Some(_) => rank::AIMS_AT_ENEMY,
-            None => 0,
-        };
-        aim + self.gain(node, hole, hole.square, kept.with(hole.way))
-    }
-
-    /// For how much nearer to a base the pod would be on square `to` with `prongs`.
-    #[inline(always)]
-    fn gain(&self, node: &Node, hole: Hole, to: Square, prongs: Directions) -> i32 {
-        let team = hole.pod.team();
-        let before = self.tempo.nearest(team, hole.square, node.pod(hole.pod).prongs);
-        (before - self.tempo.nearest(team, to, prongs)) * rank::PER_TURN_GAINED
     }
 }
 

@@ -17,35 +17,29 @@ pub mod rank {
     pub const APPROACH: i32 = 200;
     pub const STOP: i32 = 100;
 
-    /// Quiet parts gain this for each turn that they bring the pod nearer to a base.
-    pub const PER_TURN_GAINED: i32 = 400;
-    pub const JUMP: i32 = 300;
-    pub const FREE_MOVE: i32 = 200;
-    pub const ENTER: i32 = 300;
-    pub const LIBERATE: i32 = 4_000;
-    /// A new prong that opens a jump over an enemy, or over a friend.
-    pub const AIMS_AT_ENEMY: i32 = 1_200;
-    pub const AIMS_AT_FRIEND: i32 = 400;
-    pub const REPOSITION: i32 = -1_500;
-    pub const PER_LIFTED_POD: i32 = -700;
-    /// Capturing a friend, or leaving an enemy that could be captured.
-    pub const PERVERSE: i32 = -20_000;
+    /// What one unit of the policy's weights adds to a quiet part.
+    pub const PER_POLICY_UNIT: i32 = 90;
 }
 
-pub const QUIESCENCE_TURNS: i32 = 6;
-pub const ASPIRATION: Value = 40;
+pub const QUIESCENCE_TURNS: i32 = 4;
+pub const ASPIRATION: Value = 110;
 
-pub const FUTILITY_DEPTH: i32 = 5;
-pub const FUTILITY_BASE: Value = 30;
-pub const FUTILITY_PER_TURN: Value = 100;
+pub const FUTILITY_DEPTH: i32 = 7;
+pub const FUTILITY_BASE: Value = 20;
+pub const FUTILITY_PER_TURN: Value = 130;
 
-/// A late part is reduced by `(base + slope * log2(depth) * log2(tried)) / 100` turns.
-pub const REDUCTION_BASE: i32 = 40;
-pub const REDUCTION_SLOPE: i32 = 45;
+/// A turn is skipped from this depth, by a seat that is this far above beta.
+pub const NULL_TURN_DEPTH: i32 = 5;
+pub const NULL_TURN_LEAD: Value = 300;
 
-/// Off the principal variation, `base + slope * depth * depth` parts are tried.
-pub const QUIET_BASE: i32 = 9;
-pub const QUIET_SLOPE: i32 = 3;
+/// A late part is reduced by `base + slope * log2(depth) * log2(tried)` hundredths of a turn, and
+/// one more for each so much that its rank falls short.
+pub const REDUCTION_BASE: i32 = -60;
+pub const REDUCTION_SLOPE: i32 = 42;
+pub const REDUCTION_SHORTFALL: i32 = 29;
+
+/// Off the principal variation, this many parts are tried, and half the square of the depth more.
+pub const QUIET_BASE: i32 = 5;
 
 /// A stack move is searched in full if the product of its pods' prong counts is at most this,
 /// doubled for each turn of depth.

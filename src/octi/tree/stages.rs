@@ -2,11 +2,13 @@
 
 use super::OctiTree;
 use super::packing::Packed;
+use super::parameters::rank;
 use crate::game::tree::{Candidate, Candidates};
 use crate::isa::Isa;
 use crate::octi::node::{Node, Phase};
 use crate::octi::part::Part;
 use crate::octi::pod::Slots;
+use crate::octi::policy::Outlook;
 use crate::octi::variant::Game;
 
 impl<I: Isa> OctiTree<I> {
@@ -40,14 +42,13 @@ impl<I: Isa> OctiTree<I> {
         defends: bool,
         candidates: &mut Candidates<Packed>,
     ) {
-        let prizes = self.prizes(node);
+        let (prizes, outlook) = (self.prizes(node), self.policy.outlook(node));
         self.rules.moving_parts(
             node,
             #[inline(always)]
             |part| {
                 if self.forcing_rank(node, prizes, part).is_none() {
-                    candidates
-                        .push(Candidate { part: part.into(), rank: self.quiet_rank(node, part) });
+                    candidates.push(ranked(&outlook, part));
                 }
             },
         );
@@ -59,8 +60,7 @@ impl<I: Isa> OctiTree<I> {
                 let is_prong = matches!(part, Part::Add { .. });
                 if !is_prong || prongs_wanted > 0 {
                     prongs_wanted -= usize::from(is_prong);
-                    candidates
-                        .push(Candidate { part: part.into(), rank: self.quiet_rank(node, part) });
+                    candidates.push(ranked(&outlook, part));
                 }
             },
         );
@@ -100,4 +100,9 @@ impl<I: Isa> OctiTree<I> {
         let best = quiet.iter().max_by_key(|one| (!prolongs(one.part.into()), one.rank))?;
         Some(Candidate { part: best.part, rank: 0 })
     }
+}
+
+#[inline(always)]
+fn ranked(outlook: &Outlook, part: Part) -> Candidate<Packed> {
+    Candidate { part: part.into(), rank: rank::PER_POLICY_UNIT * outlook.rank(part) }
 }

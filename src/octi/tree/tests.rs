@@ -1,6 +1,6 @@
 //! The tree against the plain listing of turns, on the positions of the conformance vectors.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::*;
 use crate::game::Rules;
@@ -119,6 +119,20 @@ fn a_stack_bursts_onto_all_three_bases() {
     assert_eq!(verdict("e5:1:1n.nw:1ne,d6:2,e6:2,f6:2 4/0/22/0,4/0/25/0 1"), None);
 }
 
+fn evaluate_afresh(variant: Variant, position: &Position) -> Value {
+    OctiTree::new(variant, Portable).evaluate(&Node::new(position))
+}
+
+#[test]
+fn an_evaluation_does_not_depend_on_those_before_it() {
+    let mut trees = HashMap::new();
+    for (variant, position) in more_positions() {
+        let tree = trees.entry(variant).or_insert_with(|| OctiTree::new(variant, Portable));
+        let value = tree.evaluate(&Node::new(&position));
+        assert_eq!(value, evaluate_afresh(variant, &position), "{variant} {position}");
+    }
+}
+
 #[test]
 fn the_evaluation_is_much_the_same_in_a_mirror() {
     let (mut differences, mut sizes) = (0, 0);
@@ -133,8 +147,7 @@ fn the_evaluation_is_much_the_same_in_a_mirror() {
             }
             mirrored.set_pod(slot, pod);
         }
-        let tree = OctiTree::new(variant, Portable);
-        let evaluate = |position| tree.evaluate(&tree.node(position));
+        let evaluate = |position| evaluate_afresh(variant, position);
         differences += (evaluate(&position) - evaluate(&mirrored)).abs();
         sizes += evaluate(&position).abs();
     }
@@ -156,8 +169,7 @@ fn the_evaluation_is_the_same_from_the_opposite_seat() {
             }
             opposite.set_pod(crate::octi::pod::Slot::from_index(slot.index() ^ 8), pod);
         }
-        let tree = OctiTree::new(variant, Portable);
-        let evaluate = |position| tree.evaluate(&tree.node(position));
+        let evaluate = |position| evaluate_afresh(variant, position);
         assert_eq!(evaluate(&position), evaluate(&opposite), "{variant} {position}");
     }
 }

@@ -1,4 +1,4 @@
-//! Five to a dozen empties: the cheapest-looking move first, with a private table that stays in the cache.
+//! Five to a dozen empties: the cheapest-looking move first, with a small private table.
 
 use super::children::Children;
 use super::last_few::NO_MOVE;

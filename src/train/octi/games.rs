@@ -14,7 +14,7 @@ use nom::multi::many0;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
-use crate::game::Value;
+use crate::game::{History, Rules, Value};
 use crate::octi::Variant;
 
 pub struct Step {
@@ -27,6 +27,22 @@ pub struct Step {
 pub struct PlayedGame {
     pub variant: Variant,
     pub steps: Vec<Step>,
+}
+
+impl PlayedGame {
+    /// Which of the variants of `game` this is.
+    pub fn variant_among(&self, game: Variant) -> anyhow::Result<usize> {
+        (game.with_any_modifiers().position(|known| known == self.variant))
+            .with_context(|| format!("it is a game of {}, not of {game}", self.variant))
+    }
+
+    pub fn replay(&self) -> anyhow::Result<History<Variant>> {
+        let mut history = History::new(self.variant, self.variant.start());
+        for step in &self.steps {
+            history.play_text(&step.turn)?;
+        }
+        Ok(history)
+    }
 }
 
 impl Display for PlayedGame {

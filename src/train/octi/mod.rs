@@ -1,11 +1,13 @@
 //! Training for Octi: the network learns the chance of winning.
 
 mod games;
+mod policy;
 mod samples;
 mod self_play;
 
 use std::path::PathBuf;
 
+pub use policy::fit_policy;
 pub use self_play::SelfPlay;
 
 use super::Fit;
@@ -16,7 +18,7 @@ pub fn fit(
     plan: &Fit,
     game: Variant,
     folders: &[PathBuf],
-    tell: &mut dyn FnMut(String),
+    tell: &mut dyn FnMut(&str),
 ) -> anyhow::Result<Vec<u8>> {
     let course = samples::Chances::new(game);
     plan.run(&course, course.read(folders, plan.lambda)?, tell)

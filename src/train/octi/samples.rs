@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use rand::Rng;
 use rand::rngs::StdRng;
 
 use super::games::{self, PlayedGame};
+use crate::game::Team;
 use crate::game::tree::Tree;
-use crate::game::{History, Rules, Team};
 use crate::isa::{Isa, Portable};
 use crate::network::{Inputs, Shape};
 use crate::octi::evaluation::{self, Observer, Rows};
@@ -51,12 +50,8 @@ impl Chances {
         samples: &mut Vec<Sample>,
     ) -> anyhow::Result<()> {
         let rules = game.variant;
-        let variant = (self.game.with_any_modifiers().position(|known| known == rules))
-            .with_context(|| format!("it is a game of {rules}, not of {}", self.game))?;
-        let mut history = History::new(rules, rules.start());
-        for step in &game.steps {
-            history.play_text(&step.turn)?;
-        }
+        let variant = game.variant_among(self.game)?;
+        let history = game.replay()?;
         let tree = OctiTree::new(rules, Portable);
         let sign = |team| if team == Team::First { 1.0 } else { -1.0 };
         // For the first team.

@@ -11,6 +11,7 @@ use crate::game::{Rules, value};
 use crate::isa::Portable;
 use crate::octi::{OctiTree, Position, Turn, Variant};
 use crate::train::GAMES_PER_BATCH;
+use crate::train::straying::Straying;
 
 /// The share of games with no modifier. The rest have any choice of them.
 const PLAIN_SHARE: f64 = 0.5;
@@ -18,18 +19,7 @@ const PLAIN_SHARE: f64 = 0.5;
 const NODES_PER_TURN: u64 = 2_500;
 /// A longer game is cut off, and its last score stands for its result.
 const MOST_TURNS: usize = 200;
-/// A lead beyond which a game is no longer close.
-const CLEAR_LEAD: i32 = 400;
-
-/// The chance of a random turn in place of the best. As in Reversi, it is the leader who strays.
-fn stray_chance(score: i32, is_opening: bool) -> f64 {
-    match (score / CLEAR_LEAD, is_opening) {
-        (..0, _) => 0.0,
-        (_, true) => 1.0,
-        (0, false) => 0.03,
-        (1.., false) => 0.06,
-    }
-}
+const STRAYING: Straying = Straying { clear_lead: 400, leader_chance: 0.06 };
 
 /// How the games are played.
 pub struct SelfPlay {
@@ -77,7 +67,7 @@ impl SelfPlay {
                 anyhow::bail!("the search found no turn in {}", game.position());
             };
             let score = report.best().score.value();
-            let strays = random.random_bool(stray_chance(score, steps.len() < random_turns));
+            let strays = random.random_bool(STRAYING.chance(score, steps.len() < random_turns));
             let stray = strays.then(|| random_turn(variant, history.position(), random)).flatten();
             let turn = stray.unwrap_or_else(|| best.clone());
             steps.push(Step { score, strayed: turn != *best, turn: turn.to_string() });

@@ -21,7 +21,7 @@ pub fn fit(
     plan: &Fit,
     size: BoardSize,
     folders: &[PathBuf],
-    tell: &mut dyn FnMut(String),
+    tell: &mut dyn FnMut(&str),
 ) -> anyhow::Result<Vec<u8>> {
     with_size!(size, |S| {
         let samples = samples::read::<S>(size, folders, plan.lambda)?;

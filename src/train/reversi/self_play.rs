@@ -9,22 +9,11 @@ use crate::engine::{Control, Engine, Game, Goal, Limits, Move};
 use crate::game::Score;
 use crate::reversi::{self, BoardSize, Opening};
 use crate::train::GAMES_PER_BATCH;
+use crate::train::straying::Straying;
 
 /// The share of games that start from an empty centre. A third of those have the crossed one.
 const EMPTY_CENTRE_SHARE: f64 = 0.2;
-/// A lead, in hundredths of a disc, beyond which a game is no longer close.
-const CLEAR_LEAD: i32 = 600;
-
-/// The chance of a random move in place of the best. A search meets mostly positions after bad
-/// moves, but they matter only in close games, so it is the leader who strays.
-fn stray_chance(score: i32, is_opening: bool) -> f64 {
-    match (score / CLEAR_LEAD, is_opening) {
-        (..0, _) => 0.0,
-        (_, true) => 1.0,
-        (0, false) => 0.03,
-        (1.., false) => 0.12,
-    }
-}
+const STRAYING: Straying = Straying { clear_lead: 600, leader_chance: 0.12 };
 
 /// How the games are played.
 #[derive(Clone, Copy)]
@@ -65,7 +54,7 @@ impl SelfPlay {
                 Step { played: any_move, strayed: any_move != reversi::Move::Pass, score: None };
             if step.strayed && position.empties() > 1 {
                 let (best, score) = self.search(engine, &game, position.empties())?;
-                let strays = random.random_bool(stray_chance(score, steps.len() < random_plies));
+                let strays = random.random_bool(STRAYING.chance(score, steps.len() < random_plies));
                 let played = if strays { any_move } else { best };
                 step = Step { played, strayed: played != best, score: Some(score as i16) };
             }

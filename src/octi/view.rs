@@ -10,11 +10,15 @@ use crate::octi::variant::{Game, Variant};
 #[derive(Debug)]
 pub struct View {
     squares: [u8; Square::TABLE],
+    /// The column and row of each of `squares`.
+    points: [[i8; 2]; Square::TABLE],
     ways: [u8; 8],
     prongs: [u8; 256],
 }
 
 impl View {
+    pub const OFFSETS: usize = 81;
+
     /// The views of a game's seats. With two seats, the last two are their mirror images.
     pub fn all(variant: Variant) -> &'static [Self; 4] {
         static VIEWS: [OnceLock<[View; 4]>; 4] = [const { OnceLock::new() }; 4];
@@ -24,6 +28,21 @@ impl View {
     #[inline(always)]
     pub fn square(&self, square: Square) -> usize {
         self.squares[square.index()].into()
+    }
+
+    /// Where `to` lies from `from`, as one of [`Self::OFFSETS`]. Far squares count as nearer.
+    #[inline(always)]
+    pub fn offset(&self, from: Square, to: Square) -> usize {
+        let (from, to) = (self.points[from.index()], self.points[to.index()]);
+        let along = |axis: usize| ((to[axis] - from[axis]).clamp(-4, 4) + 4) as usize;
+        9 * along(1) + along(0)
+    }
+
+    /// The steps between two squares on a flat board.
+    #[inline(always)]
+    pub fn distance(&self, from: Square, to: Square) -> u8 {
+        let (from, to) = (self.points[from.index()], self.points[to.index()]);
+        from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1]))
     }
 
     #[inline(always)]
@@ -57,6 +76,8 @@ impl View {
         });
         let prongs =
             array::from_fn(|set| Directions(set as u8).map(|way| 1 << ways[way.index()]).sum());
-        Self { squares, ways, prongs }
+        let points = squares.map(|index| Square::from_index(index.into()));
+        let points = points.map(|square| [square.column() as i8, square.row() as i8]);
+        Self { squares, points, ways, prongs }
     }
 }

@@ -1,0 +1,240 @@
+//! Working out the cues of a node's quiet parts.
+
+use super::Policy;
+use super::cues::{self as cue, Cues};
+use crate::octi::node::Node;
+use crate::octi::part::{Hole, Part, Take};
+use crate::octi::pod::{Slot, Slots};
+use crate::octi::square::{Directions, Square, Squares};
+use crate::octi::tempo::FAR;
+use crate::octi::view::View;
+
+/// The first number of [`cue::KIND`].
+mod kind {
+    pub const ADD: usize = 0;
+    pub const REPOSITION: usize = 2;
+    pub const STEP: usize = 3;
+    /// A jump that captures a friend or spares an enemy.
+    pub const PERVERSE_JUMP: usize = 7;
+    pub const ENTER: usize = 8;
+    pub const LIFT: usize = 10;
+    pub const MARK_ENEMIES: usize = 11;
+    pub const OTHER: usize = 12;
+}
+
+/// What all the parts of one pod share.
+#[derive(Clone, Copy, Default)]
+struct Bearings {
+    turns: u8,
+    contact: u8,
+    leader: u8,
+    neighbour: u8,
+    is_stacked: bool,
+}
+
+/// One look at a node, from the seat to move.
+pub struct Outlook<'a> {
+    policy: &'a Policy,
+    node: &'a Node,
+    view: &'a View,
+    friends: Squares,
+    enemies: Squares,
+    /// The squares that an enemy's prong points at.
+    aimed_at: Squares,
+    /// The turns of the enemy's first pod, and of the mover's.
+    race: [usize; 2],
+    is_under_attack: bool,
+    pods: [Bearings; 8],
+}
+
+impl<'a> Outlook<'a> {
+    #[inline(always)]
+    pub fn new(policy: &'a Policy, node: &'a Node) -> Self {
+        let (team, view) = (node.position.team(), &policy.views[node.position.seat()]);
+        let (mut aimed_at, mut leader) = (Squares::EMPTY, (FAR.into(), Square::NOWHERE));
+        for pod in node.pods_of_team(!team).map(|slot| node.pod(slot)) {
+            aimed_at |= policy.rules.grid.fan(pod.square, pod.prongs);
+            leader = leader.min((policy.tempo.nearest(!team, pod.square, pod.prongs), pod.square));
+        }
+        let mut outlook = Self {
+            policy,
+            node,
+            view,
+            friends: node.squares_of(team),
+            enemies: node.squares_of(!team),
+            aimed_at,
+            race: [leader.0 as usize, FAR.into()],
+            is_under_attack: false,
+            pods: [Bearings::default(); 8],
+        };
+        for slot in node.ready() {
+            let bearings = outlook.bearings(slot, leader.1);
+            outlook.race[1] = outlook.race[1].min(bearings.turns.into());
+            outlook.is_under_attack |= bearings.contact >= 6;
+            outlook.pods[slot.index() % 8] = bearings;
+        }
+        outlook
+    }
+
+    /// The sum of the weights of a legal part's cues.
+    #[inline(always)]
+    pub fn rank(&self, part: Part) -> i32 {
+        let mut sum = 0;
+        for cue in self.cues(part) {
+            sum += i32::from(self.policy.weights[cue as usize] as i8);
+        }
+        sum
+    }
+
+    #[inline(always)]
+    pub fn cues(&self, part: Part) -> Cues {
+        let (node, rules) = (self.node, &self.policy.rules);
+        let nothing = cue::NOTHING.row([0]);
+        let few = |kind, cue| {
+            let mut cues = [nothing; 8];
+            (cues[0], cues[1]) = (self.kind(kind), cue);
+            cues
+        };
+        match part {
+            Part::Add { hole, superprong } => {
+                self.of_prong(kind::ADD + usize::from(superprong), hole, node.pod(hole.pod).prongs)
+            }
+            Part::Reposition { hole, from } => {
+                let kept = node.pod(hole.pod).prongs.without(from);
+                let mut cues = self.of_prong(kind::REPOSITION, hole, kept);
+                let given_up = self.content(rules.next(hole.square, from));
+                cues[7] = cue::REMOVAL.row([self.view.way(from), given_up]);
+                cues
+            }
+            Part::Step { along, free } => {
+                self.of_move(along, rules.next(along.square, along.way), false, free)
+            }
+            Part::Jump { along, free, take } => {
+                let over = rules.next(along.square, along.way);
+                let mut cues = self.of_move(along, rules.next(over, along.way), true, free);
+                if take != Take::Nothing || node.victims_on(over).intersects(self.enemy_slots()) {
+                    cues[0] = self.kind(kind::PERVERSE_JUMP);
+                }
+                cues
+            }
+            Part::Enter(square) | Part::Liberate(square) => {
+                let is_liberated = usize::from(matches!(part, Part::Liberate(_)));
+                let entry = [is_liberated, self.view.square(square), self.content(square)];
+                few(kind::ENTER + is_liberated, cue::ENTRY.row(entry))
+            }
+            Part::Lift(pods) => {
+                let contact = pods.map(|pod| self.pods[pod.index() % 8].contact).max();
+                few(kind::LIFT, cue::LIFT.row([pods.len(), contact.unwrap_or(0).into()]))
+            }
+            Part::Mark(pods) if pods.intersects(self.enemy_slots()) => {
+                few(kind::MARK_ENEMIES, nothing)
+            }
+            Part::Mark(_) | Part::Stop | Part::Pass => few(kind::OTHER, nothing),
+        }
+    }
+
+    #[inline(always)]
+    fn of_prong(&self, kind: usize, hole: Hole, kept: Directions) -> Cues {
+        let (rules, pod) = (&self.policy.rules, self.pods[hole.pod.index() % 8]);
+        let next = rules.next(hole.square, hole.way);
+        let (near, far) = (self.content(next), self.content(rules.next(next, hole.way)));
+        let aim = cue::AIM.row([pod.contact.into(), near, far, kept.len()]);
+        let way = self.view.way(hole.way);
+        let room = cue::HOLE.row([way, near, far, kind, pod.is_stacked.into()]);
+        self.of_act(kind, 0, hole, (hole.square, kept.with(hole.way)), [aim, room])
+    }
+
+    #[inline(always)]
+    fn of_move(&self, along: Hole, to: Square, is_jump: bool, is_free: bool) -> Cues {
+        let (rules, pod) = (&self.policy.rules, self.pods[along.pod.index() % 8]);
+        let (prongs, is_jump) = (self.node.pod(along.pod).prongs, usize::from(is_jump));
+        let friends =
+            if pod.is_stacked { self.friends } else { self.friends.without(along.square) };
+        let contact = self.contact(to, prongs, friends).into();
+        let kind = 2 * is_jump + usize::from(is_free);
+        let clash = cue::CLASH.row([is_jump, pod.contact.into(), contact, prongs.len()]);
+        let company = cue::COMPANY.row([
+            kind,
+            friends.contains(to).into(),
+            pod.is_stacked.into(),
+            rules.grid.fan(to, prongs).intersects(friends).into(),
+            self.is_under_attack.into(),
+        ]);
+        self.of_act(kind::STEP + kind, 1 + is_jump, along, (to, prongs), [clash, company])
+    }
+
+    /// The cues of a part that leaves its pod on square `to` with `prongs`.
+    #[inline(always)]
+    fn of_act(
+        &self,
+        kind: usize,
+        act: usize,
+        hole: Hole,
+        (to, prongs): (Square, Directions),
+        particulars: [u32; 2],
+    ) -> Cues {
+        let (view, pod) = (self.view, self.pods[hole.pod.index() % 8]);
+        let (way, edgeless) = (view.way(hole.way), self.policy.rules.variant.is_edgeless().into());
+        let gain = i32::from(pod.turns) - self.policy.tempo.nearest(hole.pod.team(), to, prongs);
+        [
+            self.kind(kind),
+            cue::SHAPE.row([act, way, view.prongs(prongs)]),
+            cue::PLACE.row([act, way, edgeless, view.square(hole.square)]),
+            cue::LEADER.row([act, way, pod.leader.into()]),
+            cue::NEIGHBOUR.row([act, way, pod.neighbour.into()]),
+            cue::PACE.row([act, self.race[0], pod.turns.into(), (gain + 2).max(0) as usize]),
+            particulars[0],
+            particulars[1],
+        ]
+    }
+
+    #[inline(always)]
+    fn kind(&self, kind: usize) -> u32 {
+        cue::KIND.row([kind, self.node.is_mid_turn().into(), self.race[0], self.race[1]])
+    }
+
+    #[inline(always)]
+    fn bearings(&self, slot: Slot, leader: Square) -> Bearings {
+        let (node, view, pod) = (self.node, self.view, self.node.pod(slot));
+        let mut nearest = (u8::MAX, 0);
+        for enemy in node.pods_of_team(!slot.team()).map(|enemy| node.pod(enemy).square) {
+            nearest = nearest.min((view.distance(pod.square, enemy), enemy.byte()));
+        }
+        Bearings {
+            turns: self.policy.tempo.nearest(slot.team(), pod.square, pod.prongs) as u8,
+            contact: self.contact(pod.square, pod.prongs, self.friends),
+            leader: view.offset(pod.square, leader) as u8,
+            neighbour: view.offset(pod.square, Square::from_index(nearest.1.into())) as u8,
+            is_stacked: node.standing_on(pod.square).has_several(),
+        }
+    }
+
+    /// Three times the pod's peril, plus its menace. Each is 2 if a jump is open, 1 if one more
+    /// prong would open one, and otherwise 0.
+    #[inline(always)]
+    fn contact(&self, square: Square, prongs: Directions, friends: Squares) -> u8 {
+        let grid = self.policy.rules.grid;
+        let filled = (friends | self.enemies).with(Square::NOWHERE);
+        let (mut is_exposed, mut menace) = (false, 0);
+        for enemy in grid.fan(square, Directions::ALL) & self.enemies {
+            is_exposed |= !filled.contains(grid.behind(enemy, square));
+            let is_open = !filled.contains(grid.behind(square, enemy));
+            menace =
+                menace.max(u8::from(is_open) << u8::from(prongs.contains(grid.way(square, enemy))));
+        }
+        3 * (u8::from(is_exposed) << u8::from(self.aimed_at.contains(square))) + menace
+    }
+
+    /// Empty, a friend, an enemy, or off the board.
+    #[inline(always)]
+    fn content(&self, square: Square) -> usize {
+        usize::from(self.friends.contains(square))
+            + 2 * usize::from(self.enemies.contains(square))
+            + 3 * usize::from(square == Square::NOWHERE)
+    }
+
+    #[inline(always)]
+    fn enemy_slots(&self) -> Slots {
+        Slots::of_team(!self.node.position.team())
+    }
+}
