@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 corpus=fuzz/corpus
 mkdir -p "$corpus"/{ugi,gtp,nboard}{,_replies}
-mkdir -p "$corpus"/{notation,game_file,opening_file,match_folder,engine_spec,play,arguments}
+mkdir -p "$corpus"/{notation,game_file,opening_file,match_folder,engine_spec,play,arguments,training_file}
 
 # Makes a seed of each line, with printf's escapes.
 each_line() {
@@ -113,3 +113,9 @@ done | each_line play game
     sed -n 's/^ *octello //p' docs/*.md
     echo 'match --tc 5m+250ms --shard 1/2 --sprt -1 5 --alpha 0.1 --margin 1.5 --simd avx2'
 } | tr ' ' '\t' | each_line arguments manual
+
+each_line training_file games <<'END'
+OCTG\x01\x06\x00\x02\x8c\x10\x00\x0b\x00\x80\x01\x01\x16\x00\x00
+octi-kids 220?c2+n 40=e6+s -8=c2-c3 29997=e6-e5\nocti-kids+superprong 4=b2+n^ 0=b6+s 1=b2-b3/c2+e\n
+\x78\x9c\x63\x60\x18\x05\xa3\x60\x14
+END

@@ -26,4 +26,5 @@ pub mod fuzzing {
     pub use crate::arena::{EngineSpec, Openings, Summary, read_folders};
     pub use crate::cli::fuzzing::{play, read_arguments};
     pub use crate::protocol::{Protocol, Settings, serve};
+    pub use crate::train::fuzzing::read_training_files;
 }

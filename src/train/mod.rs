@@ -5,6 +5,8 @@
 mod batches;
 mod fit;
 mod floats;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod learner;
 pub mod octi;
 pub mod reversi;

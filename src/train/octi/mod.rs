@@ -23,3 +23,8 @@ pub fn fit(
     let course = samples::Chances::new(game);
     plan.run(&course, course.read(folders, plan.lambda)?, tell)
 }
+
+#[cfg(fuzzing)]
+pub(super) fn read_games(folders: &[PathBuf]) -> anyhow::Result<()> {
+    samples::Chances::new("octi-kids".parse()?).read(folders, 0.5).map(drop)
+}

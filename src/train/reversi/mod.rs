@@ -28,3 +28,8 @@ pub fn fit(
         plan.run(&samples::Margins::<S>::new(), samples, tell)
     })
 }
+
+#[cfg(fuzzing)]
+pub(super) fn read_games(folders: &[PathBuf]) -> anyhow::Result<()> {
+    samples::read::<crate::reversi::size::Six>(BoardSize::Six, folders, 0.5).map(drop)
+}
