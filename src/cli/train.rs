@@ -32,6 +32,15 @@ struct Subject {
     seed: u32,
 }
 
+#[derive(clap::Args)]
+struct Games {
+    #[command(flatten)]
+    subject: Subject,
+    /// The folders of games
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+}
+
 #[derive(clap::Subcommand)]
 enum Step {
     /// Play games into a folder; run it again to resume
@@ -76,10 +85,7 @@ struct Play {
 #[derive(clap::Args)]
 struct FitArgs {
     #[command(flatten)]
-    subject: Subject,
-    /// The folders of games
-    #[arg(required = true)]
-    folders: Vec<PathBuf>,
+    games: Games,
     /// The weights file to write
     #[arg(long)]
     out: PathBuf,
@@ -100,10 +106,7 @@ struct FitArgs {
 #[derive(clap::Args)]
 struct ForecastArgs {
     #[command(flatten)]
-    subject: Subject,
-    /// The folders of games
-    #[arg(required = true)]
-    folders: Vec<PathBuf>,
+    games: Games,
     /// How many positions to search
     #[arg(long, default_value_t = 1000)]
     positions: usize,
@@ -125,14 +128,11 @@ struct OrderingArgs {
 #[derive(clap::Args)]
 struct PolicyArgs {
     #[command(flatten)]
-    subject: Subject,
-    /// The folders of games, the best first
-    #[arg(required = true)]
-    folders: Vec<PathBuf>,
+    games: Games,
     /// The policy file to write
     #[arg(long)]
     out: PathBuf,
-    /// How many of the search's choices to learn from, at about 600 bytes each
+    /// How many of the search's choices to learn from, first folder first, at about 600 bytes each
     #[arg(long, default_value_t = 800_000)]
     choices: usize,
 }
@@ -204,29 +204,30 @@ fn play(step: &Play) -> anyhow::Result<()> {
 }
 
 fn fit(step: &FitArgs) -> anyhow::Result<()> {
-    let FitArgs { epochs, lambda, pace, .. } = *step;
+    let FitArgs { games: Games { ref subject, ref folders }, epochs, lambda, pace, .. } = *step;
     anyhow::ensure!(
         [lambda, pace].iter().all(|share| (0.0..=1.0).contains(share)),
         "--lambda and --pace go from 0 to 1"
     );
     let start = step.from.as_deref().map(read).transpose()?;
-    let plan = Fit { epochs, seed: step.subject.seed.into(), lambda, pace, start };
-    let tell = &mut tell;
-    let packed = match step.subject.variant {
-        Variant::Reversi(variant) => train::reversi::fit(&plan, variant.size, &step.folders, tell)?,
-        Variant::Octi(game) => train::octi::fit(&plan, game, &step.folders, tell)?,
+    let plan = Fit { epochs, seed: subject.seed.into(), lambda, pace, start };
+    let packed = match subject.variant {
+        Variant::Reversi(variant) => train::reversi::fit(&plan, variant.size, folders, &mut tell)?,
+        Variant::Octi(game) => train::octi::fit(&plan, game, folders, &mut tell)?,
     };
     write(&step.out, &packed)
 }
 
-fn policy(PolicyArgs { subject, folders, out, choices }: &PolicyArgs) -> anyhow::Result<()> {
+fn policy(PolicyArgs { games, out, choices }: &PolicyArgs) -> anyhow::Result<()> {
+    let Games { subject, folders } = games;
     let Variant::Octi(game) = subject.variant else {
         anyhow::bail!("only Octi's search uses a policy, and {} is not Octi", subject.variant);
     };
     write(out, &train::octi::fit_policy(game, folders, *choices, subject.seed.into(), &mut tell)?)
 }
 
-fn forecast(ForecastArgs { subject, folders, positions }: &ForecastArgs) -> anyhow::Result<()> {
+fn forecast(ForecastArgs { games, positions }: &ForecastArgs) -> anyhow::Result<()> {
+    let Games { subject, folders } = games;
     let Variant::Reversi(variant) = subject.variant else {
         anyhow::bail!(
             "only Reversi's search uses forecasts, and {} is not Reversi",
