@@ -4,8 +4,11 @@
 //! run of small parts, and the notation, the counting and the search all share one generator of
 //! them. Start from [`Variant`].
 
+pub(crate) mod atlas;
 mod bit_set;
+mod bitboards;
 mod check;
+mod compass;
 mod diagram;
 mod draft;
 pub(crate) mod evaluation;

@@ -12,6 +12,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod built_in;
+mod bundle;
 mod portable;
 
 use anyhow::{Context, ensure};
@@ -20,6 +21,11 @@ use memmap2::MmapMut;
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
 
 pub use self::built_in::BuiltIn;
+#[cfg(feature = "train")]
+pub use self::bundle::BUNDLE_LIMITS;
+#[cfg(any(test, feature = "train"))]
+pub use self::bundle::Bundled;
+pub use self::bundle::rectify;
 use crate::game::Value;
 use crate::isa::Isa;
 use crate::memory::huge_pages;
@@ -40,6 +46,14 @@ pub const OUTPUT_SHIFT: i32 = 8;
 pub type Row = [i8; WIDTH];
 /// A total of rows.
 pub type Sum = [i16; WIDTH];
+
+/// Adds a row, or another sum.
+#[inline(always)]
+pub fn add<T: Copy + Into<i16>>(sum: &mut Sum, row: &[T; WIDTH]) {
+    for (total, &weight) in sum.iter_mut().zip(row) {
+        *total = total.wrapping_add(weight.into());
+    }
+}
 
 /// The layers after the sum, for one phase of the game.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -69,11 +83,15 @@ pub struct Inputs<const TURNED: usize, Plain> {
 pub struct Shape {
     pub rows: usize,
     pub heads: usize,
+    /// How many bits finer than the sum its rows are. Where a position picks very many small
+    /// rows, their rounding would add up. Such rows all go through [`Network::coarsen`].
+    pub fine_bits: u32,
 }
 
 pub struct Network {
     weights: MmapMut,
     row_bytes: usize,
+    fine_bits: u32,
 }
 
 impl Network {
@@ -85,7 +103,7 @@ impl Network {
         let length = decompress_slice_iter_to_slice(&mut weights, [packed].into_iter(), true, true);
         let length = length.ok().context("the weights are damaged, or for another game")?;
         ensure!(length == weights.len(), "the weights are for another game");
-        Ok(Self { weights, row_bytes })
+        Ok(Self { weights, row_bytes, fine_bits: shape.fine_bits })
     }
 
     #[inline(always)]
@@ -98,6 +116,16 @@ impl Network {
         bytemuck::from_bytes(
             &self.weights[self.row_bytes + index * size_of::<Head>()..][..size_of::<Head>()],
         )
+    }
+
+    /// A total of rows in the units of the sum.
+    #[inline(always)]
+    pub fn coarsen(&self, mut total: Sum) -> Sum {
+        let bits = self.fine_bits % i16::BITS;
+        for lane in &mut total {
+            *lane = lane.wrapping_add(1 << bits >> 1) >> bits;
+        }
+        total
     }
 
     /// The inverse of [`Self::unpack`].

@@ -62,8 +62,8 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(variant: Variant, position: &Position) -> Self {
-        let node = Node::new(position);
-        Self { rules: Rulebook::new(variant), start: node, node, parts: Vec::new() }
+        let (rules, node) = variant.set_up(position);
+        Self { rules, start: node, node, parts: Vec::new() }
     }
 
     pub fn has_begun(&self) -> bool {

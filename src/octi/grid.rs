@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::compass::Compass;
 use super::square::{Direction, Directions, Square, Squares};
 use super::variant::{Game, Variant};
 
@@ -13,6 +14,11 @@ pub struct Grid {
     fans: [[[Squares; 16]; 2]; Square::TABLE],
     /// For a square and one next to it: the square behind that, and the direction.
     beyond: [[(Square, Direction); Square::TABLE]; Square::TABLE],
+    /// The directions that do not lead off the board.
+    exits: [Directions; Square::TABLE],
+    approaches: [[Compass; 2]; Square::TABLE],
+    /// For each direction, the squares from which a jump would leave the board.
+    pub brinks: Compass,
 }
 
 impl Grid {
@@ -48,19 +54,38 @@ impl Grid {
         self.beyond[square.index()][neighbour.index()].1
     }
 
-    #[expect(clippy::large_stack_arrays, reason = "97 KB, once, far from any deep recursion")]
+    #[inline(always)]
+    pub fn exits(&self, square: Square) -> Directions {
+        self.exits[square.index()]
+    }
+
+    /// For each direction, the square from which a step ends on `square`; then the same for a jump.
+    #[inline(always)]
+    pub fn approaches(&self, square: Square) -> &[Compass; 2] {
+        &self.approaches[square.index()]
+    }
+
+    #[expect(clippy::large_stack_arrays, reason = "120 KB, once, far from any deep recursion")]
     fn new(variant: Variant) -> Box<Self> {
         let mut grid = Box::new(Self {
             next: [[Square::NOWHERE; 8]; Square::TABLE],
             fans: [[[Squares::EMPTY; 16]; 2]; Square::TABLE],
             beyond: [[(Square::NOWHERE, Direction::North); Square::TABLE]; Square::TABLE],
+            exits: [Directions::EMPTY; Square::TABLE],
+            approaches: [[Compass::EMPTY; 2]; Square::TABLE],
+            brinks: Compass::from_fn(|way| {
+                variant.squares().filter(|&square| jump(variant, square, way).is_none()).collect()
+            }),
         });
         for square in variant.squares() {
             for way in Direction::ALL {
                 let Some(next) = step(variant, square, way) else { continue };
                 grid.next[square.index()][way.index()] = next;
-                grid.beyond[square.index()][next.index()] =
-                    (step(variant, next, way).unwrap_or(Square::NOWHERE), way);
+                grid.exits[square.index()] |= Directions::of(way);
+                grid.approaches[next.index()][0].insert(square, Directions::of(way));
+                let landing = jump(variant, square, way).unwrap_or(Square::NOWHERE);
+                grid.approaches[landing.index()][1].insert(square, Directions::of(way));
+                grid.beyond[square.index()][next.index()] = (landing, way);
                 let fans = grid.fans[square.index()][way.index() / 4].iter_mut().enumerate();
                 for (_, fan) in fans.filter(|(holes, _)| holes >> (way.index() % 4) & 1 != 0) {
                     *fan = fan.with(next);
@@ -69,6 +94,10 @@ impl Grid {
         }
         grid
     }
+}
+
+fn jump(variant: Variant, square: Square, way: Direction) -> Option<Square> {
+    step(variant, step(variant, square, way)?, way)
 }
 
 fn step(variant: Variant, square: Square, way: Direction) -> Option<Square> {

@@ -1,5 +1,7 @@
 //! A position, perhaps part of the way through a turn, with its bitboards and hash.
 
+use super::bitboards::Bitboards;
+use super::grid::Grid;
 use super::pod::{Pod, Slot, Slots};
 use super::position::Position;
 use super::square::{Direction, Directions, Square, Squares};
@@ -99,8 +101,7 @@ impl Progress {
 pub struct Node {
     /// Its slots are in no particular order. Pods change only through [`Self::replace`].
     pub(super) position: Position,
-    /// The squares of each team. No square holds both.
-    pub(super) occupied: [Squares; 2],
+    pub(super) boards: Bitboards,
     /// The sum of the pods' hashes. Unlike XOR, a sum tells two like pods from none.
     pod_key: u64,
     /// The whole key, as it was when the turn began.
@@ -110,16 +111,15 @@ pub struct Node {
 }
 
 impl Node {
-    pub(super) fn new(position: &Position) -> Self {
-        let mut occupied = [Squares::EMPTY; 2];
-        for pod in position.pods() {
-            occupied[Team::of_seat(pod.seat()).index()] |= Squares::of(pod.square);
+    pub(super) fn new(grid: &Grid, position: &Position) -> Self {
+        Self {
+            position: *position,
+            boards: Bitboards::new(grid, position.pods()),
+            pod_key: pod_key(position),
+            start_key: position.key(),
+            on_board: position.on_board(),
+            progress: Progress::NONE,
         }
-        let slots = Slots(u16::MAX);
-        let pod_key = slots.map(|slot| hash(position.pod(slot))).fold(0, u64::wrapping_add);
-        let (on_board, progress) = (position.on_board(), Progress::NONE);
-        let start_key = pod_key ^ hands_key(position);
-        Self { position: *position, occupied, pod_key, start_key, on_board, progress }
     }
 
     #[inline(always)]
@@ -134,12 +134,12 @@ impl Node {
 
     #[inline(always)]
     pub(super) fn squares_of(&self, team: Team) -> Squares {
-        self.occupied[team.index()]
+        self.boards.occupied[team.index()]
     }
 
     #[inline(always)]
     pub(super) fn all_squares(&self) -> Squares {
-        self.occupied[0] | self.occupied[1]
+        self.boards.occupied[0] | self.boards.occupied[1]
     }
 
     /// The pods that stand on a square.
@@ -242,6 +242,17 @@ impl Node {
         }
         key
     }
+}
+
+impl Position {
+    /// The key of its [`Node`].
+    pub(super) fn key(&self) -> u64 {
+        pod_key(self) ^ hands_key(self)
+    }
+}
+
+fn pod_key(position: &Position) -> u64 {
+    Slots(u16::MAX).map(|slot| hash(position.pod(slot))).fold(0, u64::wrapping_add)
 }
 
 /// Captured pods need no place here: they are those neither on the board nor in reserve.

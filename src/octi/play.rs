@@ -1,25 +1,26 @@
 //! What each part does. Every part given here must be legal.
 
+use super::grid::Grid;
 use super::node::{Node, Phase, Progress};
 use super::part::{Hole, Part, Take};
 use super::pod::{Pod, Slot, Slots};
 use super::rulebook::{Rulebook, Terrain};
-use super::square::{Directions, Square, Squares};
+use super::square::{Directions, Square};
 use super::variant::Game;
 use crate::game::Team;
 
 impl Rulebook {
     /// The node after `part`. A chain that cannot go on is stopped at once.
     pub fn play(&self, node: &Node, part: Part) -> Node {
-        self.play_inlined(node, part)
+        let mut node = *node;
+        self.play_in_place(&mut node, part);
+        node
     }
 
     /// [`Self::play`], for the one caller that needs it compiled for an instruction set.
     #[inline(always)]
-    pub fn play_inlined(&self, node: &Node, part: Part) -> Node {
-        let mut node = *node;
-        self.apply(&mut node, part, true);
-        node
+    pub fn play_in_place(&self, node: &mut Node, part: Part) {
+        self.apply(node, part, true);
     }
 
     /// The node after `part`. Every chain waits for its [`Part::Stop`].
@@ -44,30 +45,32 @@ impl Rulebook {
                     node.position.hands[seat].prongs -= 1;
                 }
                 node.replace(hole.pod, pod);
+                node.boards.prongs.insert(pod.square, pod.prongs);
             }
             Part::Reposition { hole, from } => {
                 let pod = node.pod(hole.pod);
                 let prongs = pod.prongs.without(from).with(hole.way);
                 node.replace(hole.pod, Pod { prongs, ..pod });
+                refresh(self.grid, node, hole.pod.team(), pod.square);
                 is_progress = false;
             }
             Part::Enter(square) => {
                 node.position.hands[seat].reserve -= 1;
-                place(node, seat, square);
+                place(self.grid, node, seat, square);
             }
             Part::Liberate(square) => {
                 let is_revival = self.bases[seat ^ 2].contains(square);
                 let owner = if is_revival { seat ^ 2 } else { seat };
                 node.position.hands[owner].captured -= 1;
                 node.position.hands[owner].is_out = false;
-                place(node, owner, square);
+                place(self.grid, node, owner, square);
             }
             Part::Pass => is_progress = false,
-            Part::Lift(pods) => return lift(node, pods),
+            Part::Lift(pods) => return lift(self.grid, node, pods),
             Part::Step { .. } | Part::Jump { .. } | Part::Mark(_) | Part::Stop => {
                 let goes_on =
                     self.travel(node, part) && (!stops_when_stuck || self.can_go_on(node));
-                if goes_on || !end_path(node) {
+                if goes_on || !end_path(self.grid, node) {
                     return;
                 }
                 is_progress = false;
@@ -81,7 +84,7 @@ impl Rulebook {
     fn travel(&self, node: &mut Node, part: Part) -> bool {
         match part {
             Part::Step { along, free } => {
-                set_off(node, along, free);
+                set_off(self.grid, node, along, free);
                 relocate(node, along.pod, self.next(along.square, along.way));
                 false
             }
@@ -91,7 +94,7 @@ impl Rulebook {
                     node.progress.jumper = along.pod;
                     node.progress.ways =
                         if free { Directions::of(along.way) } else { node.pod(along.pod).prongs };
-                    set_off(node, along, free);
+                    set_off(self.grid, node, along, free);
                 }
                 let over = self.next(along.square, along.way);
                 relocate(node, along.pod, self.next(over, along.way));
@@ -127,7 +130,7 @@ impl Rulebook {
     fn end_turn(&self, node: &mut Node, mut is_progress: bool) {
         let marked = node.progress.marked;
         node.progress = Progress::NONE;
-        is_progress |= capture(node, marked);
+        is_progress |= capture(self.grid, node, marked);
         if self.is(Game::Four) {
             is_progress |= self.put_out_invaded_seats(node);
         }
@@ -142,7 +145,7 @@ impl Rulebook {
         let mut has_captured = false;
         for seat in 0..4 {
             if self.bases[seat].intersects(node.squares_of(!Team::of_seat(seat))) {
-                has_captured |= capture(node, node.pods_of(seat));
+                has_captured |= capture(self.grid, node, node.pods_of(seat));
                 node.position.hands[seat].is_out = true;
             }
         }
@@ -151,11 +154,11 @@ impl Rulebook {
 }
 
 #[inline(always)]
-fn place(node: &mut Node, seat: usize, square: Square) {
+fn place(grid: &Grid, node: &mut Node, seat: usize, square: Square) {
     if let Some(slot) = (node.position.slots_of(seat) - node.on_board).first() {
         node.on_board = node.on_board.with(slot);
         relocate(node, slot, square);
-        node.occupied[slot.team().index()] |= Squares::of(square);
+        node.boards.stand(grid, node.pod(slot));
     }
 }
 
@@ -165,26 +168,28 @@ fn relocate(node: &mut Node, slot: Slot, square: Square) {
 }
 
 #[inline(always)]
-fn lift(node: &mut Node, pods: Slots) {
+fn lift(grid: &Grid, node: &mut Node, pods: Slots) {
     node.progress.lifted = pods;
     node.progress.waiting = pods;
     node.progress.phase = Phase::Lifted;
     if let Some(pod) = pods.first() {
-        clear_if_empty(node, pod.team(), node.pod(pod).square);
+        refresh(grid, node, pod.team(), node.pod(pod).square);
+    }
+}
+
+/// Brings the bitboards up to date with a square that has lost a pod or a prong.
+#[inline(always)]
+fn refresh(grid: &Grid, node: &mut Node, team: Team, square: Square) {
+    node.boards.clear(grid, team, square);
+    for slot in node.standing_on(square) {
+        node.boards.stand(grid, node.pod(slot));
     }
 }
 
 #[inline(always)]
-fn clear_if_empty(node: &mut Node, team: Team, square: Square) {
-    if node.standing_on(square).is_empty() {
-        node.occupied[team.index()] = node.squares_of(team).without(square);
-    }
-}
-
-#[inline(always)]
-fn set_off(node: &mut Node, along: Hole, free: bool) {
+fn set_off(grid: &Grid, node: &mut Node, along: Hole, free: bool) {
     if node.progress.phase != Phase::Lifted {
-        lift(node, Slots::of(along.pod));
+        lift(grid, node, Slots::of(along.pod));
     }
     node.progress.waiting = node.progress.waiting.without(along.pod);
     node.progress.is_free = free;
@@ -195,14 +200,13 @@ fn set_off(node: &mut Node, along: Hole, free: bool) {
 
 /// After the last path of a move, puts the lifted pods down. Returns whether the turn is over.
 #[inline(always)]
-fn end_path(node: &mut Node) -> bool {
+fn end_path(grid: &Grid, node: &mut Node) -> bool {
     if !node.progress.waiting.is_empty() {
         node.progress.phase = Phase::Lifted;
         return false;
     }
     for slot in std::mem::take(&mut node.progress.lifted) {
-        let landing = Squares::of(node.pod(slot).square);
-        node.occupied[slot.team().index()] |= landing;
+        node.boards.stand(grid, node.pod(slot));
     }
     node.progress.phase = Phase::AfterFreeMove;
     !node.progress.is_free
@@ -210,7 +214,7 @@ fn end_path(node: &mut Node) -> bool {
 
 /// Takes pods off the board and gives their prongs to the mover. Returns whether there were any.
 #[inline(always)]
-fn capture(node: &mut Node, victims: Slots) -> bool {
+fn capture(grid: &Grid, node: &mut Node, victims: Slots) -> bool {
     for slot in victims {
         let pod = node.pod(slot);
         let mover = node.position.seat();
@@ -220,7 +224,7 @@ fn capture(node: &mut Node, victims: Slots) -> bool {
         hands[mover].superprongs += pod.superprongs.len() as u8;
         let bare = Directions::EMPTY;
         node.replace(slot, Pod { square: Square::NOWHERE, prongs: bare, superprongs: bare, ..pod });
-        clear_if_empty(node, slot.team(), pod.square);
+        refresh(grid, node, slot.team(), pod.square);
     }
     node.on_board = node.on_board - victims;
     !victims.is_empty()

@@ -154,18 +154,6 @@ impl Position {
         }
     }
 
-    /// The slots whose pods stand elsewhere in `other`, or have other prongs.
-    #[inline(always)]
-    pub(super) fn slots_unlike(&self, other: &Self) -> Slots {
-        let mut unlike = 0;
-        for slot in 0..Slot::COUNT {
-            let has_moved = self.squares[slot] != other.squares[slot];
-            let has_changed = self.prongs[slot] != other.prongs[slot];
-            unlike |= (u16::from(has_moved) | u16::from(has_changed)) << slot;
-        }
-        Slots(unlike)
-    }
-
     #[inline(always)]
     pub(super) fn on_board(&self) -> Slots {
         Slots(!self.slots_on(Square::NOWHERE).0)

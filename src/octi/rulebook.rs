@@ -3,6 +3,7 @@
 use super::grid::Grid;
 use super::node::Node;
 use super::pod::Slot;
+use super::position::Position;
 use super::square::{Direction, Directions, Square, Squares};
 use super::variant::{Game, Variant};
 use crate::game::Team;
@@ -30,6 +31,11 @@ impl Rulebook {
             bases,
             enemy_bases: [bases[1] | bases[3], bases[0] | bases[2]],
         }
+    }
+
+    /// The start of the turn in `position`.
+    pub fn node(&self, position: &Position) -> Node {
+        Node::new(self.grid, position)
     }
 
     #[inline(always)]

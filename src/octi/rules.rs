@@ -8,6 +8,14 @@ use super::rulebook::{QUIET_TURN_LIMIT, Rulebook};
 use super::variant::{Game, Variant};
 use crate::game::{Outcome, Rules, TooManyTurns};
 
+impl Variant {
+    /// The rules, and the start of the turn in `position`.
+    pub(super) fn set_up(self, position: &Position) -> (Rulebook, Node) {
+        let rules = Rulebook::new(self);
+        (rules, rules.node(position))
+    }
+}
+
 impl Rules for Variant {
     type Position = Position;
     type Turn = Turn;
@@ -27,17 +35,18 @@ impl Rules for Variant {
     }
 
     fn parse_turn(&self, position: &Position, text: &str) -> Result<(Turn, Position), TurnError> {
-        let (rules, node) = (Rulebook::new(*self), Node::new(position));
+        let (rules, node) = self.set_up(position);
         let (parts, next) = notation::replay(&rules, &node, text)?;
         Ok((Turn::spell(&rules, &node, &parts), next))
     }
 
     fn play(&self, position: &Position, turn: &Turn) -> Result<Position, TurnError> {
-        Ok(notation::replay(&Rulebook::new(*self), &Node::new(position), turn.as_str())?.1)
+        let (rules, node) = self.set_up(position);
+        Ok(notation::replay(&rules, &node, turn.as_str())?.1)
     }
 
     fn turns(&self, position: &Position) -> Result<Vec<Turn>, TooManyTurns> {
-        let (rules, node) = (Rulebook::new(*self), Node::new(position));
+        let (rules, node) = self.set_up(position);
         // Counting is quick and small, so a refusal comes before any turn is spelled.
         let mut turns = Vec::with_capacity(rules.count_turns(&node)?);
         rules.for_each_turn(&node, |parts, _| {
@@ -48,13 +57,13 @@ impl Rules for Variant {
     }
 
     fn any_turn(&self, position: &Position) -> Option<Turn> {
-        let (rules, node) = (Rulebook::new(*self), Node::new(position));
+        let (rules, node) = self.set_up(position);
         let parts = rules.winner(&node).is_none().then(|| rules.any_completion(&node))??;
         Some(Turn::spell(&rules, &node, &parts))
     }
 
     fn forced_pass(&self, position: &Position) -> Option<Turn> {
-        let (rules, node) = (Rulebook::new(*self), Node::new(position));
+        let (rules, node) = self.set_up(position);
         (rules.winner(&node).is_none() && rules.must_pass(&node)).then(Turn::pass)
     }
 
@@ -63,7 +72,7 @@ impl Rules for Variant {
     }
 
     fn outcome(&self, position: &Position, earlier: &[Position]) -> Option<Outcome> {
-        let (rules, node) = (Rulebook::new(*self), Node::new(position));
+        let (rules, node) = self.set_up(position);
         let ended = |winner, reason| Some(Outcome { winner, margin: None, reason });
         if let Some(team) = rules.winner(&node) {
             let reason = match self.game {
@@ -87,11 +96,12 @@ impl Rules for Variant {
     }
 
     fn repetition_key(&self, position: &Position) -> Option<u64> {
-        Some(Node::new(position).key())
+        Some(position.key())
     }
 
     fn perft(&self, position: &Position, depth: u32) -> Result<u64, TooManyTurns> {
-        Rulebook::new(*self).perft(&Node::new(position), depth)
+        let (rules, node) = self.set_up(position);
+        rules.perft(&node, depth)
     }
 
     fn diagram(&self, position: &Position) -> String {

@@ -132,4 +132,10 @@ bit_set!(
 
 impl Directions {
     pub const ALL: Self = Self(u8::MAX);
+
+    /// The opposite of each.
+    #[inline(always)]
+    pub const fn reversed(self) -> Self {
+        Self(self.0.rotate_left(4))
+    }
 }

@@ -3,6 +3,8 @@
 use std::sync::OnceLock;
 
 use crate::game::Team;
+use crate::isa::Portable;
+use crate::octi::compass::Compass;
 use crate::octi::grid::Grid;
 use crate::octi::rulebook::Rulebook;
 use crate::octi::square::{Directions, SIDE, Square, Squares};
@@ -24,8 +26,8 @@ pub struct Tempo {
     building: Vec<Turns>,
     /// The least of each entry of `building`.
     nearest: Vec<u8>,
-    /// The squares from which one move could end on a base, given the right pods to jump.
-    in_range: [[Squares; PRONG_SETS]; 2],
+    ranges: [[Squares; PRONG_SETS]; 2],
+    approaches: [[Compass; 2]; 2],
 }
 
 impl Tempo {
@@ -48,19 +50,30 @@ impl Tempo {
         self.nearest[index(team, square, prongs)].into()
     }
 
-    /// False where no arrangement of the other pods would let one move end on a base.
+    /// The squares from which some arrangement of the other pods would let one move end on a base.
     #[inline(always)]
-    pub fn is_in_range(&self, team: Team, square: Square, prongs: Directions) -> bool {
-        self.in_range[team.index()][usize::from(prongs.0)].contains(square)
+    pub fn range(&self, team: Team, prongs: Directions) -> Squares {
+        self.ranges[team.index()][usize::from(prongs.0)]
+    }
+
+    /// [`Grid::approaches`] for all of a team's enemy bases.
+    #[inline(always)]
+    pub fn approaches(&self, team: Team) -> &[Compass; 2] {
+        &self.approaches[team.index()]
     }
 
     fn new(rules: &Rulebook) -> Self {
         let mut walking = vec![[FAR; 4]; 2 * SIDE * SIDE * PRONG_SETS];
-        let mut in_range = [[Squares::EMPTY; PRONG_SETS]; 2];
+        let mut ranges = [[Squares::EMPTY; PRONG_SETS]; 2];
+        let mut approaches = [[Compass::EMPTY; 2]; 2];
         for team in [Team::First, Team::Second] {
             let bases = rules.enemy_bases(team);
+            for base in bases {
+                let (all, own) = (approaches[team.index()], rules.grid.approaches(base));
+                approaches[team.index()] = [0, 1].map(|kind| all[kind].or(Portable, &own[kind]));
+            }
             for prongs in (0..=u8::MAX).map(Directions) {
-                let backwards = Directions(prongs.0.rotate_left(4));
+                let backwards = prongs.reversed();
                 let step_back = |square| rules.grid.fan(square, backwards);
                 for (goal, base) in bases.enumerate() {
                     for (turns, ring) in (0..FAR).zip(rings(Squares::of(base), step_back)) {
@@ -68,13 +81,13 @@ impl Tempo {
                     }
                 }
                 let by_jumps = rings(bases, |square| jump_fan(rules.grid, square, backwards));
-                in_range[team.index()][usize::from(prongs.0)] =
+                ranges[team.index()][usize::from(prongs.0)] =
                     by_jumps.chain(bases.map(step_back)).flatten().collect();
             }
         }
         let building = with_building(walking.clone());
         let nearest = building.iter().map(|turns| turns.iter().fold(FAR, |a, &b| a.min(b)));
-        Self { nearest: nearest.collect(), walking, building, in_range }
+        Self { nearest: nearest.collect(), walking, building, ranges, approaches }
     }
 }
 

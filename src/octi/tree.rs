@@ -9,14 +9,14 @@ mod tests;
 mod wins;
 
 use self::packing::Packed;
+use super::atlas::Atlas;
 use super::evaluation::Evaluator;
 use super::node::Node;
 use super::notation::Turn;
 use super::part::Part;
 use super::policy::Policy;
 use super::position::Position;
-use super::rulebook::{QUIET_TURN_LIMIT, Rulebook};
-use super::tempo::Tempo;
+use super::rulebook::QUIET_TURN_LIMIT;
 use super::variant::{Game, Variant};
 use crate::game::tree::{Candidates, Stage, Tree, Verdict};
 use crate::game::{Team, Value, value};
@@ -37,8 +37,7 @@ use compiled;
 /// The game tree of one variant.
 #[derive(Clone)]
 pub struct OctiTree<I> {
-    rules: Rulebook,
-    tempo: &'static Tempo,
+    atlas: Atlas,
     evaluator: Evaluator,
     policy: Policy,
     isa: I,
@@ -46,9 +45,8 @@ pub struct OctiTree<I> {
 
 impl<I: Isa> OctiTree<I> {
     pub fn new(variant: Variant, isa: I) -> Self {
-        let rules = Rulebook::new(variant);
         let (evaluator, policy) = (Evaluator::new(variant), Policy::new(variant));
-        Self { rules, tempo: Tempo::of(&rules), evaluator, policy, isa }
+        Self { atlas: Atlas::new(variant), evaluator, policy, isa }
     }
 
     #[inline(always)]
@@ -59,25 +57,26 @@ impl<I: Isa> OctiTree<I> {
     /// For each quiet part of `turn`, the cues of the quiet parts that were open, its own first.
     #[cfg(feature = "train")]
     pub fn choices(&self, position: &Position, turn: &Turn) -> Vec<Vec<super::policy::Cues>> {
-        let mut node = Node::new(position);
-        let parts = super::notation::replay(&self.rules, &node, turn.as_str()).map(|read| read.0);
+        let mut node = self.atlas.rules.node(position);
+        let parts =
+            super::notation::replay(&self.atlas.rules, &node, turn.as_str()).map(|read| read.0);
         let mut choices = Vec::new();
         for part in parts.into_iter().flatten() {
             let mut open = Candidates::new();
             self.generate_quiet(&node, false, &mut open);
             if let Some(chosen) = open.iter().position(|other| other.part == part.into()) {
                 open.swap(0, chosen);
-                let outlook = self.policy.outlook(&node);
+                let outlook = self.policy.outlook(&self.atlas, &node);
                 choices.push(open.iter().map(|other| outlook.cues(other.part.into())).collect());
             }
-            node = self.rules.play(&node, part);
+            node = self.atlas.rules.play(&node, part);
         }
         choices
     }
 
     #[inline(always)]
     fn judge(&self, node: &Node) -> Option<Verdict> {
-        let rules = &self.rules;
+        let rules = &self.atlas.rules;
         if let Some(team) = rules.winner(node) {
             Some(if team == node.position.team() { Verdict::Won } else { Verdict::Lost })
         } else if !rules.is(Game::Four) && !rules.can_act(node) {
@@ -94,7 +93,7 @@ impl<I: Isa> OctiTree<I> {
     fn staleness(&self, node: &Node) -> u32 {
         let counted = node.position.quiet_turns.min(QUIET_TURN_LIMIT);
         counted.saturating_sub(parameters::FRESH_TURNS)
-            * u32::from(self.rules.variant.has_house_draws())
+            * u32::from(self.atlas.rules.variant.has_house_draws())
     }
 }
 
@@ -113,12 +112,12 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     fn node(&self, position: &Position) -> Node {
-        Node::new(position)
+        self.atlas.rules.node(position)
     }
 
     fn turn(&self, node: &Node, parts: &[Packed]) -> Turn {
         let parts: Vec<Part> = parts.iter().map(|&part| part.into()).collect();
-        Turn::spell(&self.rules, node, &parts)
+        Turn::spell(&self.atlas.rules, node, &parts)
     }
 
     #[inline(always)]
@@ -148,7 +147,7 @@ impl<I: Isa> Tree for OctiTree<I> {
 
     #[inline(always)]
     fn evaluate(&mut self, node: &Node) -> Value {
-        let value = compiled!(self, self.evaluator.evaluate(self.isa, node));
+        let value = compiled!(self, self.evaluator.evaluate(self.isa, &self.atlas, node));
         value * (parameters::FADE_TURNS - self.staleness(node) as Value) / parameters::FADE_TURNS
     }
 
@@ -174,7 +173,7 @@ impl<I: Isa> Tree for OctiTree<I> {
     #[inline(always)]
     fn stage_of(&self, node: &Node, part: Packed) -> Option<Stage> {
         compiled!(self, {
-            self.rules.check(node, part.into()).ok()?;
+            self.atlas.rules.check(node, part.into()).ok()?;
             let rank = self.forcing_rank(node, self.prizes(node), part.into());
             Some(if rank.is_some() { Stage::Forcing } else { Stage::Quiet })
         })
@@ -182,7 +181,9 @@ impl<I: Isa> Tree for OctiTree<I> {
 
     #[inline(always)]
     fn play(&self, node: &Node, part: Packed) -> Node {
-        compiled!(self, self.rules.play_inlined(node, part.into()))
+        let mut child = *node;
+        compiled!(self, self.atlas.rules.play_in_place(&mut child, part.into()));
+        child
     }
 
     fn turns_to_play(&self, _node: &Node) -> u32 {
@@ -190,14 +191,14 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     fn winning_turn(&self, node: &Node) -> Option<Turn> {
-        self.winning_parts(node).map(|parts| Turn::spell(&self.rules, node, &parts))
+        self.winning_parts(node).map(|parts| Turn::spell(&self.atlas.rules, node, &parts))
     }
 
     #[inline(always)]
     fn repetition_span(&self, node: &Node) -> usize {
         let quiet_turns = node.position.quiet_turns as usize;
-        match self.rules.variant.game {
-            _ if !self.rules.variant.has_house_draws() => 0,
+        match self.atlas.rules.variant.game {
+            _ if !self.atlas.rules.variant.has_house_draws() => 0,
             Game::Fast | Game::Kids => quiet_turns,
             Game::Full | Game::Four => quiet_turns.saturating_add(parameters::LIBERATION_CYCLE),
         }
@@ -219,7 +220,7 @@ impl<I: Isa> Tree for OctiTree<I> {
         let is_promising =
             depth >= parameters::NULL_TURN_DEPTH && lead >= parameters::NULL_TURN_LEAD;
         // With nothing to add or enter, a seat must move, and that can hurt.
-        (is_promising && self.rules.has_standing_action(node)).then(|| {
+        (is_promising && self.atlas.rules.has_standing_action(node)).then(|| {
             let mut skipped = *node;
             skipped.hand_over();
             skipped

@@ -8,7 +8,7 @@ use crate::text::excerpt;
 
 /// One of the games played with an Octi set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Game {
+pub(crate) enum Game {
     Full,
     Fast,
     Kids,

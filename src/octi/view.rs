@@ -30,6 +30,11 @@ impl View {
         self.squares[square.index()].into()
     }
 
+    #[inline(always)]
+    pub fn row(&self, square: Square) -> usize {
+        self.points[square.index()][1] as usize
+    }
+
     /// Where `to` lies from `from`, as one of [`Self::OFFSETS`]. Far squares count as nearer.
     #[inline(always)]
     pub fn offset(&self, from: Square, to: Square) -> usize {

@@ -6,13 +6,16 @@ use rand::seq::SliceRandom;
 
 use super::batches::Samples;
 use super::learner::Learner;
-use crate::isa::{Isa, VectorPath, with_isa};
-use crate::network::{Inputs, Network, Shape};
+use crate::isa::{Isa, Portable, VectorPath, with_isa};
+use crate::network::{Bundled, Inputs, Network, Shape};
+
+/// The rows are clipped after this many examples for each of them.
+const CLIP_INTERVAL: usize = 2;
 
 /// What a game's network is to learn.
 pub trait Course<const TURNED: usize> {
     type Sample;
-    type Plain: AsRef<[u32]>;
+    type Plain: Bundled;
 
     /// What errors are measured in.
     const UNIT: &str;
@@ -74,8 +77,8 @@ impl Fit {
         let packed = learner.pack();
         let network = Network::unpack(course.shape(), &packed)?;
         let errors = held_out.iter().map(|sample| {
-            let isa = crate::isa::Portable;
-            let value = network.evaluate(isa, &course.inputs(isa, sample, &mut random));
+            let inputs = course.inputs(Portable, sample, &mut random);
+            let value = network.evaluate_afresh(&inputs);
             f64::from(C::error(sample, value as f32).abs())
         });
         let error = errors.sum::<f64>() / held_out.len() as f64;
@@ -95,9 +98,13 @@ impl Fit {
         random: &mut StdRng,
     ) -> f64 {
         let (mut total_error, mut waiting) = (0.0, None);
+        let clip_interval = CLIP_INTERVAL * course.shape().rows;
         for (index, sample) in samples.iter().enumerate() {
             // The pace falls in a straight line to nothing.
             let done = (epoch as f32 + index as f32 / samples.len() as f32) / self.epochs as f32;
+            if index.is_multiple_of(clip_interval) {
+                learner.clip_rows();
+            }
             let inputs = course.inputs(isa, sample, random);
             learner.prefetch(&inputs);
             // Each example waits a turn, while its rows arrive.

@@ -10,5 +10,5 @@ pub fn read_training_files(folder: &Path, bytes: &[u8]) {
     let folders = [folder.to_owned()];
     let _ = reversi::read_games(&folders);
     let _ = octi::read_games(&folders);
-    let _ = Network::unpack(Shape { rows: 1, heads: 1 }, bytes);
+    let _ = Network::unpack(Shape { rows: 1, heads: 1, fine_bits: 0 }, bytes);
 }

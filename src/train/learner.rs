@@ -7,7 +7,8 @@ use rand::Rng;
 use super::floats::{add_scaled, dot};
 use crate::isa::Isa;
 use crate::network::{
-    FULL, HIDDEN, HIDDEN_SHIFT, Head, Inputs, Network, OUTPUT_SHIFT, QUARTER, Row, Shape, WIDTH,
+    BUNDLE_LIMITS, Bundled, FULL, HIDDEN, HIDDEN_SHIFT, Head, Inputs, Network, OUTPUT_SHIFT,
+    QUARTER, Row, Shape, WIDTH,
 };
 
 /// The value that an output of one stands for.
@@ -55,6 +56,11 @@ pub struct Learner {
     /// For each row, a fading sum of squared gradients. Rare rows take longer steps.
     row_activity: Vec<f32>,
     heads: Vec<LearningHead>,
+    /// The stored weight of a row that stands for one.
+    row_scale: f32,
+    bundle_limits: [Vector; 2],
+    /// For each bundle of the latest example, one in the lanes that were not cut off.
+    gates: Vec<Vector>,
 }
 
 impl Learner {
@@ -77,17 +83,22 @@ impl Learner {
             moments: [[0.0; PARAMETERS], [1.0; PARAMETERS]],
         };
         head.transpose();
+        let row_scale = f32::from(FULL << shape.fine_bits);
         Self {
             rows: vec![LearningRow([0.0; WIDTH]); shape.rows],
             row_activity: vec![0.0; shape.rows],
             heads: vec![head; shape.heads],
+            bundle_limits: BUNDLE_LIMITS
+                .map(|limits| limits.map(|limit| f32::from(limit) / row_scale)),
+            row_scale,
+            gates: Vec::new(),
         }
     }
 
     /// Carries on from the weights of `network`, which has the same shape.
     pub fn resume(&mut self, network: &Network) {
         for (row, weights) in self.rows.iter_mut().zip(network.rows()) {
-            row.0 = weights.map(|weight| f32::from(weight) / f32::from(FULL));
+            row.0 = weights.map(|weight| f32::from(weight) / self.row_scale);
         }
         for (index, head) in self.heads.iter_mut().enumerate() {
             head.layers = Layers::from_quantised(network.head(index));
@@ -100,11 +111,11 @@ impl Learner {
     pub fn learn<const TURNED: usize>(
         &mut self,
         isa: impl Isa,
-        inputs: &Inputs<TURNED, impl AsRef<[u32]>>,
+        inputs: &Inputs<TURNED, impl Bundled>,
         pace: f32,
         pull: impl FnOnce(f32) -> f32,
     ) {
-        let mut sum = [0.0; WIDTH];
+        let mut sum = self.sum_bundles(isa, &inputs.plain);
         for_each_row(
             inputs,
             #[inline(always)]
@@ -125,14 +136,16 @@ impl Learner {
         let size = dot(isa, &gradient, &gradient);
 
         let (rows, activities) = (&mut self.rows[..], &mut self.row_activity[..]);
+        let mut step = |row: usize| {
+            let activity = &mut activities[row];
+            *activity = *activity * ACTIVITY_FADE + size;
+            -pace * ROW_RATE / (*activity + ACTIVITY_FLOOR).sqrt()
+        };
         for_each_row(
             inputs,
             #[inline(always)]
             |row, turns| {
-                let activity = &mut activities[row];
-                *activity = *activity * ACTIVITY_FADE + size;
-                let step = -pace * ROW_RATE / (*activity + ACTIVITY_FLOOR).sqrt();
-                let row = &mut rows[row].0;
+                let (step, row) = (step(row), &mut rows[row].0);
                 for quarter in 0..4 {
                     add_scaled(
                         isa,
@@ -143,6 +156,33 @@ impl Learner {
                 }
             },
         );
+        for (bundle, gate) in inputs.plain.bundles().zip(&mut self.gates) {
+            for lane in 0..WIDTH {
+                gate[lane] *= gradient[lane];
+            }
+            for &row in bundle {
+                add_scaled(isa, &mut rows[row as usize].0, gate, step(row as usize));
+            }
+        }
+    }
+
+    /// The total of the rectified bundles. Notes their gates.
+    #[inline(always)]
+    fn sum_bundles(&mut self, isa: impl Isa, rows: &impl Bundled) -> Vector {
+        let (mut total, [least, most]) = ([0.0; WIDTH], &self.bundle_limits);
+        self.gates.clear();
+        for bundle in rows.bundles() {
+            let (mut sum, mut gate) = ([0.0; WIDTH], [0.0; WIDTH]);
+            for &row in bundle {
+                add_scaled(isa, &mut sum, &self.rows[row as usize].0, 1.0);
+            }
+            for lane in 0..WIDTH {
+                total[lane] += sum[lane].max(least[lane]).min(most[lane]);
+                gate[lane] = f32::from(least[lane] < sum[lane] && sum[lane] < most[lane]);
+            }
+            self.gates.push(gate);
+        }
+        total
     }
 
     /// Starts fetching the rows of an example that is soon to be learnt.
@@ -155,9 +195,17 @@ impl Learner {
         }
     }
 
+    /// Cuts the rows down to what a byte holds, so that others can learn to make up for it.
+    pub fn clip_rows(&mut self) {
+        let limit = f32::from(i8::MAX) / self.row_scale;
+        for weight in self.rows.iter_mut().flat_map(|row| &mut row.0) {
+            *weight = weight.clamp(-limit, limit);
+        }
+    }
+
     /// The weights in integers, as a weights file.
     pub fn pack(&self) -> Vec<u8> {
-        let rows: Vec<_> = self.rows.iter().map(LearningRow::quantised).collect();
+        let rows: Vec<_> = self.rows.iter().map(|row| row.quantised(self.row_scale)).collect();
         let heads: Vec<_> = self.heads.iter().map(|head| head.layers.quantised()).collect();
         Network::pack(&rows, &heads)
     }
@@ -165,8 +213,8 @@ impl Learner {
 
 impl LearningRow {
     /// A row that has barely moved is dropped: it is mostly noise, and zeros compress.
-    fn quantised(&self) -> Row {
-        let row = self.0.map(|weight| (weight * f32::from(FULL)).round() as i8);
+    fn quantised(&self, scale: f32) -> Row {
+        let row = self.0.map(|weight| (weight * scale).round() as i8);
         if row.iter().all(|weight| weight.unsigned_abs() <= NEGLIGIBLE) { [0; WIDTH] } else { row }
     }
 }

@@ -1,14 +1,12 @@
 //! The kinds of fact that the network is told, and where each lies among its rows.
 
-use arrayvec::ArrayVec;
-
 use crate::network::Shape;
 use crate::octi::fact::{Fact, facts};
 use crate::octi::variant::Game;
+use crate::octi::view::View;
 
-/// The rows that a position picks. There is room for sixteen pods with every neighbour, and for
-/// both teams to land on every square.
-pub type Rows = ArrayVec<u32, 512>;
+/// Edgeless, and by how much the first of all pods is more than two turns from a base.
+pub const HEAD: Fact<2> = Fact::new(0, [2, 3]);
 
 // A `side` is 0 for the team to move, and a `seat` counts from the mover. `Turns` are those that a
 // pod needs to reach a base. Each game uses the facts of the one before it, and some more.
@@ -23,18 +21,27 @@ facts! { 0;
     PRONGS = [2, 256];
     /// A pod: side, turns, number of prongs.
     ADVANCE = [2, 12, 6];
-    /// A pod: side, number of prongs, squares that it can land on, enemy squares that it can jump.
-    RANGE = [2, 6, 6, 4];
     /// A pod: side, number of prongs, is stacked, can be jumped, could be with one more prong.
     SAFETY = [2, 9, 2, 2, 2];
+    /// A pod and a team's first: side, is the enemy's, its turns less two, where it lies.
+    ESCORT = [2, 2, 4, View::OFFSETS];
+    /// A prong: side, edgeless, square, direction.
+    PRONG_PLACE = [2, 2, 81, 8];
+    /// A prong: side, where the enemy's first pod lies, direction.
+    PRONG_BEARING = [2, View::OFFSETS, 8];
+    /// A step: side, direction, is safe or next to an enemy or pointed at or barred, the turns that
+    /// it gains plus one, the pod's turns.
+    STEP = [2, 8, 4, 3, 6];
+    /// A jump that lacks only its prong: side, direction, is over an enemy, turns from its landing.
+    PROSPECT = [2, 8, 2, 6];
     /// A pod's occupied neighbour: side, direction, is an enemy, is pointed at, has room behind.
     CONTACT = [2, 8, 2, 2, 2];
     /// A superprong: side, direction, its pod's turns.
     SUPERPRONG = [2, 8, 6];
-    /// A square that a team can land on: side, edgeless, square.
+    /// A square that a pod can land on: side, edgeless, square.
     LANDING = [2, 2, 81];
-    /// A team: side, steps that its pods can take.
-    STEPS = [2, 24];
+    /// The same: side, row, turns from there, enemies next to it, an enemy's prong points at it.
+    FOOTING = [2, 9, 6, 3, 2];
     /// A team: side, turns of its first pod and of its second.
     LEADERS = [2, 8, 10];
     /// The turns of each team's first pod.
@@ -64,7 +71,6 @@ facts! { 0;
     SEATS_OUT = [2, 2, 2];
 }
 
-/// A flat board and an edgeless one have a head each.
 pub const fn shape(game: Game) -> Shape {
     let rows = match game {
         Game::Kids => FORCES.end(),
@@ -72,5 +78,5 @@ pub const fn shape(game: Game) -> Shape {
         Game::Full => RELAY.end(),
         Game::Four => SEATS_OUT.end(),
     };
-    Shape { rows, heads: 2 }
+    Shape { rows, heads: HEAD.end(), fine_bits: 2 }
 }

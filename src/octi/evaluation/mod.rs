@@ -1,23 +1,24 @@
 //! The evaluation: a network over facts about the pods, learnt from self-play.
 
+mod chains;
 mod inputs;
-mod ledger;
+#[cfg(any(test, feature = "train"))]
+pub mod listing;
+mod profile;
 mod survey;
+mod tally;
 
-pub use self::inputs::Rows;
-use self::ledger::Ledger;
-use self::survey::Survey;
+use self::survey::survey;
+use self::tally::{Memo, Total};
+use super::atlas::Atlas;
 use super::node::Node;
-use super::rulebook::Rulebook;
-use super::tempo::Tempo;
 use super::variant::Variant;
-use super::view::View;
 use crate::game::Value;
 use crate::isa::Isa;
-use crate::network::{BuiltIn, Inputs, Network};
+use crate::network::{self, BuiltIn, Inputs, Network, WIDTH};
 
 /// No evaluation is greater, which leaves the search's margins room below a forced win.
-const MOST: Value = 9_000;
+pub const MOST: Value = 9_000;
 
 /// In the order of [`Game`](super::variant::Game). Each serves its game with any modifiers.
 static WEIGHTS: [BuiltIn; 4] = [
@@ -27,71 +28,33 @@ static WEIGHTS: [BuiltIn; 4] = [
     BuiltIn::new(include_bytes!("four.weights")),
 ];
 
-/// Turns positions of one variant into the network's inputs.
-#[derive(Clone, Copy, Debug)]
-pub struct Observer {
-    rules: Rulebook,
-    tempo: &'static Tempo,
-    views: &'static [View; 4],
-}
-
-impl Observer {
-    pub fn new(variant: Variant) -> Self {
-        let rules = Rulebook::new(variant);
-        Self { rules, tempo: Tempo::of(&rules), views: View::all(variant) }
-    }
-
-    /// The inputs for training, in a mirror if it is asked for and the game is the same there.
-    #[cfg(feature = "train")]
-    #[inline(always)]
-    pub fn inputs(&self, position: &super::Position, in_mirror: bool) -> Inputs<0, Rows> {
-        let view = position.seat() + 2 * usize::from(in_mirror && position.seats == 2);
-        let mut rows = Rows::new();
-        let head = self.observe(&Node::new(position), view, &mut rows);
-        for pod in position.pods() {
-            let (variant, view) = (self.rules.variant, &self.views[view]);
-            ledger::own_facts(variant, view, position.seat(), pod, |row| rows.push(row));
-        }
-        Inputs { turned: [], plain: rows, head }
-    }
-
-    /// Adds the rows that `node` picks, but for those of a [`Ledger`], and returns its head.
-    #[inline(always)]
-    fn observe(&self, node: &Node, view: usize, rows: &mut Rows) -> usize {
-        Survey { rules: &self.rules, tempo: self.tempo, view: &self.views[view], node }.pick(rows);
-        self.rules.variant.is_edgeless().into()
-    }
-}
-
 #[derive(Clone)]
 pub struct Evaluator {
-    observer: Observer,
     network: &'static Network,
-    /// By the seat to move.
-    ledgers: [Ledger; 4],
+    /// Made at the first evaluation, since many a tree is asked only about the rules.
+    memo: Option<Box<Memo>>,
 }
 
 impl Evaluator {
     pub fn new(variant: Variant) -> Self {
         let (weights, shape) = weights(variant);
-        let ledgers = std::array::from_fn(|_| Ledger::new(variant));
-        Self { observer: Observer::new(variant), network: weights.network(shape), ledgers }
+        Self { network: weights.network(shape), memo: None }
     }
 
     /// For the team to move, in hundredths of about a prong.
     #[inline(always)]
-    pub fn evaluate(&mut self, isa: impl Isa, node: &Node) -> Value {
-        let (Observer { rules, views, .. }, seat) = (&self.observer, node.position.seat());
-        let mut rows = Rows::new();
-        let head = self.observer.observe(node, seat, &mut rows);
-        let start =
-            self.ledgers[seat].update(self.network, rules.variant, &views[seat], &node.position);
-        let inputs = Inputs { turned: [], plain: &rows, head };
-        self.network.evaluate_from(isa, start, &inputs).clamp(-MOST, MOST)
+    pub fn evaluate(&mut self, isa: impl Isa, atlas: &Atlas, node: &Node) -> Value {
+        let (weights, mover) = (self.network.rows(), node.position.seat());
+        let memo = self.memo.get_or_insert_with(bytemuck::zeroed_box);
+        let mut total = Total { atlas, weights, memo, mover, sum: [0; WIDTH] };
+        let head = survey(isa, atlas, &atlas.views[mover], node, &mut total);
+        let rest = Inputs { turned: [], plain: [], head };
+        let sum = self.network.coarsen(total.sum);
+        self.network.evaluate_from(isa, &sum, &rest).clamp(-MOST, MOST)
     }
 }
 
 /// The weights of a variant's game, and the shape that they have.
-pub fn weights(variant: Variant) -> (&'static BuiltIn, crate::network::Shape) {
+pub fn weights(variant: Variant) -> (&'static BuiltIn, network::Shape) {
     (&WEIGHTS[variant.game as usize], inputs::shape(variant.game))
 }

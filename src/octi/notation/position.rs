@@ -11,10 +11,8 @@ use nom::sequence::terminated;
 
 use super::tokens::{Name, Parsed, name, square, whole};
 use crate::game::Team;
-use crate::octi::node::Node;
 use crate::octi::pod::{Pod, Slot};
 use crate::octi::position::{Hand, Position};
-use crate::octi::rulebook::Rulebook;
 use crate::octi::square::Square;
 use crate::octi::variant::{Game, Variant};
 use crate::text::excerpt;
@@ -170,9 +168,9 @@ fn check_counts(variant: Variant, pods: &[Pod], hands: &[Hand]) -> Result<(), Po
 }
 
 fn check_board(variant: Variant, position: &Position) -> Result<(), PositionError> {
-    let (rules, node) = (Rulebook::new(variant), Node::new(position));
+    let (rules, node) = variant.set_up(position);
     for square in node.all_squares() {
-        let is_shared = node.occupied.iter().all(|squares| squares.contains(square));
+        let is_shared = node.boards.occupied.iter().all(|squares| squares.contains(square));
         refuse_if(is_shared, PositionError::BothTeams(square))?;
         let is_stack = node.standing_on(square).has_several();
         refuse_if(is_stack && rules.is(Game::Kids), PositionError::Stack(square))?;

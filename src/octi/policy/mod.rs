@@ -9,11 +9,9 @@ pub use self::cues::CUE_COUNT;
 #[cfg(feature = "train")]
 pub use self::cues::Cues;
 pub use self::outlook::Outlook;
+use super::atlas::Atlas;
 use super::node::Node;
-use super::rulebook::Rulebook;
-use super::tempo::Tempo;
 use super::variant::Variant;
-use super::view::View;
 
 /// A signed byte for each cue, in sixteenths of a natural logarithm.
 type Weights = [u8; CUE_COUNT];
@@ -28,20 +26,16 @@ static WEIGHTS: [&Weights; 4] = [
 
 #[derive(Clone, Copy)]
 pub struct Policy {
-    rules: Rulebook,
-    tempo: &'static Tempo,
-    views: &'static [View; 4],
     weights: &'static Weights,
 }
 
 impl Policy {
     pub fn new(variant: Variant) -> Self {
-        let (rules, weights) = (Rulebook::new(variant), WEIGHTS[variant.game as usize]);
-        Self { rules, tempo: Tempo::of(&rules), views: View::all(variant), weights }
+        Self { weights: WEIGHTS[variant.game as usize] }
     }
 
     #[inline(always)]
-    pub fn outlook<'a>(&'a self, node: &'a Node) -> Outlook<'a> {
-        Outlook::new(self, node)
+    pub fn outlook<'a>(&'a self, atlas: &'a Atlas, node: &'a Node) -> Outlook<'a> {
+        Outlook::new(self, atlas, node)
     }
 }

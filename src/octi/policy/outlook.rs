@@ -2,6 +2,7 @@
 
 use super::Policy;
 use super::cues::{self as cue, Cues};
+use crate::octi::atlas::Atlas;
 use crate::octi::node::Node;
 use crate::octi::part::{Hole, Part, Take};
 use crate::octi::pod::{Slot, Slots};
@@ -35,6 +36,7 @@ struct Bearings {
 /// One look at a node, from the seat to move.
 pub struct Outlook<'a> {
     policy: &'a Policy,
+    atlas: &'a Atlas,
     node: &'a Node,
     view: &'a View,
     friends: Squares,
@@ -49,15 +51,16 @@ pub struct Outlook<'a> {
 
 impl<'a> Outlook<'a> {
     #[inline(always)]
-    pub fn new(policy: &'a Policy, node: &'a Node) -> Self {
-        let (team, view) = (node.position.team(), &policy.views[node.position.seat()]);
+    pub fn new(policy: &'a Policy, atlas: &'a Atlas, node: &'a Node) -> Self {
+        let (team, view) = (node.position.team(), &atlas.views[node.position.seat()]);
         let (mut aimed_at, mut leader) = (Squares::EMPTY, (FAR.into(), Square::NOWHERE));
         for pod in node.pods_of_team(!team).map(|slot| node.pod(slot)) {
-            aimed_at |= policy.rules.grid.fan(pod.square, pod.prongs);
-            leader = leader.min((policy.tempo.nearest(!team, pod.square, pod.prongs), pod.square));
+            aimed_at |= atlas.rules.grid.fan(pod.square, pod.prongs);
+            leader = leader.min((atlas.tempo.nearest(!team, pod.square, pod.prongs), pod.square));
         }
         let mut outlook = Self {
             policy,
+            atlas,
             node,
             view,
             friends: node.squares_of(team),
@@ -88,7 +91,7 @@ impl<'a> Outlook<'a> {
 
     #[inline(always)]
     pub fn cues(&self, part: Part) -> Cues {
-        let (node, rules) = (self.node, &self.policy.rules);
+        let (node, rules) = (self.node, &self.atlas.rules);
         let nothing = cue::NOTHING.row([0]);
         let few = |kind, cue| {
             let mut cues = [nothing; 8];
@@ -135,7 +138,7 @@ impl<'a> Outlook<'a> {
 
     #[inline(always)]
     fn of_prong(&self, kind: usize, hole: Hole, kept: Directions) -> Cues {
-        let (rules, pod) = (&self.policy.rules, self.pods[hole.pod.index() % 8]);
+        let (rules, pod) = (&self.atlas.rules, self.pods[hole.pod.index() % 8]);
         let next = rules.next(hole.square, hole.way);
         let (near, far) = (self.content(next), self.content(rules.next(next, hole.way)));
         let aim = cue::AIM.row([pod.contact.into(), near, far, kept.len()]);
@@ -146,7 +149,7 @@ impl<'a> Outlook<'a> {
 
     #[inline(always)]
     fn of_move(&self, along: Hole, to: Square, is_jump: bool, is_free: bool) -> Cues {
-        let (rules, pod) = (&self.policy.rules, self.pods[along.pod.index() % 8]);
+        let (rules, pod) = (&self.atlas.rules, self.pods[along.pod.index() % 8]);
         let (prongs, is_jump) = (self.node.pod(along.pod).prongs, usize::from(is_jump));
         let friends =
             if pod.is_stacked { self.friends } else { self.friends.without(along.square) };
@@ -174,8 +177,8 @@ impl<'a> Outlook<'a> {
         particulars: [u32; 2],
     ) -> Cues {
         let (view, pod) = (self.view, self.pods[hole.pod.index() % 8]);
-        let (way, edgeless) = (view.way(hole.way), self.policy.rules.variant.is_edgeless().into());
-        let gain = i32::from(pod.turns) - self.policy.tempo.nearest(hole.pod.team(), to, prongs);
+        let (way, edgeless) = (view.way(hole.way), self.atlas.rules.variant.is_edgeless().into());
+        let gain = i32::from(pod.turns) - self.atlas.tempo.nearest(hole.pod.team(), to, prongs);
         [
             self.kind(kind),
             cue::SHAPE.row([act, way, view.prongs(prongs)]),
@@ -201,7 +204,7 @@ impl<'a> Outlook<'a> {
             nearest = nearest.min((view.distance(pod.square, enemy), enemy.byte()));
         }
         Bearings {
-            turns: self.policy.tempo.nearest(slot.team(), pod.square, pod.prongs) as u8,
+            turns: self.atlas.tempo.nearest(slot.team(), pod.square, pod.prongs) as u8,
             contact: self.contact(pod.square, pod.prongs, self.friends),
             leader: view.offset(pod.square, leader) as u8,
             neighbour: view.offset(pod.square, Square::from_index(nearest.1.into())) as u8,
@@ -213,7 +216,7 @@ impl<'a> Outlook<'a> {
     /// prong would open one, and otherwise 0.
     #[inline(always)]
     fn contact(&self, square: Square, prongs: Directions, friends: Squares) -> u8 {
-        let grid = self.policy.rules.grid;
+        let grid = self.atlas.rules.grid;
         let filled = (friends | self.enemies).with(Square::NOWHERE);
         let (mut is_exposed, mut menace) = (false, 0);
         for enemy in grid.fan(square, Directions::ALL) & self.enemies {

@@ -14,14 +14,14 @@ impl<I: Isa> OctiTree<I> {
     #[inline(always)]
     pub(super) fn prizes(&self, node: &Node) -> Squares {
         let team = node.position.team();
-        self.rules.goals(node, team) - node.squares_of(team)
+        self.atlas.rules.goals(node, team) - node.squares_of(team)
     }
 
     /// The rank of a legal part if it is forcing: if it captures an enemy or takes a prize, leads
     /// to a jump that does, or ends a chain.
     #[inline(always)]
     pub(super) fn forcing_rank(&self, node: &Node, prizes: Squares, part: Part) -> Option<i32> {
-        let (rules, team) = (&self.rules, node.position.team());
+        let (rules, team) = (&self.atlas.rules, node.position.team());
         match part {
             Part::Stop => Some(rank::STOP),
             Part::Step { along, .. } => {
@@ -46,7 +46,7 @@ impl<I: Isa> OctiTree<I> {
 
     /// Whether the chain that this jump is part of can go on over an enemy or to a prize.
     fn leads_on(&self, node: &Node, along: Hole, free: bool, prizes: Squares) -> bool {
-        let rules = &self.rules;
+        let rules = &self.atlas.rules;
         let (mut terrain, ways) = match node.progress.phase {
             Phase::Chain => (Terrain::of_chain(node), node.progress.ways),
             _ if free => (rules.terrain_for(node, along.pod), Directions::of(along.way)),

@@ -14,16 +14,16 @@ use crate::octi::variant::Game;
 impl<I: Isa> OctiTree<I> {
     #[inline(always)]
     pub(super) fn forcing_parts(&self, node: &Node, candidates: &mut Candidates<Packed>) {
-        let prizes = self.prizes(node);
-        let mut touching = Slots::EMPTY;
-        for slot in node.ready() {
-            let pod = node.pod(slot);
-            let fan = self.rules.grid.fan(pod.square, pod.prongs);
-            touching.0 |= u16::from(fan.intersects(node.all_squares() | prizes)) << slot.index();
+        let (prizes, team) = (self.prizes(node), node.position.team());
+        let starts =
+            node.boards.springboards(self.isa).or(self.isa, &self.atlas.tempo.approaches(team)[0]);
+        let mut starters = Slots::EMPTY;
+        for square in node.boards.starters(self.isa, team, &starts) {
+            starters |= node.standing_on(square);
         }
-        self.rules.moving_parts_of(
+        self.atlas.rules.moving_parts_of(
             node,
-            touching,
+            starters & node.ready(),
             #[inline(always)]
             |part| {
                 if let Some(rank) = self.forcing_rank(node, prizes, part) {
@@ -42,8 +42,8 @@ impl<I: Isa> OctiTree<I> {
         defends: bool,
         candidates: &mut Candidates<Packed>,
     ) {
-        let (prizes, outlook) = (self.prizes(node), self.policy.outlook(node));
-        self.rules.moving_parts(
+        let (prizes, outlook) = (self.prizes(node), self.policy.outlook(&self.atlas, node));
+        self.atlas.rules.moving_parts(
             node,
             #[inline(always)]
             |part| {
@@ -52,8 +52,9 @@ impl<I: Isa> OctiTree<I> {
                 }
             },
         );
-        let mut prongs_wanted = if defends && !self.rules.is(Game::Four) { 1 } else { usize::MAX };
-        self.rules.standing_parts(
+        let mut prongs_wanted =
+            if defends && !self.atlas.rules.is(Game::Four) { 1 } else { usize::MAX };
+        self.atlas.rules.standing_parts(
             node,
             #[inline(always)]
             |part| {

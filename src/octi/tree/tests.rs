@@ -1,12 +1,15 @@
 //! The tree against the plain listing of turns, on the positions of the conformance vectors.
 
 use std::collections::{HashMap, HashSet};
+use std::iter::repeat;
 
 use super::*;
 use crate::game::Rules;
 use crate::game::tree::{Candidate, Part as _};
-use crate::isa::Portable;
-use crate::octi::Draft;
+use crate::isa::{Portable, VectorPath, with_isa};
+use crate::octi::rulebook::Terrain;
+use crate::octi::square::{Directions, Squares};
+use crate::octi::{Draft, evaluation};
 
 fn positions() -> impl Iterator<Item = (Variant, Position)> {
     let rows = include_str!("../../../tests/octi/data/counts.tsv").lines().skip(1);
@@ -29,7 +32,8 @@ fn more_positions() -> impl Iterator<Item = (Variant, Position)> {
 
 fn results(variant: Variant, position: &Position) -> HashSet<Position> {
     let mut results = HashSet::new();
-    let listed = Rulebook::new(variant).for_each_turn(&Node::new(position), |_, node| {
+    let (rules, node) = variant.set_up(position);
+    let listed = rules.for_each_turn(&node, |_, node| {
         results.insert(Position { quiet_turns: 0, ..node.position.sorted() });
         Ok(())
     });
@@ -56,7 +60,7 @@ fn walk(tree: &OctiTree<Portable>, node: &Node, seen: &mut HashSet<u64>, ends: &
 }
 
 #[test]
-fn the_stages_hold_every_turn_and_keys_stay_in_step() {
+fn the_stages_hold_every_turn_and_keys_and_bitboards_stay_in_step() {
     for (variant, position) in positions() {
         let tree = OctiTree::new(variant, Portable);
         let mut ends = Vec::new();
@@ -64,8 +68,8 @@ fn the_stages_hold_every_turn_and_keys_stay_in_step() {
             walk(&tree, &tree.node(&position), &mut HashSet::new(), &mut ends);
         }
         for end in &ends {
-            let fresh = Node::new(&end.position.sorted());
-            assert_eq!((end.key(), end.occupied), (fresh.key(), fresh.occupied));
+            let fresh = tree.node(&end.position.sorted());
+            assert_eq!((end.key(), end.boards), (fresh.key(), fresh.boards));
         }
         let found = ends.iter().map(|end| Position { quiet_turns: 0, ..end.position.sorted() });
         assert_eq!(found.collect::<HashSet<_>>(), results(variant, &position), "{position}");
@@ -83,7 +87,7 @@ fn a_part_from_another_position_is_refused_or_legal() {
             let result = Position { quiet_turns: 0, ..child.position.sorted() };
             assert!(child.is_mid_turn() || results.contains(&result), "{position}: {part:?}");
         }
-        foreign.extend(tree.rules.parts(&node).into_iter().map(Packed::from));
+        foreign.extend(tree.atlas.rules.parts(&node).into_iter().map(Packed::from));
     }
 }
 
@@ -93,7 +97,8 @@ fn a_win_this_turn_is_claimed_exactly_where_listing_finds_one() {
     for (variant, position) in more_positions().filter(|(v, p)| v.outcome(p, &[]).is_none()) {
         let tree = OctiTree::new(variant, Portable);
         let node = tree.node(&position);
-        let is_won = |next: &Position| tree.rules.winner(&Node::new(next)) == Some(position.team());
+        let is_won =
+            |next: &Position| tree.atlas.rules.winner(&tree.node(next)) == Some(position.team());
         let is_claimed = tree.verdict(&node) == Some(Verdict::WinsThisTurn);
         assert_eq!(
             is_claimed,
@@ -119,17 +124,56 @@ fn a_stack_bursts_onto_all_three_bases() {
     assert_eq!(verdict("e5:1:1n.nw:1ne,d6:2,e6:2,f6:2 4/0/22/0,4/0/25/0 1"), None);
 }
 
+/// From a list of every row, as in training.
 fn evaluate_afresh(variant: Variant, position: &Position) -> Value {
-    OctiTree::new(variant, Portable).evaluate(&Node::new(position))
+    let (weights, shape) = evaluation::weights(variant);
+    let inputs = evaluation::listing::inputs(Portable, &Atlas::new(variant), position, false);
+    weights.network(shape).evaluate_afresh(&inputs)
 }
 
 #[test]
-fn an_evaluation_does_not_depend_on_those_before_it() {
-    let mut trees = HashMap::new();
-    for (variant, position) in more_positions() {
-        let tree = trees.entry(variant).or_insert_with(|| OctiTree::new(variant, Portable));
-        let value = tree.evaluate(&Node::new(&position));
-        assert_eq!(value, evaluate_afresh(variant, &position), "{variant} {position}");
+fn remembered_sums_give_the_value_of_all_the_rows_on_every_path() {
+    let positions: Vec<_> = more_positions().collect();
+    for path in VectorPath::available() {
+        with_isa!(path, |isa| {
+            let mut trees = HashMap::new();
+            for &(variant, position) in &positions {
+                let tree = trees.entry(variant).or_insert_with(|| OctiTree::new(variant, isa));
+                let value = tree.evaluate(&tree.node(&Position { quiet_turns: 0, ..position }));
+                let afresh = evaluate_afresh(variant, &position);
+                let afresh = afresh.clamp(-evaluation::MOST, evaluation::MOST);
+                assert_eq!(value, afresh, "{path} {variant} {position}");
+            }
+        });
+    }
+}
+
+#[test]
+fn the_bitboards_show_each_prong_and_each_open_jump_on_every_path() {
+    for (path, (variant, position)) in
+        VectorPath::available().flat_map(|path| repeat(path).zip(positions()))
+    {
+        let (rules, node) = variant.set_up(&position);
+        let terrain = Terrain::new(node.all_squares(), Squares::EMPTY);
+        with_isa!(path, |isa| {
+            let (springboards, mut jumpers) = (node.boards.springboards(isa), Squares::EMPTY);
+            for square in variant.squares() {
+                let open: Directions = Directions::ALL
+                    .filter(|&way| rules.jump(terrain, square, way).is_some())
+                    .collect();
+                let prongs: Directions =
+                    position.stack(square).iter().flat_map(|pod| pod.prongs).collect();
+                assert_eq!(springboards.ways(isa, square), open, "{variant} {position} {square}");
+                assert_eq!(node.boards.prongs.ways(isa, square), prongs, "{position} {square}");
+                if prongs.intersects(open) {
+                    jumpers = jumpers.with(square);
+                }
+            }
+            for team in [Team::First, Team::Second] {
+                let starters = node.boards.starters(isa, team, &springboards);
+                assert_eq!(starters, jumpers & node.squares_of(team), "{variant} {position}");
+            }
+        });
     }
 }
 

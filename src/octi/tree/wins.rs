@@ -9,8 +9,8 @@ use crate::game::tree::Tree;
 use crate::isa::Isa;
 use crate::octi::node::{Node, Phase};
 use crate::octi::part::{Hole, Part, Take};
-use crate::octi::pod::{Pod, Slots};
-use crate::octi::square::Squares;
+use crate::octi::pod::Slots;
+use crate::octi::square::{Directions, Squares};
 use crate::octi::variant::Game;
 
 impl<I: Isa> OctiTree<I> {
@@ -18,19 +18,20 @@ impl<I: Isa> OctiTree<I> {
     #[inline(always)]
     pub(super) fn can_win(&self, node: &Node, seat: usize) -> bool {
         self.can_win_by_action(node, seat)
-            || (self.rules.variant.has_superprongs() && self.can_win_after_free_move(node, seat))
+            || (self.atlas.rules.variant.has_superprongs()
+                && self.can_win_after_free_move(node, seat))
     }
 
     /// The parts of the turn behind [`Self::can_win`].
     pub(super) fn winning_parts(&self, node: &Node) -> Option<Vec<Part>> {
         let team = node.position.team();
-        let goals = self.rules.goals(node, team);
-        self.rules.parts(node).into_iter().find_map(|part| {
-            let child = self.rules.play(node, part);
+        let goals = self.atlas.rules.goals(node, team);
+        self.atlas.rules.parts(node).into_iter().find_map(|part| {
+            let child = self.atlas.rules.play(node, part);
             let progress = &child.progress;
             let is_on_course = match progress.phase {
                 Phase::Start => {
-                    return (self.rules.winner(&child) == Some(team)).then(|| vec![part]);
+                    return (self.atlas.rules.winner(&child) == Some(team)).then(|| vec![part]);
                 }
                 _ if !progress.marked.is_empty() => false,
                 Phase::AfterFreeMove => self.wins_from(&child),
@@ -50,11 +51,11 @@ impl<I: Isa> OctiTree<I> {
     #[inline(always)]
     fn can_win_by_action(&self, node: &Node, seat: usize) -> bool {
         let team = Team::of_seat(seat);
-        let goals = self.rules.goals(node, team);
-        if self.rules.is(Game::Fast) || self.rules.is(Game::Kids) {
+        let goals = self.atlas.rules.goals(node, team);
+        if self.atlas.rules.is(Game::Fast) || self.atlas.rules.is(Game::Kids) {
             let open = goals - node.squares_of(!team);
-            for pod in self.strikers(node, seat, open) {
-                if self.rules.destinations(node, pod).intersects(open) {
+            for pod in self.strikers(node, seat) {
+                if self.atlas.rules.destinations(node, pod).intersects(open) {
                     return true;
                 }
             }
@@ -62,23 +63,29 @@ impl<I: Isa> OctiTree<I> {
         }
         // Only a set-up position has an invader on the base of a seat in play. Such a seat goes
         // out at the end of this turn, perhaps before its own pods count.
-        let is_falling = self.rules.is(Game::Four)
-            && self.rules.goals(node, !team).intersects(node.squares_of(!team));
+        let is_falling = self.atlas.rules.is(Game::Four)
+            && self.atlas.rules.goals(node, !team).intersects(node.squares_of(!team));
         !is_falling
             && !goals.intersects(node.squares_of(!team))
             && self.can_cover(node, seat, goals)
     }
 
-    /// The few pods that might reach one of `bases`, picked out without a branch.
+    /// The few pods that might reach an enemy base. As a rule the bitboards leave none to look at.
     #[inline(always)]
-    fn strikers(&self, node: &Node, seat: usize, bases: Squares) -> Slots {
-        let (team, of_use) = (Team::of_seat(seat), node.all_squares() | bases);
+    fn strikers(&self, node: &Node, seat: usize) -> Slots {
+        let (isa, team, tempo) = (self.isa, Team::of_seat(seat), self.atlas.tempo);
+        let ([by_step, by_jump], boards) = (tempo.approaches(team), &node.boards);
+        let springboards = boards.springboards(isa);
+        let has_last_jump = !springboards.and(isa, by_jump).union(isa).is_empty();
+        let jumpers =
+            boards.starters(isa, team, &springboards) & tempo.range(team, Directions::ALL);
+        let jumpers = Squares(jumpers.0 * u128::from(has_last_jump));
         let mut strikers = Slots::EMPTY;
-        for slot in node.pods_of(seat) {
-            let Pod { square, prongs, .. } = node.pod(slot);
-            let can_start = self.rules.grid.fan(square, prongs).intersects(of_use);
-            let is_in_range = self.tempo.is_in_range(team, square, prongs);
-            strikers.0 |= (u16::from(can_start) & u16::from(is_in_range)) << slot.index();
+        for square in boards.starters(isa, team, by_step) | jumpers {
+            for slot in node.standing_on(square) & node.pods_of(seat) {
+                let is_in_range = tempo.range(team, node.pod(slot).prongs).contains(square);
+                strikers.0 |= u16::from(is_in_range) << slot.index();
+            }
         }
         strikers
     }
@@ -86,9 +93,13 @@ impl<I: Isa> OctiTree<I> {
     /// Whether some stack, perhaps of one pod, can move so that the team stands on every goal.
     #[inline(always)]
     fn can_cover(&self, node: &Node, seat: usize, goals: Squares) -> bool {
-        let missing = goals - node.squares_of(Team::of_seat(seat));
-        let pods = node.pods_of(seat);
-        let mut rest = self.strikers(node, seat, missing);
+        let team = Team::of_seat(seat);
+        let (missing, pods) = (goals - node.squares_of(team), node.pods_of(seat));
+        let stacked = node.pods_of_team(team).len() - node.squares_of(team).len();
+        if missing.len() > stacked + 1 {
+            return false;
+        }
+        let mut rest = self.strikers(node, seat);
         while let Some(first) = rest.first().filter(|_| rest.len() >= missing.len()) {
             let square = node.pod(first).square;
             let (standing, strikers) = (node.standing_on(square), node.standing_on(square) & rest);
@@ -113,7 +124,7 @@ impl<I: Isa> OctiTree<I> {
         // Bit n is set when the pods so far can cover the subset n of the targets.
         let mut coverable = 1_u8;
         for pod in stack {
-            let (destinations, before) = (self.rules.destinations(node, pod), coverable);
+            let (destinations, before) = (self.atlas.rules.destinations(node, pod), coverable);
             for (target, (lacks_it, shift)) in targets.zip([(0x55, 1), (0x33, 2), (0x0f, 4)]) {
                 if destinations.contains(target) {
                     coverable |= (before & lacks_it) << shift;
@@ -145,7 +156,7 @@ impl<I: Isa> OctiTree<I> {
 
     /// Tries the step along one superprong, and each length of chain.
     fn can_win_after_moving(&self, node: &Node, along: Hole) -> bool {
-        let (rules, Hole { pod, square, way }) = (&self.rules, along);
+        let (rules, Hole { pod, square, way }) = (&self.atlas.rules, along);
         if !rules.step_blockers(node, pod.team()).contains(rules.next(square, way))
             && self.wins_from(&self.play(node, Part::Step { along, free: true }.into()))
         {
@@ -170,20 +181,20 @@ impl<I: Isa> OctiTree<I> {
     /// After a free move, which may have done all that is needed.
     fn wins_from(&self, node: &Node) -> bool {
         let team = node.position.team();
-        let has_arrived = if self.rules.is(Game::Four) {
-            node.squares_of(team).includes(self.rules.goals(node, team))
-                && !node.squares_of(!team).intersects(self.rules.goals(node, !team))
+        let has_arrived = if self.atlas.rules.is(Game::Four) {
+            node.squares_of(team).includes(self.atlas.rules.goals(node, team))
+                && !node.squares_of(!team).intersects(self.atlas.rules.goals(node, !team))
         } else {
-            self.rules.has_won(node, team)
+            self.atlas.rules.has_won(node, team)
         };
         if !has_arrived {
             return compiled!(self, self.can_win(node, node.position.seat()));
         }
         // An action must follow, and a move could give the base up again.
-        self.rules.has_standing_action(node)
-            || self.rules.parts(node).into_iter().any(|part| {
-                let child = self.rules.play(node, part);
-                !child.is_mid_turn() && self.rules.winner(&child) == Some(team)
+        self.atlas.rules.has_standing_action(node)
+            || self.atlas.rules.parts(node).into_iter().any(|part| {
+                let child = self.atlas.rules.play(node, part);
+                !child.is_mid_turn() && self.atlas.rules.winner(&child) == Some(team)
             })
     }
 }

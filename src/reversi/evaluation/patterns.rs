@@ -129,7 +129,11 @@ impl Patterns {
 
     pub fn shape(&self) -> Shape {
         let rows = self.first_plain_row + 2 * (MOST_MOVES + 1) + self.squares + 1;
-        Shape { rows: rows as usize, heads: (self.squares / PHASE_LENGTH) as usize + 1 }
+        Shape {
+            rows: rows as usize,
+            heads: (self.squares / PHASE_LENGTH) as usize + 1,
+            fine_bits: 0,
+        }
     }
 
     #[inline(always)]

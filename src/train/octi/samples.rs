@@ -10,7 +10,8 @@ use crate::game::Team;
 use crate::game::tree::Tree;
 use crate::isa::{Isa, Portable};
 use crate::network::{Inputs, Shape};
-use crate::octi::evaluation::{self, Observer, Rows};
+use crate::octi::atlas::Atlas;
+use crate::octi::evaluation::{self, listing, listing::Rows};
 use crate::octi::{OctiTree, Position, Variant};
 use crate::train::batches::Samples;
 use crate::train::fit::Course;
@@ -31,12 +32,12 @@ pub struct Sample {
 /// One game's course, over all its modifiers.
 pub struct Chances {
     game: Variant,
-    observers: Vec<Observer>,
+    atlases: Vec<Atlas>,
 }
 
 impl Chances {
     pub fn new(game: Variant) -> Self {
-        Self { game, observers: game.with_any_modifiers().map(Observer::new).collect() }
+        Self { game, atlases: game.with_any_modifiers().map(Atlas::new).collect() }
     }
 
     pub fn read(&self, folders: &[PathBuf], lambda: f32) -> anyhow::Result<Samples<Sample>> {
@@ -83,8 +84,9 @@ impl Course<0> for Chances {
     }
 
     #[inline(always)]
-    fn inputs(&self, _: impl Isa, sample: &Sample, random: &mut StdRng) -> Inputs<0, Rows> {
-        self.observers[usize::from(sample.variant)].inputs(&sample.position, random.random())
+    fn inputs(&self, isa: impl Isa, sample: &Sample, random: &mut StdRng) -> Inputs<0, Rows> {
+        let atlas = &self.atlases[usize::from(sample.variant)];
+        listing::inputs(isa, atlas, &sample.position, random.random())
     }
 
     #[inline(always)]

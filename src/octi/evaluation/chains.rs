@@ -1,0 +1,102 @@
+//! What every pod's jumps would bring it, read off the bitboards in one loop for all pods.
+//!
+//! A chain here may cross a square twice, though never straight back. That is seldom wrong, and
+//! no win rests on it.
+
+use super::inputs as fact;
+use super::tally::Tally;
+use crate::isa::Isa;
+use crate::octi::atlas::Atlas;
+use crate::octi::compass::Compass;
+use crate::octi::node::Node;
+use crate::octi::pod::Slot;
+use crate::octi::square::{Directions, Square, Squares};
+use crate::octi::tempo::{FAR, Turns};
+use crate::octi::view::View;
+
+/// Further squares to jump from are left out.
+const MOST_TAKEOFFS: usize = 63;
+
+pub struct Chains {
+    /// By slot, the turns to each enemy base, a first move by jumping included.
+    pub turns: [Turns; Slot::COUNT],
+    /// The squares that an enemy can jump.
+    pub attacked: Squares,
+    /// By team, the squares that its prongs point at.
+    pub aimed_at: [Squares; 2],
+}
+
+/// A square that a pod can get to, with the jumps from there that have yet to be followed.
+#[derive(Clone, Copy)]
+struct Takeoff {
+    slot: Slot,
+    square: Square,
+    ways: Directions,
+}
+
+impl Chains {
+    /// Also gives `tally` a row for each landing.
+    #[inline(always)]
+    pub fn follow(
+        isa: impl Isa,
+        Atlas { rules, tempo, .. }: &Atlas,
+        view: &View,
+        node: &Node,
+        springboards: &Compass,
+        can_build: [bool; 2],
+        tally: &mut impl Tally,
+    ) -> Self {
+        let (mut turns, mut aimed_at) = ([[FAR; 4]; Slot::COUNT], [Squares::EMPTY; 2]);
+        let idle = Takeoff {
+            slot: Slot::from_index(0),
+            square: Square::from_index(0),
+            ways: Directions::EMPTY,
+        };
+        // Each takeoff is written, and counted only if it has a jump: no branch to mispredict.
+        let (mut queue, mut head, mut tail) = ([idle; MOST_TAKEOFFS + 1], 0, 0);
+        for slot in node.on_board {
+            let (pod, team) = (node.pod(slot), slot.team());
+            turns[slot.index()] =
+                tempo.turns(team, pod.square, pod.prongs, can_build[team.index()]);
+            aimed_at[team.index()] |= rules.grid.fan(pod.square, pod.prongs);
+            let ways = springboards.ways(isa, pod.square) & pod.prongs;
+            queue[tail] = Takeoff { slot, square: pod.square, ways };
+            tail += usize::from(!ways.is_empty());
+        }
+
+        let (mut visited, mut attacked) = ([Squares::EMPTY; Slot::COUNT], Squares::EMPTY);
+        while head < tail {
+            let Takeoff { slot, square, mut ways } = queue[head];
+            let Some(way) = ways.next() else { break };
+            queue[head].ways = ways;
+            head += usize::from(ways.is_empty());
+
+            let (team, prongs) = (slot.team(), node.pod(slot).prongs);
+            let over = rules.next(square, way);
+            let square = rules.next(over, way);
+            attacked |= Squares::of(over) & node.squares_of(!team);
+            if visited[slot.index()].contains(square) {
+                continue;
+            }
+            visited[slot.index()] |= Squares::of(square);
+            let side = usize::from(team != node.position.team());
+            let edgeless = rules.variant.is_edgeless().into();
+            tally.add_row(fact::LANDING.row([side, edgeless, view.square(square)]));
+            tally.add_row(fact::FOOTING.row([
+                side,
+                view.row(square),
+                tempo.nearest(team, square, prongs) as usize,
+                node.boards.facing[(!team).index()].ways(isa, square).len(),
+                aimed_at[(!team).index()].contains(square).into(),
+            ]));
+            let onward = tempo.turns(team, square, prongs, can_build[team.index()]);
+            for (turns, onward) in turns[slot.index()].iter_mut().zip(onward) {
+                *turns = (onward + 1).min(*turns);
+            }
+            let ways = (springboards.ways(isa, square) & prongs) - Directions::of(way).reversed();
+            queue[tail] = Takeoff { slot, square, ways };
+            tail = (tail + usize::from(!ways.is_empty())).min(MOST_TAKEOFFS);
+        }
+        Self { turns, attacked, aimed_at }
+    }
+}

@@ -1,0 +1,141 @@
+//! The few bytes that say all about one pod, seat or team, and the rows that they pick.
+
+mod pod;
+
+pub use self::pod::{Leader, PodProfile};
+use super::inputs as fact;
+use crate::game::Team;
+use crate::octi::atlas::Atlas;
+use crate::octi::position::Hand;
+use crate::octi::tempo::Turns;
+use crate::octi::variant::Game;
+use crate::octi::view::View;
+
+pub trait Profile: Copy {
+    /// Whether its rows are rectified before they join the rest.
+    const IS_BUNDLE: bool = false;
+
+    /// A hash of all that its rows depend on, but for the seat to move. It is not zero.
+    fn key(self) -> u64;
+
+    fn rows(self, atlas: &Atlas, view: &View, pick: impl FnMut(u32));
+}
+
+/// `kind` tells the types of profile apart, and `seat` is below 4. The top two bits stay clear.
+#[inline(always)]
+fn key(kind: u8, seat: usize, details: [u8; 7]) -> u64 {
+    let mut bytes = [kind << 2 | seat as u8; 8];
+    bytes[..7].copy_from_slice(&details);
+    u64::from_le_bytes(bytes)
+}
+
+/// Hashes 128 bits with one multiplication.
+#[inline(always)]
+fn stir(bits: u128) -> u64 {
+    let bits = bits ^ 0x243f_6a88_85a3_08d3_1319_8a2e_0370_7344;
+    let product = u128::from(bits as u64) * (bits >> 64);
+    product as u64 ^ (product >> 64) as u64
+}
+
+#[derive(Clone, Copy)]
+pub struct SeatProfile {
+    /// Counted from the mover.
+    pub seat: usize,
+    pub hand: Hand,
+    pub on_board: u8,
+}
+
+impl Profile for SeatProfile {
+    #[inline(always)]
+    fn key(self) -> u64 {
+        let Hand { reserve, prongs, superprongs, .. } = self.hand;
+        key(2, self.seat, [reserve, prongs, superprongs, self.on_board, 0, 0, 0])
+    }
+
+    #[inline(always)]
+    fn rows(self, Atlas { rules, .. }: &Atlas, _: &View, mut pick: impl FnMut(u32)) {
+        let Self { seat, hand, on_board } = self;
+        pick(fact::SUPPLY.row([seat, hand.prongs.into()]));
+        if hand.superprongs > 0 {
+            pick(fact::SUPERPRONG_SUPPLY.row([seat, hand.superprongs.into()]));
+        }
+        if !rules.is(Game::Kids) {
+            pick(fact::RESERVE.row([seat, hand.reserve.into(), on_board.into()]));
+        }
+    }
+}
+
+/// A team's attack in the games that take more than one base to win.
+#[derive(Clone, Copy)]
+pub struct SiegeProfile {
+    pub team: Team,
+    pub side: usize,
+    /// For each enemy base, the least turns to it.
+    pub turns: Turns,
+    /// A bit for each enemy base that is defended, and from the fifth up for each that is wanted.
+    pub bases: u8,
+    /// The least turns in all to give each base a pod of its own.
+    pub relay: u8,
+    pub captured: u8,
+}
+
+impl Profile for SiegeProfile {
+    #[inline(always)]
+    fn key(self) -> u64 {
+        let [a, b, c, d] = self.turns;
+        key(3, self.side, [a, b, c, d, self.bases, self.relay, self.captured])
+    }
+
+    #[inline(always)]
+    fn rows(self, Atlas { rules, .. }: &Atlas, view: &View, mut pick: impl FnMut(u32)) {
+        let (side, mut held) = (self.side, 0);
+        for (index, (base, turns)) in rules.enemy_bases(self.team).zip(self.turns).enumerate() {
+            held += usize::from(turns == 0);
+            if self.bases >> (4 + index) & 1 != 0 {
+                let defended = usize::from(self.bases >> index & 1);
+                pick(fact::BASE.row([side, view.square(base), turns.into(), defended]));
+            }
+        }
+        pick(fact::FOOTHOLD.row([side, held, self.captured.into()]));
+        if rules.is(Game::Full) {
+            pick(fact::RELAY.row([side, self.relay.into()]));
+        }
+    }
+}
+
+/// How the teams compare. Each pair is by side.
+#[derive(Clone, Copy)]
+pub struct BalanceProfile {
+    /// The turns of a team's first pod and of its second.
+    pub leaders: [[u8; 2]; 2],
+    /// Pods on the board or in reserve.
+    pub forces: [u8; 2],
+    /// A bit for each seat that is out, counted from the mover.
+    pub seats_out: u8,
+}
+
+impl Profile for BalanceProfile {
+    #[inline(always)]
+    fn key(self) -> u64 {
+        let Self { leaders: [own, enemy], forces, seats_out } = self;
+        key(4, 0, [own[0], own[1], enemy[0], enemy[1], forces[0], forces[1], seats_out])
+    }
+
+    #[inline(always)]
+    fn rows(self, Atlas { rules, .. }: &Atlas, _: &View, mut pick: impl FnMut(u32)) {
+        let (variant, leaders) = (rules.variant, self.leaders);
+        let modifiers =
+            [variant.is_edgeless(), variant.has_superprongs(), variant.has_reposition()];
+        pick(fact::MODIFIERS.row(modifiers.map(usize::from)));
+        for (side, [first, second]) in leaders.into_iter().enumerate() {
+            pick(fact::LEADERS.row([side, first.into(), second.into()]));
+        }
+        pick(fact::RACE.row([leaders[0][0].into(), leaders[1][0].into()]));
+        pick(fact::FORCES.row(self.forces.map(usize::from)));
+        if rules.is(Game::Four) {
+            pick(
+                fact::SEATS_OUT.row([1, 2, 3].map(|seat| usize::from(self.seats_out >> seat & 1))),
+            );
+        }
+    }
+}

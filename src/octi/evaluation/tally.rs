@@ -1,0 +1,62 @@
+//! Summing a position's rows incrementally: only a profile that is new has its rows added up.
+
+use bytemuck::Zeroable;
+
+use super::profile::Profile;
+use crate::network::{self, Row, Sum, WIDTH};
+use crate::octi::atlas::Atlas;
+
+const SLOTS: usize = 1 << 11;
+
+/// Takes the profiles and the single rows that a position is made of.
+pub trait Tally {
+    fn add<P: Profile>(&mut self, profile: P);
+
+    fn add_row(&mut self, row: u32);
+}
+
+/// The sums of the profiles that were met last. A turn leaves most as they were, and the search
+/// soon comes back to the rest.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
+pub struct Memo {
+    sums: [Sum; SLOTS],
+    keys: [u64; SLOTS],
+}
+
+/// A sum in the making, for the seat to move.
+pub struct Total<'a> {
+    pub atlas: &'a Atlas,
+    pub weights: &'a [Row],
+    pub memo: &'a mut Memo,
+    pub mover: usize,
+    pub sum: Sum,
+}
+
+impl Tally for Total<'_> {
+    #[inline(always)]
+    fn add<P: Profile>(&mut self, profile: P) {
+        let &mut Self { atlas, weights, mover, .. } = self;
+        let key = profile.key() ^ (mover as u64) << 62;
+        let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2())) as usize;
+        if self.memo.keys[slot] != key {
+            let mut sum = [0; WIDTH];
+            profile.rows(
+                atlas,
+                &atlas.views[mover],
+                #[inline(always)]
+                |row| network::add(&mut sum, &weights[row as usize]),
+            );
+            if P::IS_BUNDLE {
+                network::rectify(&mut sum);
+            }
+            (self.memo.keys[slot], self.memo.sums[slot]) = (key, sum);
+        }
+        network::add(&mut self.sum, &self.memo.sums[slot]);
+    }
+
+    #[inline(always)]
+    fn add_row(&mut self, row: u32) {
+        network::add(&mut self.sum, &self.weights[row as usize]);
+    }
+}
