@@ -26,6 +26,8 @@ mod position;
 mod reach;
 mod rulebook;
 mod rules;
+#[cfg(test)]
+mod samples;
 mod square;
 mod tempo;
 mod tree;

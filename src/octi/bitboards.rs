@@ -1,5 +1,8 @@
 //! Where the standing pods are, what their prongs point at, and which jumps they make possible.
 
+#[cfg(test)]
+mod tests;
+
 use super::compass::Compass;
 use super::grid::Grid;
 use super::pod::Pod;

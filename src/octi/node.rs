@@ -165,6 +165,12 @@ impl Node {
         self.on_board & Slots::of_team(team)
     }
 
+    /// How many more pods a team has than squares.
+    #[inline(always)]
+    pub(super) fn stacked(&self, team: Team) -> usize {
+        self.pods_of_team(team).len() - self.squares_of(team).len()
+    }
+
     /// The mover's pods that can still act.
     #[inline(always)]
     pub(super) fn ready(&self) -> Slots {

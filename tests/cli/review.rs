@@ -30,9 +30,10 @@ fn the_ending_is_judged_as_minimax_judges_it() {
 
 #[test]
 fn a_blunder_in_octi_is_found() {
-    let game = "b2+n e6+e b2-b3 e6+w b3-b4 b6+w b4-b5 b6-a6 b5-b6";
+    let game =
+        "b2+n b6+w b2-b3 b6-a6 e2+e e6+s e2-f2 e6-e5 b3-b4 e5-e4 c2+n e4-e3 b4-b5 d6+n b5-b6";
     let out = run("review - --depth 3 --threads 1", game).ok();
-    assert!(out.contains("8. b6-a6?? loses by force"), "{out}");
+    assert!(out.contains("14. d6+n?? loses by force (best e3-e2)"), "{out}");
 }
 
 #[test]

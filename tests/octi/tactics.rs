@@ -66,6 +66,19 @@ fn a_free_move_and_a_chain_take_every_pod() {
 }
 
 #[test]
+fn mate_in_three_is_found_where_the_last_pod_falls_after_free_moves() {
+    for text in [
+        "c3:2n.ne^.e.se.s.sw^.w.nw,i3:1n.ne.se.s.sw,d6:2e.se.sw.nw,c7:2e:2e.se.s.sw.w,g7:2 \
+         0/6/0/0,2/0/27/0 2 3",
+        "i4:1n.ne.e.se.w.nw,e5:2ne.s,f6:2n.ne.e.se.s.sw.w,e7:2se,g7:2sw,e8:2n.ne.e.se^.s.sw^.w.nw \
+         0/6/4/0,2/0/21/0 2 3",
+    ] {
+        let (variant, position) = setup("octi+edgeless+superprong", text);
+        assert_eq!(search(variant, &position, 40_000).0, Score::Mate(3), "{position}");
+    }
+}
+
+#[test]
 fn a_stack_with_millions_of_turns_still_finds_its_captures() {
     let tower = crate::limits::TOWER.split(',').next().unwrap().replace("e5", "e3");
     let text = format!("{tower},e4:2,e6:2 0/0/0/0,0/5/0/0 1");

@@ -69,7 +69,10 @@ fn the_engine_clicks_whole_games_that_its_referee_accepts() {
             let point = player.gtp(&format!("genmove {colour}"));
             assert!(open.split(' ').any(|it| it == point), "{point} is not among {open}");
             referee.gtp(&format!("play {colour} {point}"));
-            referee.gtp_error(format!("play {colour} {point}"));
+            // Where skip is all that is open, a click out of turn implies that pass.
+            if referee.gtp("gogui-rules_legal_moves") != "L3" {
+                referee.gtp_error(format!("play {colour} {point}"));
+            }
         }
         assert_eq!(player.gtp("octello-position"), referee.gtp("octello-position"));
         assert_ne!(player.gtp("octello-position"), crate::game(variant, "").position());

@@ -5,8 +5,11 @@ mod inputs;
 #[cfg(any(test, feature = "train"))]
 pub mod listing;
 mod profile;
+mod race;
 mod survey;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use self::survey::survey;
 use self::tally::{Memo, Total};
@@ -18,7 +21,7 @@ use crate::isa::Isa;
 use crate::network::{self, BuiltIn, Inputs, Network, WIDTH};
 
 /// No evaluation is greater, which leaves the search's margins room below a forced win.
-pub const MOST: Value = 9_000;
+const MOST: Value = 9_000;
 
 /// In the order of [`Game`](super::variant::Game). Each serves its game with any modifiers.
 static WEIGHTS: [BuiltIn; 4] = [

@@ -2,7 +2,7 @@
 
 mod pod;
 
-pub use self::pod::{Leader, PodProfile};
+pub use self::pod::PodProfile;
 use super::inputs as fact;
 use crate::game::Team;
 use crate::octi::atlas::Atlas;

@@ -22,6 +22,8 @@ pub mod rank {
 }
 
 pub const QUIESCENCE_TURNS: i32 = 4;
+/// A team with no reserve and pods on so few squares may lose them all in a turn.
+pub const LAST_SQUARES: usize = 2;
 pub const ASPIRATION: Value = 110;
 
 pub const FUTILITY_DEPTH: i32 = 7;

@@ -2,7 +2,8 @@
 
 use super::OctiTree;
 use super::packing::Packed;
-use super::parameters::rank;
+use super::parameters::{LAST_SQUARES, rank};
+use crate::game::Team;
 use crate::game::tree::{Candidate, Candidates};
 use crate::isa::Isa;
 use crate::octi::node::{Node, Phase};
@@ -71,7 +72,11 @@ impl<I: Isa> OctiTree<I> {
     /// the likeliest quiet way on.
     #[inline(always)]
     pub(super) fn fit_for_quiescence(&self, node: &Node, candidates: &mut Candidates<Packed>) {
-        let progress = &node.progress;
+        let (progress, team) = (&node.progress, node.position.team());
+        let can_prepare = self.atlas.rules.variant.has_superprongs() || node.stacked(team) > 0;
+        if can_prepare && self.is_near_extinction(node, !team) {
+            self.add_preparations(node, candidates);
+        }
         match progress.phase {
             Phase::Start => {}
             Phase::Chain => {
@@ -88,19 +93,35 @@ impl<I: Isa> OctiTree<I> {
         }
     }
 
+    /// Whether one turn might well take every pod that a team could still play with.
+    #[inline(always)]
+    fn is_near_extinction(&self, node: &Node, team: Team) -> bool {
+        node.squares_of(team).len() <= LAST_SQUARES
+            && node.position.hands[team.index()].reserve == 0
+            && !self.atlas.rules.is(Game::Four)
+    }
+
+    /// Adds the quiet parts that leave a capture open in the same turn.
+    fn add_preparations(&self, node: &Node, candidates: &mut Candidates<Packed>) {
+        let prizes = self.prizes(node);
+        self.atlas.rules.moving_parts(node, |part| {
+            if prolongs_turn(part) && self.forcing_rank(node, prizes, part).is_none() {
+                candidates.push(Candidate { part: part.into(), rank: 0 });
+            }
+        });
+    }
+
     /// By preference one that brings the end of the turn nearer.
     fn likeliest_quiet_part(&self, node: &Node) -> Option<Candidate<Packed>> {
         let mut quiet = Candidates::new();
         self.generate_quiet(node, false, &mut quiet);
-        let prolongs = |part| {
-            matches!(
-                part,
-                Part::Step { free: true, .. } | Part::Jump { free: true, .. } | Part::Lift(_)
-            )
-        };
-        let best = quiet.iter().max_by_key(|one| (!prolongs(one.part.into()), one.rank))?;
+        let best = quiet.iter().max_by_key(|one| (!prolongs_turn(one.part.into()), one.rank))?;
         Some(Candidate { part: best.part, rank: 0 })
     }
+}
+
+fn prolongs_turn(part: Part) -> bool {
+    matches!(part, Part::Step { free: true, .. } | Part::Jump { free: true, .. } | Part::Lift(_))
 }
 
 #[inline(always)]

@@ -1,34 +1,13 @@
 //! The tree against the plain listing of turns, on the positions of the conformance vectors.
 
-use std::collections::{HashMap, HashSet};
-use std::iter::repeat;
+use std::collections::HashSet;
 
 use super::*;
 use crate::game::Rules;
 use crate::game::tree::{Candidate, Part as _};
-use crate::isa::{Portable, VectorPath, with_isa};
-use crate::octi::rulebook::Terrain;
-use crate::octi::square::{Directions, Squares};
-use crate::octi::{Draft, evaluation};
-
-fn positions() -> impl Iterator<Item = (Variant, Position)> {
-    let rows = include_str!("../../../tests/octi/data/counts.tsv").lines().skip(1);
-    rows.map(|row| {
-        let mut fields = row.split('\t');
-        let variant: Variant = fields.next().unwrap().parse().unwrap();
-        (variant, variant.parse_position(fields.next().unwrap()).unwrap())
-    })
-}
-
-/// Each position, and some of those one turn later.
-fn more_positions() -> impl Iterator<Item = (Variant, Position)> {
-    positions().flat_map(|(variant, position)| {
-        let turns = variant.turns(&position).unwrap();
-        let sample = turns.iter().step_by(turns.len() / 12 + 1);
-        let later: Vec<_> = sample.map(|turn| variant.play(&position, turn).unwrap()).collect();
-        later.into_iter().chain([position]).map(move |position| (variant, position))
-    })
-}
+use crate::isa::Portable;
+use crate::octi::Draft;
+use crate::octi::samples::{more_positions, positions};
 
 fn results(variant: Variant, position: &Position) -> HashSet<Position> {
     let mut results = HashSet::new();
@@ -122,100 +101,6 @@ fn a_stack_bursts_onto_all_three_bases() {
     let burst = "e5:1n:1ne:1nw,d6:2,e6:2,f6:2 4/0/22/0,4/0/25/0 1";
     assert_eq!(verdict(burst), Some(Verdict::WinsThisTurn));
     assert_eq!(verdict("e5:1:1n.nw:1ne,d6:2,e6:2,f6:2 4/0/22/0,4/0/25/0 1"), None);
-}
-
-/// From a list of every row, as in training.
-fn evaluate_afresh(variant: Variant, position: &Position) -> Value {
-    let (weights, shape) = evaluation::weights(variant);
-    let inputs = evaluation::listing::inputs(Portable, &Atlas::new(variant), position, false);
-    weights.network(shape).evaluate_afresh(&inputs)
-}
-
-#[test]
-fn remembered_sums_give_the_value_of_all_the_rows_on_every_path() {
-    let positions: Vec<_> = more_positions().collect();
-    for path in VectorPath::available() {
-        with_isa!(path, |isa| {
-            let mut trees = HashMap::new();
-            for &(variant, position) in &positions {
-                let tree = trees.entry(variant).or_insert_with(|| OctiTree::new(variant, isa));
-                let value = tree.evaluate(&tree.node(&Position { quiet_turns: 0, ..position }));
-                let afresh = evaluate_afresh(variant, &position);
-                let afresh = afresh.clamp(-evaluation::MOST, evaluation::MOST);
-                assert_eq!(value, afresh, "{path} {variant} {position}");
-            }
-        });
-    }
-}
-
-#[test]
-fn the_bitboards_show_each_prong_and_each_open_jump_on_every_path() {
-    for (path, (variant, position)) in
-        VectorPath::available().flat_map(|path| repeat(path).zip(positions()))
-    {
-        let (rules, node) = variant.set_up(&position);
-        let terrain = Terrain::new(node.all_squares(), Squares::EMPTY);
-        with_isa!(path, |isa| {
-            let (springboards, mut jumpers) = (node.boards.springboards(isa), Squares::EMPTY);
-            for square in variant.squares() {
-                let open: Directions = Directions::ALL
-                    .filter(|&way| rules.jump(terrain, square, way).is_some())
-                    .collect();
-                let prongs: Directions =
-                    position.stack(square).iter().flat_map(|pod| pod.prongs).collect();
-                assert_eq!(springboards.ways(isa, square), open, "{variant} {position} {square}");
-                assert_eq!(node.boards.prongs.ways(isa, square), prongs, "{position} {square}");
-                if prongs.intersects(open) {
-                    jumpers = jumpers.with(square);
-                }
-            }
-            for team in [Team::First, Team::Second] {
-                let starters = node.boards.starters(isa, team, &springboards);
-                assert_eq!(starters, jumpers & node.squares_of(team), "{variant} {position}");
-            }
-        });
-    }
-}
-
-#[test]
-fn the_evaluation_is_much_the_same_in_a_mirror() {
-    let (mut differences, mut sizes) = (0, 0);
-    for (variant, position) in positions().filter(|(variant, _)| variant.seats() == 2) {
-        let mut mirrored = position;
-        for slot in position.on_board() {
-            let mut pod = position.pod(slot);
-            let column = variant.size().0 - 1 - pod.square.column();
-            pod.square = crate::octi::Square::at(column, pod.square.row());
-            for set in [&mut pod.prongs, &mut pod.superprongs] {
-                set.0 = set.0.reverse_bits().rotate_left(1);
-            }
-            mirrored.set_pod(slot, pod);
-        }
-        let evaluate = |position| evaluate_afresh(variant, position);
-        differences += (evaluate(&position) - evaluate(&mirrored)).abs();
-        sizes += evaluate(&position).abs();
-    }
-    assert!(4 * differences < sizes, "{differences} in {sizes}");
-}
-
-#[test]
-fn the_evaluation_is_the_same_from_the_opposite_seat() {
-    for (variant, position) in positions().filter(|(variant, _)| variant.seats() == 2) {
-        let mut opposite = Position { mover: 1 - position.mover, ..Position::empty(variant) };
-        opposite.hands[..2].copy_from_slice(&[position.hands[1], position.hands[0]]);
-        opposite.quiet_turns = position.quiet_turns;
-        for slot in position.on_board() {
-            let mut pod = position.pod(slot);
-            let row = variant.size().1 - 1 - pod.square.row();
-            pod.square = crate::octi::Square::at(pod.square.column(), row);
-            for set in [&mut pod.prongs, &mut pod.superprongs] {
-                set.0 = set.0.reverse_bits().rotate_left(5);
-            }
-            opposite.set_pod(crate::octi::pod::Slot::from_index(slot.index() ^ 8), pod);
-        }
-        let evaluate = |position| evaluate_afresh(variant, position);
-        assert_eq!(evaluate(&position), evaluate(&opposite), "{variant} {position}");
-    }
 }
 
 fn build_all(draft: &Draft, finish: &mut impl FnMut(Turn)) {

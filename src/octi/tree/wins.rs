@@ -95,8 +95,7 @@ impl<I: Isa> OctiTree<I> {
     fn can_cover(&self, node: &Node, seat: usize, goals: Squares) -> bool {
         let team = Team::of_seat(seat);
         let (missing, pods) = (goals - node.squares_of(team), node.pods_of(seat));
-        let stacked = node.pods_of_team(team).len() - node.squares_of(team).len();
-        if missing.len() > stacked + 1 {
+        if missing.len() > node.stacked(team) + 1 {
             return false;
         }
         let mut rest = self.strikers(node, seat);

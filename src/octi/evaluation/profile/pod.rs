@@ -4,25 +4,11 @@ use super::{Profile, key, stir};
 use crate::game::Team;
 use crate::octi::atlas::Atlas;
 use crate::octi::evaluation::inputs as fact;
+use crate::octi::evaluation::race::Leader;
 use crate::octi::pod::Pod;
 use crate::octi::square::{Direction, Directions, Square, Squares};
 use crate::octi::variant::Game;
 use crate::octi::view::View;
-
-/// The pod of a team that is the fewest turns from a base.
-#[derive(Clone, Copy)]
-pub struct Leader {
-    pub square: Square,
-    pub turns: u8,
-}
-
-impl Leader {
-    /// Its turns, less two, as far as a pod's profile tells them apart.
-    #[inline(always)]
-    fn lag(self) -> u8 {
-        self.turns.clamp(2, 5) - 2
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct PodProfile {
@@ -60,7 +46,7 @@ impl Profile for PodProfile {
         let (square, prongs, superprongs) = (pod.square.byte(), pod.prongs.0, pod.superprongs.0);
         let near = [square, prongs, superprongs, friends.0, enemies.0, open.0, state];
         let race =
-            u32::from_le_bytes([own.square.byte(), own.lag(), enemy.square.byte(), enemy.lag()]);
+            u32::from_le_bytes([own.square.byte(), lag(own), enemy.square.byte(), lag(enemy)]);
         // No board reaches the top 32 bits.
         let watched = self.watched.0 | u128::from(race) << 96;
         key(1, self.seat, near) ^ stir(watched).wrapping_add(stir(!self.guarded.0))
@@ -85,7 +71,7 @@ impl Profile for PodProfile {
         let mut offsets = [0; 2];
         for (whose, leader) in self.leaders.into_iter().enumerate() {
             offsets[whose] = view.offset(pod.square, leader.square);
-            pick(fact::ESCORT.row([side, whose, leader.lag().into(), offsets[whose]]));
+            pick(fact::ESCORT.row([side, whose, lag(leader).into(), offsets[whose]]));
         }
         for way in pod.prongs {
             pick(fact::PRONG_PLACE.row([side, edgeless, square, view.way(way)]));
@@ -145,4 +131,10 @@ impl PodProfile {
             pick(fact::PROSPECT.row([side, view.way(way), is_enemy, turns as usize]));
         }
     }
+}
+
+/// A leader's turns, less two, as far as a profile tells them apart.
+#[inline(always)]
+fn lag(leader: Leader) -> u8 {
+    leader.turns.clamp(2, 5) - 2
 }
