@@ -112,11 +112,12 @@ pub struct Node {
 
 impl Node {
     pub(super) fn new(grid: &Grid, position: &Position) -> Self {
+        let pod_key = pod_key(position);
         Self {
             position: *position,
             boards: Bitboards::new(grid, position.pods()),
-            pod_key: pod_key(position),
-            start_key: position.key(),
+            pod_key,
+            start_key: pod_key ^ hands_key(position),
             on_board: position.on_board(),
             progress: Progress::NONE,
         }
