@@ -74,6 +74,8 @@ pub trait Tree: Clone + Send + Sync {
     /// A position, perhaps part of the way through a turn.
     type Node: Copy + Send + Sync;
     type Part: Part;
+    /// What the game knows of a win that the other team has ready.
+    type Threat: Copy;
 
     /// How many turns past the horizon forcing parts and threats are followed.
     const QUIESCENCE_TURNS: i32;
@@ -130,7 +132,12 @@ pub trait Tree: Clone + Send + Sync {
         [Stage::Forcing, Stage::Quiet].into_iter().flat_map(stage).collect()
     }
 
-    /// The turn behind [`Verdict::WinsThisTurn`].
+    /// Whether the mover has a win at once that [`Self::verdict`] is too hasty to see.
+    fn hides_win(&self, _node: &Self::Node) -> bool {
+        false
+    }
+
+    /// The turn behind [`Verdict::WinsThisTurn`] or [`Self::hides_win`].
     fn winning_turn(&self, _node: &Self::Node) -> Option<TurnOf<Self>> {
         None
     }
@@ -140,16 +147,27 @@ pub trait Tree: Clone + Send + Sync {
         0
     }
 
-    /// Whether the other team would win at once if it were to move. The evaluation then says
-    /// nothing, so every part is searched. Asked between turns only.
-    fn is_threatened(&self, _node: &Self::Node) -> bool {
-        false
+    /// A win that the other team would have if it were to move. The evaluation then says nothing,
+    /// so every defence is searched.
+    fn threat(&self, _node: &Self::Node) -> Option<Self::Threat> {
+        None
     }
 
-    /// Adds the quiet parts of a threatened node. Of those that are sure to leave the threat
-    /// standing, one is enough.
-    fn generate_defences(&self, node: &Self::Node, candidates: &mut Candidates<Self::Part>) {
-        self.generate(node, Stage::Quiet, candidates);
+    /// Whether a legal part might begin a defence, a draw by repetition aside.
+    fn may_answer(&self, _node: &Self::Node, _threat: Self::Threat, _part: Self::Part) -> bool {
+        true
+    }
+
+    /// Adds those of one stage's parts that [may answer](Self::may_answer) a threat. If there are
+    /// others, one in the quiet stage stands for them all.
+    fn generate_defences(
+        &self,
+        node: &Self::Node,
+        _threat: Self::Threat,
+        stage: Stage,
+        candidates: &mut Candidates<Self::Part>,
+    ) {
+        self.generate(node, stage, candidates);
     }
 
     /// Adds the parts worth searching past the horizon. In mid-turn it offers a way to finish

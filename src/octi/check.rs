@@ -99,7 +99,7 @@ impl Rulebook {
                 !victims.is_empty() && node.victims_on(progress.over).includes(victims),
                 Fault::NoSuchVictim(progress.over),
             ),
-            (Phase::Chain | Phase::Marking, _) => Err(Fault::OutOfPlace),
+            (Phase::Chain | Phase::Marking | Phase::Detour, _) => Err(Fault::OutOfPlace),
             (_, Part::Step { along, free }) => {
                 check_departure(node, along, free)?;
                 let to = self.next(along.square, along.way);

@@ -2,7 +2,8 @@
 
 use super::node::{Node, Phase};
 use super::part::{Hole, Part, Take};
-use super::pod::{Slot, Slots};
+use super::pod::{Pod, Slot, Slots};
+use super::position::Hand;
 use super::rulebook::{Rulebook, Terrain};
 use super::square::{Directions, Square, Squares};
 use super::variant::Game;
@@ -47,13 +48,14 @@ impl Rulebook {
                     }
                 }
             }
+            Phase::Detour => {}
         }
     }
 
     /// The actions that move nothing, and the pass.
     #[inline(always)]
     pub fn standing_parts(&self, node: &Node, mut emit: impl FnMut(Part)) {
-        if !matches!(node.progress.phase, Phase::Start | Phase::AfterFreeMove) {
+        if !node.awaits_action() {
             return;
         }
         self.prong_parts(node, &mut emit);
@@ -230,12 +232,17 @@ impl Rulebook {
     /// Whether the turn can be finished, other than by passing.
     #[inline(always)]
     pub fn can_act(&self, node: &Node) -> bool {
-        if matches!(node.progress.phase, Phase::Start | Phase::AfterFreeMove)
-            && self.has_standing_action(node)
-        {
+        if node.awaits_action() && (self.has_standing_action(node) || self.has_step(node)) {
             return true;
         }
         self.can_act_by_moving(node)
+    }
+
+    #[inline(always)]
+    fn has_step(&self, node: &Node) -> bool {
+        let blockers = self.step_blockers(node, node.position.team());
+        let mut pods = node.ready().map(|slot| node.pod(slot));
+        pods.any(|pod| !blockers.includes(self.grid.fan(pod.square, pod.prongs)))
     }
 
     /// Whether the mover has an action that leaves every pod where it is.
@@ -243,15 +250,20 @@ impl Rulebook {
     pub fn has_standing_action(&self, node: &Node) -> bool {
         let hand = node.position.hand();
         for slot in node.ready() {
-            let pod = node.pod(slot);
-            let can_fill = hand.prongs + hand.superprongs > 0
-                || (self.variant.has_reposition() && pod.prongs != pod.superprongs);
-            if can_fill && pod.prongs != Directions::ALL {
+            if self.can_fill_hole(hand, node.pod(slot)) {
                 return true;
             }
         }
         let squares = self.entry_squares(node) | self.liberation_squares(node);
         !(squares | self.revival_square(node)).is_empty()
+    }
+
+    /// Whether a seat with this hand could add a prong to `pod`, or move one.
+    #[inline(always)]
+    pub fn can_fill_hole(&self, hand: Hand, pod: Pod) -> bool {
+        let has_prong = hand.prongs + hand.superprongs > 0
+            || (self.variant.has_reposition() && pod.prongs != pod.superprongs);
+        has_prong && pod.prongs != Directions::ALL
     }
 
     fn can_act_by_moving(&self, node: &Node) -> bool {

@@ -5,6 +5,7 @@ use super::grid::Grid;
 use super::pod::{Pod, Slot, Slots};
 use super::position::Position;
 use super::square::{Direction, Directions, Square, Squares};
+use super::trail::Trail;
 use crate::game::Team;
 
 /// What the turn needs next.
@@ -20,6 +21,8 @@ pub enum Phase {
     Chain,
     /// The victims of the last jump.
     Marking,
+    /// Nothing: another move has the same result, or a pass has no round trip. Only the search meets this.
+    Detour,
 }
 
 /// A free move made in this turn. It tells which superprong is spent and which squares were jumped.
@@ -37,10 +40,16 @@ pub struct Progress {
     pub phase: Phase,
     /// Pods that leave when the turn ends.
     pub marked: Slots,
+    /// Those that were marked before this move began.
+    pub marked_before: Slots,
     /// Pods in the air. They are on no bitboard.
     pub lifted: Slots,
     /// Lifted pods that have yet to set off.
     pub waiting: Slots,
+    /// The square that they were lifted from.
+    pub origin: Square,
+    /// How they have moved, if the move may yet prove to be a detour.
+    pub trail: Option<Trail>,
     /// The pod in a chain.
     pub jumper: Slot,
     /// The directions that it may jump in.
@@ -61,8 +70,11 @@ impl Progress {
     pub const NONE: Self = Self {
         phase: Phase::Start,
         marked: Slots::EMPTY,
+        marked_before: Slots::EMPTY,
         lifted: Slots::EMPTY,
         waiting: Slots::EMPTY,
+        origin: Square::from_index(0),
+        trail: None,
         jumper: Slot::from_index(0),
         ways: Directions::EMPTY,
         barred: Squares::EMPTY,
@@ -126,6 +138,12 @@ impl Node {
     #[inline(always)]
     pub(super) fn is_mid_turn(&self) -> bool {
         self.progress.phase != Phase::Start
+    }
+
+    /// Whether no pod is on its way, and the action is still to come.
+    #[inline(always)]
+    pub(super) fn awaits_action(&self) -> bool {
+        matches!(self.progress.phase, Phase::Start | Phase::AfterFreeMove)
     }
 
     #[inline(always)]
@@ -205,17 +223,11 @@ impl Node {
         self.position.set_pod(slot, pod);
     }
 
-    /// Gives the move to the next seat in play. Whoever put the last seat out is still in.
+    /// Gives the move to the next seat in play.
     #[inline(always)]
     pub(super) fn hand_over(&mut self) {
-        let position = &mut self.position;
-        for _ in 0..4 {
-            position.mover = (position.mover + 1) & (position.seats - 1);
-            if !position.hand().is_out {
-                break;
-            }
-        }
-        self.start_key = self.pod_key ^ hands_key(position);
+        self.position.mover = self.position.next_seat() as u8;
+        self.start_key = self.pod_key ^ hands_key(&self.position);
     }
 
     /// A hash of the first three fields of the position, and of what the turn has done so far.
@@ -228,8 +240,9 @@ impl Node {
     fn mid_turn_key(&self) -> u64 {
         let progress = &self.progress;
         let is_jumping = matches!(progress.phase, Phase::Chain | Phase::Marking);
-        let mut key =
-            self.pod_key ^ hands_key(&self.position) ^ mix(progress.phase as u64 + (1 << 40));
+        let stage =
+            mix(progress.phase as u64 + (1 << 40)) ^ progress.trail.map_or(0, Trail::number);
+        let mut key = self.pod_key ^ hands_key(&self.position) ^ mix(stage);
         for slot in progress.marked | progress.lifted | progress.has_moved_free {
             let roles = [progress.marked, progress.lifted, progress.waiting];
             let mut role =
@@ -252,6 +265,19 @@ impl Node {
 }
 
 impl Position {
+    /// The next seat in play. Whoever put the last seat out is still in.
+    #[inline(always)]
+    pub(super) fn next_seat(&self) -> usize {
+        let mut seat = self.seat();
+        for _ in 0..4 {
+            seat = (seat + 1) & usize::from(self.seats - 1);
+            if !self.hands[seat % 4].is_out {
+                break;
+            }
+        }
+        seat
+    }
+
     /// The key of its [`Node`].
     pub(super) fn key(&self) -> u64 {
         pod_key(self) ^ hands_key(self)

@@ -1,37 +1,53 @@
 //! What each part does. Every part given here must be legal.
 
+use super::detour::MOST_PODS_COMPARED;
 use super::grid::Grid;
 use super::node::{Node, Phase, Progress};
 use super::part::{Hole, Part, Take};
 use super::pod::{Pod, Slot, Slots};
 use super::rulebook::{Rulebook, Terrain};
 use super::square::{Directions, Square};
+use super::trail::{Hop, Trail};
 use super::variant::Game;
 use crate::game::Team;
+
+/// How a path comes to its end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Manner {
+    /// A chain waits for its [`Part::Stop`].
+    OpenEnded,
+    /// A chain that cannot go on is stopped at once.
+    Prompt,
+    /// The same, and a detour is a dead end.
+    Direct,
+}
 
 impl Rulebook {
     /// The node after `part`. A chain that cannot go on is stopped at once.
     pub fn play(&self, node: &Node, part: Part) -> Node {
         let mut node = *node;
-        self.play_in_place(&mut node, part);
+        self.apply(&mut node, part, Manner::Prompt);
         node
     }
 
-    /// [`Self::play`], for the one caller that needs it compiled for an instruction set.
+    /// [`Self::play`] in place, but a move whose result another makes ends in [`Phase::Detour`].
     #[inline(always)]
-    pub fn play_in_place(&self, node: &mut Node, part: Part) {
-        self.apply(node, part, true);
+    pub fn play_in_search(&self, node: &mut Node, part: Part) {
+        self.apply(node, part, Manner::Direct);
     }
 
     /// The node after `part`. Every chain waits for its [`Part::Stop`].
     pub fn play_open_ended(&self, node: &Node, part: Part) -> Node {
         let mut node = *node;
-        self.apply(&mut node, part, false);
+        self.apply(&mut node, part, Manner::OpenEnded);
         node
     }
 
     #[inline(always)]
-    fn apply(&self, node: &mut Node, part: Part, stops_when_stuck: bool) {
+    fn apply(&self, node: &mut Node, part: Part, manner: Manner) {
+        if manner == Manner::Direct {
+            node.progress.trail = trail_after(&node.progress, part);
+        }
         let seat = node.position.seat();
         let mut is_progress = true;
         match part {
@@ -65,11 +81,25 @@ impl Rulebook {
                 node.position.hands[owner].is_out = false;
                 place(self.grid, node, owner, square);
             }
+            Part::Pass if manner == Manner::Direct && !self.can_pass_in_search(node) => {
+                node.progress.phase = Phase::Detour;
+                return;
+            }
             Part::Pass => is_progress = false,
             Part::Lift(pods) => return lift(self.grid, node, pods),
             Part::Step { .. } | Part::Jump { .. } | Part::Mark(_) | Part::Stop => {
-                let goes_on =
-                    self.travel(node, part) && (!stops_when_stuck || self.can_go_on(node));
+                let goes_on = self.travel(node, part)
+                    && (manner == Manner::OpenEnded || self.can_go_on(node));
+                if let Some(trail) = node.progress.trail.filter(|trail| trail.has_several_hops())
+                    && if goes_on {
+                        self.is_wandering(node, trail)
+                    } else {
+                        self.is_detour(node, trail)
+                    }
+                {
+                    node.progress.phase = Phase::Detour;
+                    return;
+                }
                 if goes_on || !end_path(self.grid, node) {
                     return;
                 }
@@ -153,6 +183,23 @@ impl Rulebook {
     }
 }
 
+/// A free move keeps to one line, and so needs no trail.
+#[inline(always)]
+fn trail_after(progress: &Progress, part: Part) -> Option<Trail> {
+    let is_moving = !progress.lifted.is_empty();
+    let trail = if is_moving { progress.trail } else { Some(Trail::EMPTY) };
+    match part {
+        Part::Lift(pods) => trail.filter(|_| pods.len() <= MOST_PODS_COMPARED),
+        Part::Step { along, free: false } => trail?.then(Hop::Step, along.way),
+        Part::Jump { along, free: false, take } => {
+            let (is_first, takes) = (progress.phase != Phase::Chain, take != Take::Nothing);
+            trail?.then(Hop::Jump { is_first, takes }, along.way)
+        }
+        Part::Mark(_) | Part::Stop => trail,
+        _ => None,
+    }
+}
+
 #[inline(always)]
 fn place(grid: &Grid, node: &mut Node, seat: usize, square: Square) {
     if let Some(slot) = (node.position.slots_of(seat) - node.on_board).first() {
@@ -172,8 +219,10 @@ fn lift(grid: &Grid, node: &mut Node, pods: Slots) {
     node.progress.lifted = pods;
     node.progress.waiting = pods;
     node.progress.phase = Phase::Lifted;
+    node.progress.marked_before = node.progress.marked;
     if let Some(pod) = pods.first() {
-        refresh(grid, node, pod.team(), node.pod(pod).square);
+        node.progress.origin = node.pod(pod).square;
+        refresh(grid, node, pod.team(), node.progress.origin);
     }
 }
 

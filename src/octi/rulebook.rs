@@ -92,22 +92,28 @@ impl Rulebook {
         Terrain::new(node.all_squares(), self.barred_for(node, pod))
     }
 
-    /// The square that a pod starts from, and those that it has jumped in this turn's free moves.
+    /// The square that a pod starts from, and those that it has jumped already.
     #[inline(always)]
     pub fn barred_for(&self, node: &Node, pod: Slot) -> Squares {
-        let mut barred = Squares::of(node.pod(pod).square);
+        self.jumped_freely(node, pod).with(node.pod(pod).square)
+    }
+
+    /// The squares that a pod has jumped in this turn's free moves.
+    #[inline(always)]
+    pub fn jumped_freely(&self, node: &Node, pod: Slot) -> Squares {
+        let mut jumped = Squares::EMPTY;
         if !node.progress.has_moved_free.contains(pod) {
-            return barred;
+            return jumped;
         }
         for made in node.progress.free_moves_of(pod) {
             let mut square = made.from;
             for _ in 0..made.jumps {
                 let over = self.next(square, made.way);
-                barred = barred.with(over);
+                jumped = jumped.with(over);
                 square = self.next(over, made.way);
             }
         }
-        barred
+        jumped
     }
 
     /// Whether any of `ways` opens a jump.

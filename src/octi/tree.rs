@@ -1,13 +1,16 @@
 //! Octi as the search sees it.
 
+mod defences;
 mod order;
 mod packing;
 mod parameters;
 mod stages;
+mod stifling;
 #[cfg(test)]
 mod tests;
 mod wins;
 
+use self::defences::Threat;
 use self::packing::Packed;
 use super::atlas::Atlas;
 use super::evaluation::Evaluator;
@@ -49,11 +52,6 @@ impl<I: Isa> OctiTree<I> {
         Self { atlas: Atlas::new(variant), evaluator, policy, isa }
     }
 
-    #[inline(always)]
-    fn generate_quiet(&self, node: &Node, defends: bool, candidates: &mut Candidates<Packed>) {
-        compiled!(self, self.quiet_parts(node, defends, candidates));
-    }
-
     /// For each quiet part of `turn`, the cues of the quiet parts that were open, its own first.
     #[cfg(feature = "train")]
     pub fn choices(&self, position: &Position, turn: &Turn) -> Vec<Vec<super::policy::Cues>> {
@@ -63,7 +61,7 @@ impl<I: Isa> OctiTree<I> {
         let mut choices = Vec::new();
         for part in parts.into_iter().flatten() {
             let mut open = Candidates::new();
-            self.generate_quiet(&node, false, &mut open);
+            self.generate(&node, Stage::Quiet, &mut open);
             if let Some(chosen) = open.iter().position(|other| other.part == part.into()) {
                 open.swap(0, chosen);
                 let outlook = self.policy.outlook(&self.atlas, &node);
@@ -84,7 +82,7 @@ impl<I: Isa> OctiTree<I> {
         } else if node.position.quiet_turns >= QUIET_TURN_LIMIT && rules.variant.has_house_draws() {
             Some(Verdict::Scored(value::DRAW))
         } else {
-            self.can_win(node, node.position.seat()).then_some(Verdict::WinsThisTurn)
+            self.win_zone(node, node.position.seat()).map(|_| Verdict::WinsThisTurn)
         }
     }
 
@@ -102,6 +100,7 @@ impl<I: Isa> Tree for OctiTree<I> {
     type Isa = I;
     type Node = Node;
     type Part = Packed;
+    type Threat = Threat;
 
     const QUIESCENCE_TURNS: i32 = parameters::QUIESCENCE_TURNS;
     const ASPIRATION: Value = parameters::ASPIRATION;
@@ -116,8 +115,9 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     fn turn(&self, node: &Node, parts: &[Packed]) -> Turn {
-        let parts: Vec<Part> = parts.iter().map(|&part| part.into()).collect();
-        Turn::spell(&self.atlas.rules, node, &parts)
+        let parts = parts.iter().map(|&part| part.into()).collect();
+        let rules = &self.atlas.rules;
+        Turn::spell(rules, node, &rules.with_round_trip(node, parts))
     }
 
     #[inline(always)]
@@ -155,13 +155,31 @@ impl<I: Isa> Tree for OctiTree<I> {
     fn generate(&self, node: &Node, stage: Stage, candidates: &mut Candidates<Packed>) {
         match stage {
             Stage::Forcing => compiled!(self, self.forcing_parts(node, candidates)),
-            Stage::Quiet => self.generate_quiet(node, false, candidates),
+            Stage::Quiet => compiled!(self, self.quiet_parts(node, None, candidates)),
         }
     }
 
     #[inline(always)]
-    fn generate_defences(&self, node: &Node, candidates: &mut Candidates<Packed>) {
-        self.generate_quiet(node, true, candidates);
+    fn generate_defences(
+        &self,
+        node: &Node,
+        threat: Threat,
+        stage: Stage,
+        candidates: &mut Candidates<Packed>,
+    ) {
+        match stage {
+            // Each that is dropped has a quiet twin, the same jump with another choice of victims.
+            Stage::Forcing => {
+                self.generate(node, stage, candidates);
+                candidates.retain(|candidate| self.may_answer(node, threat, candidate.part));
+            }
+            Stage::Quiet => compiled!(self, self.quiet_parts(node, Some(threat), candidates)),
+        }
+    }
+
+    #[inline(always)]
+    fn may_answer(&self, node: &Node, threat: Threat, part: Packed) -> bool {
+        compiled!(self, self.is_wanted(node, Some(threat), part.into()))
     }
 
     #[inline(always)]
@@ -173,7 +191,9 @@ impl<I: Isa> Tree for OctiTree<I> {
     #[inline(always)]
     fn stage_of(&self, node: &Node, part: Packed) -> Option<Stage> {
         compiled!(self, {
-            self.atlas.rules.check(node, part.into()).ok()?;
+            if part != Part::Pass.into() || !self.may_go_round(node) {
+                self.atlas.rules.check(node, part.into()).ok()?;
+            }
             let rank = self.forcing_rank(node, self.prizes(node), part.into());
             Some(if rank.is_some() { Stage::Forcing } else { Stage::Quiet })
         })
@@ -182,7 +202,7 @@ impl<I: Isa> Tree for OctiTree<I> {
     #[inline(always)]
     fn play(&self, node: &Node, part: Packed) -> Node {
         let mut child = *node;
-        compiled!(self, self.atlas.rules.play_in_place(&mut child, part.into()));
+        compiled!(self, self.atlas.rules.play_in_search(&mut child, part.into()));
         child
     }
 
@@ -190,8 +210,16 @@ impl<I: Isa> Tree for OctiTree<I> {
         parameters::TURNS_TO_PLAY
     }
 
+    fn hides_win(&self, node: &Node) -> bool {
+        self.stifling_parts(node).is_some()
+    }
+
     fn winning_turn(&self, node: &Node) -> Option<Turn> {
-        self.winning_parts(node).map(|parts| Turn::spell(&self.atlas.rules, node, &parts))
+        let parts = match self.verdict(node) {
+            Some(Verdict::WinsThisTurn) => self.winning_parts(node),
+            _ => self.stifling_parts(node),
+        };
+        parts.map(|parts| Turn::spell(&self.atlas.rules, node, &parts))
     }
 
     #[inline(always)]
@@ -205,14 +233,8 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     #[inline(always)]
-    fn is_threatened(&self, node: &Node) -> bool {
-        compiled!(self, {
-            let mut seat = (!node.position.team()).index();
-            while seat < node.position.seats.into() && !self.can_win(node, seat) {
-                seat += 2;
-            }
-            seat < node.position.seats.into()
-        })
+    fn threat(&self, node: &Node) -> Option<Threat> {
+        compiled!(self, self.find_threat(node))
     }
 
     #[inline(always)]

@@ -59,6 +59,7 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
     type Isa = I;
     type Node = (Node<S>, Team);
     type Part = Placement;
+    type Threat = std::convert::Infallible;
 
     const QUIESCENCE_TURNS: i32 = 0;
     const ASPIRATION: Value = ASPIRATION;

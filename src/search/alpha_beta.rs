@@ -52,7 +52,7 @@ impl<T: Tree> Worker<'_, T> {
     #[inline(always)]
     pub(super) fn settled_value(&mut self, node: &T::Node, at: Place) -> Option<Value> {
         self.selective_depth = self.selective_depth.max(at.ply);
-        let verdict = self.tree.verdict(node);
+        let verdict = self.verdict(node, at.ply);
         let may_go_on = matches!(verdict, None | Some(Verdict::WinsThisTurn));
         if may_go_on && self.repeats(node, at.ply) {
             return Some(value::DRAW);
@@ -92,8 +92,9 @@ impl<T: Tree> Worker<'_, T> {
         }
 
         // 3. Look a turn further when the game is at stake.
-        let is_threatened = starts_turn && self.tree.is_threatened(node);
-        if is_threatened && self.may_prune(at) && 2 * at.ply < 3 * self.root_depth {
+        let threat = if at.ply > 0 { self.tree.threat(node) } else { None };
+        if threat.is_some() && starts_turn && self.may_prune(at) && 2 * at.ply < 3 * self.root_depth
+        {
             at.depth += 1;
         }
 
@@ -111,7 +112,7 @@ impl<T: Tree> Worker<'_, T> {
 
         // 5. Skip a node whose result is all but sure.
         if self.may_prune(at)
-            && !is_threatened
+            && threat.is_none()
             && starts_turn
             && !is_pv
             && let Some(value) = self.foregone_value(node, beta, at)
@@ -122,7 +123,7 @@ impl<T: Tree> Worker<'_, T> {
         // 6. Search the parts.
         let table_part =
             entry.filter(|entry| entry.part != 0).map(|entry| Part::unpack(entry.part));
-        let (value, best) = self.search_parts(node, (alpha, beta), at, table_part, is_threatened);
+        let (value, best) = self.search_parts(node, (alpha, beta), at, table_part, threat);
         if value == DEAD_END {
             return if starts_turn { at.ply - value::WIN } else { DEAD_END };
         }
@@ -148,13 +149,13 @@ impl<T: Tree> Worker<'_, T> {
         (mut alpha, beta): Window,
         at: Place,
         table_part: Option<T::Part>,
-        is_threatened: bool,
+        threat: Option<T::Threat>,
     ) -> (Value, Option<T::Part>) {
         let is_pv = beta - alpha > 1;
-        let may_prune = self.may_prune(at) && !is_threatened;
-        let may_reduce = self.is_selective() && !is_threatened;
+        let may_prune = self.may_prune(at) && threat.is_none();
+        let may_reduce = self.is_selective() && threat.is_none();
         let (mut best_value, mut best) = (DEAD_END, None);
-        let mut picker = Picker::new(table_part, is_threatened);
+        let mut picker = Picker::new(table_part, threat);
         let mut failed_quiet = ArrayVec::<T::Part, 32>::new();
         let (mut tried, width) = (0, self.width(node, at).unwrap_or(usize::MAX));
         // A part that is put off must still get its turn, so the node must have no limit.

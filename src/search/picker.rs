@@ -18,8 +18,8 @@ enum Step {
 }
 
 pub struct Picker<T: Tree> {
-    /// If so, only the quiet parts that may answer the threat are wanted.
-    is_threatened: bool,
+    /// If there is one, only the parts that may answer it are wanted.
+    threat: Option<T::Threat>,
     step: Step,
     /// The table's part and the two killers, which the generated stages then skip.
     early: [Option<T::Part>; 3],
@@ -32,9 +32,9 @@ pub struct Picker<T: Tree> {
 
 impl<T: Tree> Picker<T> {
     #[inline(always)]
-    pub fn new(table_part: Option<T::Part>, is_threatened: bool) -> Self {
+    pub fn new(table_part: Option<T::Part>, threat: Option<T::Threat>) -> Self {
         Self {
-            is_threatened,
+            threat,
             step: Step::TablePart,
             early: [table_part, None, None],
             candidates: Candidates::new(),
@@ -80,7 +80,7 @@ impl<T: Tree> Picker<T> {
                     }
                 }
                 Step::GenerateForcing => {
-                    worker.tree.generate(node, Stage::Forcing, &mut self.candidates);
+                    worker.generate(node, self.threat, Stage::Forcing, &mut self.candidates);
                     self.step = Step::Forcing;
                 }
                 Step::Forcing => match self.take_best() {
@@ -96,17 +96,16 @@ impl<T: Tree> Picker<T> {
                     if let Some(part) = worker.refutations.killers(at.ply)[index]
                         && self.early[0] != Some(part)
                         && worker.tree.stage_of(node, part) == Some(Stage::Quiet)
+                        && self
+                            .threat
+                            .is_none_or(|threat| worker.tree.may_answer(node, threat, part))
                     {
                         self.early[index + 1] = Some(part);
                         return Some((part, Stage::Quiet));
                     }
                 }
                 Step::GenerateQuiet => {
-                    if self.is_threatened {
-                        worker.tree.generate_defences(node, &mut self.candidates);
-                    } else {
-                        worker.tree.generate(node, Stage::Quiet, &mut self.candidates);
-                    }
+                    worker.generate(node, self.threat, Stage::Quiet, &mut self.candidates);
                     self.rank_quiet(worker, node, at);
                     let ranks = self.candidates.iter().map(|candidate| candidate.rank);
                     self.best_rank = ranks.max().unwrap_or(0);

@@ -11,6 +11,15 @@ use crate::isa::Isa;
 /// Once a threat has been answered, the quiet answers tried in all.
 const QUIET_DEFENCES: usize = 2;
 
+/// What a turn past the horizon is for.
+#[derive(Clone, Copy)]
+enum Task<Threat> {
+    /// To do better than standing pat.
+    Gain,
+    /// To answer a threat. In mid-turn it may be answered already.
+    Defend(Option<Threat>),
+}
+
 impl<T: Tree> Worker<'_, T> {
     /// The value of an unfinished game, between turns, with no depth left.
     #[inline(always)]
@@ -26,21 +35,28 @@ impl<T: Tree> Worker<'_, T> {
         if at.depth <= -T::QUIESCENCE_TURNS || at.ply >= MAX_PLY || at.height >= MAX_HEIGHT {
             return self.evaluate(node);
         }
-        if self.tree.is_threatened(node) {
-            return self.quiesce_parts(node, (alpha, beta), at, true).max(at.ply - value::WIN);
+        if let Some(threat) = self.tree.threat(node) {
+            let task = Task::Defend(Some(threat));
+            return self.quiesce_parts(node, (alpha, beta), at, task).max(at.ply - value::WIN);
         }
         // With nothing threatened, the mover can do at least as well as by playing quietly.
         let standing = self.evaluate(node);
         if standing >= beta {
             return standing;
         }
-        standing.max(self.quiesce_parts(node, (alpha.max(standing), beta), at, false))
+        standing.max(self.quiesce_parts(node, (alpha.max(standing), beta), at, Task::Gain))
     }
 
-    fn quiesce_parts(&mut self, node: &T::Node, window: Window, at: Place, defends: bool) -> Value {
+    fn quiesce_parts(
+        &mut self,
+        node: &T::Node,
+        window: Window,
+        at: Place,
+        task: Task<T::Threat>,
+    ) -> Value {
         self.tree.isa().compiled(
             #[inline(always)]
-            || self.quiesce_parts_inlined(node, window, at, defends),
+            || self.quiesce_parts_inlined(node, window, at, task),
         )
     }
 
@@ -50,27 +66,23 @@ impl<T: Tree> Worker<'_, T> {
         node: &T::Node,
         (mut alpha, beta): Window,
         at: Place,
-        defends: bool,
+        task: Task<T::Threat>,
     ) -> Value {
         let (mut best, mut tried, mut quiet_defences) = (DEAD_END, 0, 0);
         let width = self.width(node, at).unwrap_or(usize::MAX);
         let mut candidates = Candidates::new();
+        let defends = matches!(task, Task::Defend(_));
         for &stage in &[Stage::Forcing, Stage::Quiet][..=usize::from(defends)] {
-            match stage {
-                Stage::Forcing if !defends => self.tree.generate_quiescent(node, &mut candidates),
-                Stage::Forcing => self.tree.generate(node, stage, &mut candidates),
-                // In mid-turn the threat may be answered already.
-                Stage::Quiet if self.tree.is_mid_turn(node) => {
-                    self.tree.generate(node, stage, &mut candidates);
-                }
-                Stage::Quiet => self.tree.generate_defences(node, &mut candidates),
+            match task {
+                Task::Gain => self.tree.generate_quiescent(node, &mut candidates),
+                Task::Defend(threat) => self.generate(node, threat, stage, &mut candidates),
             }
             while let Some(Candidate { part, .. }) = take_best(&mut candidates) {
                 if tried >= width {
                     return best.max(NARROWED_LOSS);
                 }
-                let value = self.quiesce_part(node, part, (alpha, beta), at, defends);
-                tried += 1;
+                let value = self.quiesce_part(node, part, (alpha, beta), at, task);
+                tried += usize::from(value != DEAD_END);
                 quiet_defences += usize::from(stage == Stage::Quiet && value > NARROWED_LOSS);
                 best = best.max(value);
                 alpha = alpha.max(best);
@@ -89,13 +101,17 @@ impl<T: Tree> Worker<'_, T> {
         part: T::Part,
         (alpha, beta): Window,
         at: Place,
-        defends: bool,
+        task: Task<T::Threat>,
     ) -> Value {
         self.count_node();
         let child = self.tree.play(node, part);
         let below = self.place_after(part, &child, at);
         if self.tree.is_mid_turn(&child) {
-            return self.quiesce_parts(&child, (alpha, beta), below, defends);
+            let task = match task {
+                Task::Gain => task,
+                Task::Defend(_) => Task::Defend(self.tree.threat(&child)),
+            };
+            return self.quiesce_parts(&child, (alpha, beta), below, task);
         }
         let same_team = self.tree.team(&child) == self.tree.team(node);
         let window = if same_team { (alpha, beta) } else { (-beta, -alpha) };

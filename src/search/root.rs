@@ -31,7 +31,7 @@ impl<T: Tree> Worker<'_, T> {
     pub fn search_root(&mut self, root: &Root<T>, depth: i32, lines: &mut Lines<T>) {
         self.root_depth = depth;
         self.excluded.clear();
-        self.repeats(&root.node, 0);
+        self.begin_at(&root.node);
         let mut found: Lines<T> = Vec::new();
         while found.len() < root.lines && !self.is_aborted {
             let previous = lines.get(found.len());
@@ -63,13 +63,13 @@ impl<T: Tree> Worker<'_, T> {
         let (value, moves) = if !root.only.is_empty() {
             self.best_of_given_turns(root, depth, previous.map(|line| &line.moves[0]))?
         } else if let Some(turn) =
-            self.immediate_win(&root.node).filter(|_| self.excluded.is_empty())
+            self.immediate_win(&root.node, 0).filter(|_| self.excluded.is_empty())
         {
             (value::WIN - 1, vec![turn])
         } else {
             let guess = previous.filter(|line| line.depth > 2).map(|line| line.score.value());
             let (value, parts) = self.aspire(&root.node, depth, guess)?;
-            (value, self.turns(&root.node, &parts))
+            (value, self.turns(&root.node, 0, &parts))
         };
         let certainty =
             if value::is_forced(value) { Certainty::Exact } else { Certainty::Estimate };
@@ -134,7 +134,7 @@ impl<T: Tree> Worker<'_, T> {
                 break;
             }
             if value > alpha {
-                let mut moves = self.turns(child, self.variation(below.height));
+                let mut moves = self.turns(child, below.ply, self.variation(below.height));
                 moves.insert(0, turn.clone());
                 best = Some((value, moves));
             }
@@ -143,13 +143,13 @@ impl<T: Tree> Worker<'_, T> {
         best.filter(|&(value, _)| !self.is_aborted || value > -value::FORCED_WIN)
     }
 
-    fn immediate_win(&self, node: &T::Node) -> Option<TurnOf<T>> {
-        let is_won = self.tree.verdict(node) == Some(Verdict::WinsThisTurn);
+    fn immediate_win(&self, node: &T::Node, ply: i32) -> Option<TurnOf<T>> {
+        let is_won = self.verdict(node, ply) == Some(Verdict::WinsThisTurn);
         is_won.then(|| self.tree.winning_turn(node)).flatten()
     }
 
     /// Groups a line of parts into turns, and ends it with the winning turn if there is one.
-    pub(super) fn turns(&self, node: &T::Node, parts: &[T::Part]) -> Vec<TurnOf<T>> {
+    pub(super) fn turns(&self, node: &T::Node, ply: i32, parts: &[T::Part]) -> Vec<TurnOf<T>> {
         let mut turns = Vec::new();
         let (mut turn_start, mut node, mut first) = (*node, *node, 0);
         for (index, &part) in parts.iter().enumerate() {
@@ -159,7 +159,7 @@ impl<T: Tree> Worker<'_, T> {
                 (turn_start, first) = (node, index + 1);
             }
         }
-        turns.extend(self.immediate_win(&turn_start));
+        turns.extend(self.immediate_win(&turn_start, ply + turns.len() as i32));
         turns
     }
 }

@@ -1,12 +1,13 @@
 //! One search thread's own state.
 
+use std::collections::HashSet;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::memos::{Evaluations, Refutations};
 use super::table::Table;
 use super::watch::Watch;
 use crate::game::Value;
-use crate::game::tree::{Supervisor, Tree};
+use crate::game::tree::{Candidates, Stage, Supervisor, Tree, Verdict};
 
 /// No line is followed for more turns than this.
 pub const MAX_PLY: i32 = 250;
@@ -65,6 +66,8 @@ pub struct Worker<'a, T: Tree> {
     /// The keys of the game's earlier positions, then of the current line, one for each turn.
     keys: Vec<u64>,
     game_length: usize,
+    /// Whether some position of the game has stood twice, so that any turn might draw.
+    is_draw_near: bool,
     /// The keys of the positions that root turns may not lead to, having been reported already.
     pub excluded: Vec<u64>,
     /// The parts of the root turn being searched.
@@ -96,6 +99,7 @@ impl<'a, T: Tree> Worker<'a, T> {
             next_check: CHECK_INTERVAL.min(watch.node_limit),
             keys,
             game_length: earlier_keys.len(),
+            is_draw_near: false,
             excluded: Vec::new(),
             root_path: Vec::new(),
             provisional: None,
@@ -146,6 +150,40 @@ impl<'a, T: Tree> Worker<'a, T> {
         let value = self.tree.evaluate(node);
         self.evaluations.put(key, value);
         value
+    }
+
+    /// The verdict on a node. The first turn and the third get a closer look, so that every win in
+    /// three turns shows.
+    #[inline(always)]
+    pub fn verdict(&self, node: &T::Node, ply: i32) -> Option<Verdict> {
+        match self.tree.verdict(node) {
+            None if matches!(ply, 0 | 2) && self.tree.hides_win(node) => {
+                Some(Verdict::WinsThisTurn)
+            }
+            verdict => verdict,
+        }
+    }
+
+    /// Adds one stage's parts, or under a threat its defences.
+    #[inline(always)]
+    pub fn generate(
+        &self,
+        node: &T::Node,
+        threat: Option<T::Threat>,
+        stage: Stage,
+        candidates: &mut Candidates<T::Part>,
+    ) {
+        match threat.filter(|_| !self.is_draw_near) {
+            Some(threat) => self.tree.generate_defences(node, threat, stage, candidates),
+            None => self.tree.generate(node, stage, candidates),
+        }
+    }
+
+    /// Notes the position at the root.
+    pub fn begin_at(&mut self, root: &T::Node) {
+        self.keys[self.game_length] = self.tree.key(root);
+        let mut seen = HashSet::new();
+        self.is_draw_near = !self.keys[..=self.game_length].iter().all(|&key| seen.insert(key));
     }
 
     /// Notes the position at `ply`, and says whether it is a draw by repetition. Within the search

@@ -79,6 +79,16 @@ fn mate_in_three_is_found_where_the_last_pod_falls_after_free_moves() {
 }
 
 #[test]
+fn mate_in_three_is_found_where_the_last_pod_is_hemmed_in() {
+    let (variant, position) = setup(
+        "octi+edgeless+superprong",
+        "g3:1n,d4:1n.e.se.s.sw.nw:1n.ne,e4:1n.ne.e.se.w,\
+         f6:2n.e.se.s.sw.w.nw:2n.ne.e.se^.s.sw.w.nw,g6:2ne.e^.s.sw.w.nw,e7:2 0/3/0/0,3/0/15/0 2 6",
+    );
+    assert_eq!(search(variant, &position, 40_000).0, Score::Mate(3));
+}
+
+#[test]
 fn a_stack_with_millions_of_turns_still_finds_its_captures() {
     let tower = crate::limits::TOWER.split(',').next().unwrap().replace("e5", "e3");
     let text = format!("{tower},e4:2,e6:2 0/0/0/0,0/5/0/0 1");
@@ -97,4 +107,23 @@ fn a_win_that_the_hundredth_quiet_turn_forestalls_is_no_mate() {
     };
     assert_eq!(score(97), Score::Mate(3));
     assert_ne!(score(98), Score::Mate(3));
+}
+
+#[test]
+fn a_repetition_answers_a_threat_that_nothing_else_would() {
+    let score = |turns: &str| {
+        let variant: engine::Variant = "octi-fast".parse().unwrap();
+        let start = "a3:2n.s,i1:1n.s,e6:1n 0/5/22/0,0/6/23/0 2";
+        let mut game = Game::from_position(variant, start).unwrap();
+        for turn in turns.split(' ') {
+            game.play_text(turn).unwrap();
+        }
+        // The leader is made to pass over its win with the last turn.
+        let only = game.undo().into_iter().collect();
+        let limits = Limits { depth: Some(3), only, ..Limits::default() };
+        let mut engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
+        engine.search(&game, &limits, &Control::new(), |_| {}).best().score
+    };
+    assert_eq!(score("a3-a2 i1-i2 a2-a1 i2-i1"), Score::Mate(3));
+    assert_eq!(score("a3-a2 i1-i2 a2-a1 i2-i1 a1-a2 i1-i2 a2-a1 i2-i1"), Score::Centi(0));
 }

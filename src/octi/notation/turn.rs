@@ -82,7 +82,7 @@ impl fmt::Display for Spelling<'_> {
         let mut grounded = node;
         for &part in self.parts {
             match node.progress.phase {
-                Phase::Chain | Phase::Marking => {}
+                Phase::Chain | Phase::Marking | Phase::Detour => {}
                 _ if part == Part::Stop => continue,
                 Phase::Start => {}
                 Phase::AfterFreeMove => {

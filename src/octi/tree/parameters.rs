@@ -16,14 +16,14 @@ pub mod rank {
     /// A jump that captures nothing itself but leads to a capture or to a base.
     pub const APPROACH: i32 = 200;
     pub const STOP: i32 = 100;
+    /// Below any rank that the policy and history give.
+    pub const LAST: i32 = -1 << 20;
 
     /// What one unit of the policy's weights adds to a quiet part.
     pub const PER_POLICY_UNIT: i32 = 90;
 }
 
 pub const QUIESCENCE_TURNS: i32 = 4;
-/// A team with no reserve and pods on so few squares may lose them all in a turn.
-pub const LAST_SQUARES: usize = 2;
 pub const ASPIRATION: Value = 110;
 
 pub const FUTILITY_DEPTH: i32 = 7;
@@ -46,6 +46,9 @@ pub const QUIET_BASE: i32 = 5;
 /// A stack move is searched in full if the product of its pods' prong counts is at most this,
 /// doubled for each turn of depth.
 pub const BURST_BUDGET: usize = 64;
+
+/// The most parts to play in looking for a turn that leaves the other seat none.
+pub const STIFLING_BUDGET: u32 = 400;
 
 /// How far back past the last progress to look for a repetition, where a liberation can undo a
 /// capture.

@@ -1,16 +1,15 @@
 //! A node's parts in the batches that the search asks for, each with its rank.
 
 use super::OctiTree;
+use super::defences::Threat;
 use super::packing::Packed;
-use super::parameters::{LAST_SQUARES, rank};
-use crate::game::Team;
-use crate::game::tree::{Candidate, Candidates};
+use super::parameters::rank;
+use crate::game::tree::{Candidate, Candidates, Stage, Tree};
 use crate::isa::Isa;
 use crate::octi::node::{Node, Phase};
 use crate::octi::part::Part;
 use crate::octi::pod::Slots;
 use crate::octi::policy::Outlook;
-use crate::octi::variant::Game;
 
 impl<I: Isa> OctiTree<I> {
     #[inline(always)]
@@ -34,51 +33,75 @@ impl<I: Isa> OctiTree<I> {
         );
     }
 
-    /// When `defends`, the other team threatens to win. A new prong does nothing about that, so
-    /// one stands for them all. With four seats a partner may be next, and none is left out.
+    /// Under a threat, one part stands for all that are no defence: they all lose as soon.
     #[inline(always)]
     pub(super) fn quiet_parts(
         &self,
         node: &Node,
-        defends: bool,
+        threat: Option<Threat>,
         candidates: &mut Candidates<Packed>,
     ) {
         let (prizes, outlook) = (self.prizes(node), self.policy.outlook(&self.atlas, node));
+        let mut idle = None;
         self.atlas.rules.moving_parts(
             node,
             #[inline(always)]
             |part| {
-                if self.forcing_rank(node, prizes, part).is_none() {
+                if self.forcing_rank(node, prizes, part).is_some() {
+                    return;
+                }
+                if self.is_wanted(node, threat, part) {
                     candidates.push(ranked(&outlook, part));
+                } else {
+                    idle = idle.or(Some(part));
                 }
             },
         );
-        let mut prongs_wanted =
-            if defends && !self.atlas.rules.is(Game::Four) { 1 } else { usize::MAX };
         self.atlas.rules.standing_parts(
             node,
             #[inline(always)]
             |part| {
-                let is_prong = matches!(part, Part::Add { .. });
-                if !is_prong || prongs_wanted > 0 {
-                    prongs_wanted -= usize::from(is_prong);
+                if self.is_wanted(node, threat, part) {
                     candidates.push(ranked(&outlook, part));
+                } else {
+                    idle = Some(part);
                 }
             },
         );
+        if self.may_go_round(node) && self.is_wanted(node, threat, Part::Pass) {
+            // A seat that must otherwise move is often glad to wait.
+            let waits = !self.atlas.rules.has_standing_action(node);
+            let best = candidates.iter().map(|candidate| candidate.rank).max().filter(|_| waits);
+            candidates
+                .push(Candidate { part: Part::Pass.into(), rank: best.unwrap_or(rank::LAST) });
+        }
+        candidates.extend(idle.map(|part| Candidate { part: part.into(), rank: rank::LAST }));
+    }
+
+    #[inline(always)]
+    pub(super) fn is_wanted(&self, node: &Node, threat: Option<Threat>, part: Part) -> bool {
+        match threat {
+            Some(Threat::Next(zone)) => self.may_touch(node, zone, part),
+            Some(Threat::Distant) | None => true,
+        }
+    }
+
+    /// Whether to offer a pass for a round trip. Playing it shows whether there is one.
+    #[inline(always)]
+    pub(super) fn may_go_round(&self, node: &Node) -> bool {
+        let (boards, team) = (&node.boards, node.position.team());
+        node.awaits_action()
+            && !boards.starters(self.isa, team, &boards.springboards(self.isa)).is_empty()
+            && !self.atlas.rules.must_pass(node)
     }
 
     /// Narrows the forcing parts to those worth following past the horizon, and in mid-turn adds
     /// the likeliest quiet way on.
     #[inline(always)]
     pub(super) fn fit_for_quiescence(&self, node: &Node, candidates: &mut Candidates<Packed>) {
-        let (progress, team) = (&node.progress, node.position.team());
-        let can_prepare = self.atlas.rules.variant.has_superprongs() || node.stacked(team) > 0;
-        if can_prepare && self.is_near_extinction(node, !team) {
-            self.add_preparations(node, candidates);
-        }
+        let progress = &node.progress;
         match progress.phase {
-            Phase::Start => {}
+            Phase::Start | Phase::Detour => {}
             Phase::Chain => {
                 // A chain that stops with nothing won is a quiet move, which standing pat covers.
                 let has_won_something = !progress.marked.is_empty()
@@ -93,28 +116,10 @@ impl<I: Isa> OctiTree<I> {
         }
     }
 
-    /// Whether one turn might well take every pod that a team could still play with.
-    #[inline(always)]
-    fn is_near_extinction(&self, node: &Node, team: Team) -> bool {
-        node.squares_of(team).len() <= LAST_SQUARES
-            && node.position.hands[team.index()].reserve == 0
-            && !self.atlas.rules.is(Game::Four)
-    }
-
-    /// Adds the quiet parts that leave a capture open in the same turn.
-    fn add_preparations(&self, node: &Node, candidates: &mut Candidates<Packed>) {
-        let prizes = self.prizes(node);
-        self.atlas.rules.moving_parts(node, |part| {
-            if prolongs_turn(part) && self.forcing_rank(node, prizes, part).is_none() {
-                candidates.push(Candidate { part: part.into(), rank: 0 });
-            }
-        });
-    }
-
     /// By preference one that brings the end of the turn nearer.
     fn likeliest_quiet_part(&self, node: &Node) -> Option<Candidate<Packed>> {
         let mut quiet = Candidates::new();
-        self.generate_quiet(node, false, &mut quiet);
+        self.generate(node, Stage::Quiet, &mut quiet);
         let best = quiet.iter().max_by_key(|one| (!prolongs_turn(one.part.into()), one.rank))?;
         Some(Candidate { part: best.part, rank: 0 })
     }

@@ -1,4 +1,4 @@
-//! The tree against the plain listing of turns, on the positions of the conformance vectors.
+//! The tree against the plain listing of turns.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use crate::game::Rules;
 use crate::game::tree::{Candidate, Part as _};
 use crate::isa::Portable;
 use crate::octi::Draft;
-use crate::octi::samples::{more_positions, positions};
+use crate::octi::samples::{more_positions, positions, random_positions};
 
 fn results(variant: Variant, position: &Position) -> HashSet<Position> {
     let mut results = HashSet::new();
@@ -53,6 +53,103 @@ fn the_stages_hold_every_turn_and_keys_and_bitboards_stay_in_step() {
         let found = ends.iter().map(|end| Position { quiet_turns: 0, ..end.position.sorted() });
         assert_eq!(found.collect::<HashSet<_>>(), results(variant, &position), "{position}");
     }
+}
+
+/// The end of each turn that the search would make, as often as it would.
+fn ends(tree: &OctiTree<Portable>, node: &Node, defends: bool) -> Vec<Node> {
+    let mut candidates = Candidates::new();
+    for stage in [Stage::Forcing, Stage::Quiet] {
+        match tree.threat(node).filter(|_| defends) {
+            Some(threat) => tree.generate_defences(node, threat, stage, &mut candidates),
+            None => tree.generate(node, stage, &mut candidates),
+        }
+    }
+    let children = candidates.iter().map(|candidate| tree.play(node, candidate.part));
+    let finish =
+        |child: Node| if child.is_mid_turn() { ends(tree, &child, defends) } else { vec![child] };
+    children.flat_map(finish).collect()
+}
+
+#[test]
+fn crowded_positions_yield_each_result_once() {
+    for row in include_str!("../../../tests/octi/data/crowded.tsv").lines().skip(1) {
+        let (variant, position) = row.split_once('\t').unwrap();
+        let variant: Variant = variant.parse().unwrap();
+        let (tree, position) = (OctiTree::new(variant, Portable), variant.parse_position(position));
+        let position = position.unwrap();
+        let made = ends(&tree, &tree.node(&position), false);
+        let distinct: HashSet<_> = made.iter().map(Node::key).collect();
+        let listed = results(variant, &position).len();
+        assert_eq!((made.len(), distinct.len()), (listed, listed), "{row}");
+    }
+}
+
+#[test]
+fn a_pass_is_written_as_a_chain_that_comes_home() {
+    let variant: Variant = "octi".parse().unwrap();
+    let tree = OctiTree::new(variant, Portable);
+    for (pods, hand, expected) in [
+        ("c3:1n.e.sw,c4:1,d4:1,d5:1", "0/3/22/0", Some("c3-c5-e5-c3")),
+        ("c3:1n.e.sw:1n.e.sw,c4:1,d4:1,d5:1", "0/2/19/0", Some("c3-c5-e5-c3,c3-c5-e5-c3")),
+        ("c3:1n.e.sw:1n.e,c4:1,d4:1,d5:1", "0/2/20/0", None),
+    ] {
+        let position = variant.parse_position(&format!("{pods},i9:2 {hand},0/6/25/0 1")).unwrap();
+        let (node, pass) = (tree.node(&position), Packed::from(Part::Pass));
+        let turn = (!tree.play(&node, pass).is_mid_turn()).then(|| tree.turn(&node, &[pass]));
+        assert_eq!(turn.as_ref().map(Turn::as_str), expected, "{position}");
+    }
+}
+
+#[test]
+fn a_turn_that_is_no_defence_loses_at_once() {
+    let (mut threats, mut skipped, mut searched) = (0, 0, 0);
+    for (variant, position) in random_positions(3) {
+        let tree = OctiTree::new(variant, Portable);
+        let (rules, node) = variant.set_up(&position);
+        if tree.threat(&node).is_none() {
+            continue;
+        }
+        let defences: HashSet<_> = ends(&tree, &node, true).iter().map(Node::key).collect();
+        let (mut has_skipped, mut keeps_a_loss) = (false, false);
+        for end in ends(&tree, &node, false) {
+            let is_lost = rules.winner(&end).is_none()
+                && end.position.team() != position.team()
+                && tree.verdict(&end) == Some(Verdict::WinsThisTurn);
+            let is_searched = defences.contains(&end.key());
+            assert!(is_searched || is_lost, "{variant} {position} to {}", end.position.sorted());
+            has_skipped |= !is_searched;
+            keeps_a_loss |= is_searched && is_lost;
+            skipped += usize::from(!is_searched);
+        }
+        assert!(keeps_a_loss || !has_skipped, "{variant} {position}");
+        (threats, searched) = (threats + 1, searched + defences.len());
+    }
+    assert!(threats > 200 && skipped > searched, "{threats}: {searched} against {skipped}");
+}
+
+#[test]
+fn a_win_by_leaving_no_turn_is_found_exactly_where_listing_finds_one() {
+    let mut wins = 0;
+    for (variant, position) in random_positions(10) {
+        let tree = OctiTree::new(variant, Portable);
+        let (rules, node) = variant.set_up(&position);
+        if position.hands[(!position.team()).index()].reserve > 0 || rules.is(Game::Four) {
+            continue;
+        }
+        let mut is_listed = false;
+        let listing = rules.for_each_turn(&node, |_, end| {
+            is_listed |= !rules.can_act(end);
+            Ok(())
+        });
+        assert!(listing.is_ok());
+        assert_eq!(tree.hides_win(&node), is_listed, "{variant} {position}");
+        if is_listed {
+            let next = variant.play(&position, &tree.winning_turn(&node).unwrap()).unwrap();
+            assert_eq!(variant.outcome(&next, &[]).unwrap().winner, Some(position.team()));
+            wins += 1;
+        }
+    }
+    assert!(wins > 50, "only {wins} positions had such a win");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Wins in one turn, found by reachability.
 //!
-//! A win that is claimed here is real. Wins by leaving the other seat without a turn, and a few
-//! that need one particular chain, are missed; the search finds those part by part.
+//! A win that is claimed here is real. It comes with its *zone*: squares that hold all that it depends
+//! on. Wins that need one particular chain can be missed, and the search finds those part by part.
 
 use super::{OctiTree, compiled};
 use crate::game::Team;
@@ -9,20 +9,23 @@ use crate::game::tree::Tree;
 use crate::isa::Isa;
 use crate::octi::node::{Node, Phase};
 use crate::octi::part::{Hole, Part, Take};
-use crate::octi::pod::Slots;
+use crate::octi::pod::{Slot, Slots};
 use crate::octi::square::{Directions, Squares};
 use crate::octi::variant::Game;
 
 impl<I: Isa> OctiTree<I> {
-    /// Whether a seat could win with this turn if it were to move. Asked before the action.
+    /// The zone of a win that a seat would have if it were to move. Asked before the action.
     #[inline(always)]
-    pub(super) fn can_win(&self, node: &Node, seat: usize) -> bool {
-        self.can_win_by_action(node, seat)
-            || (self.atlas.rules.variant.has_superprongs()
-                && self.can_win_after_free_move(node, seat))
+    pub(super) fn win_zone(&self, node: &Node, seat: usize) -> Option<Squares> {
+        match self.win_by_action(node, seat) {
+            None if self.atlas.rules.variant.has_superprongs() => {
+                self.win_after_free_move(node, seat)
+            }
+            zone => zone,
+        }
     }
 
-    /// The parts of the turn behind [`Self::can_win`].
+    /// The parts of the turn behind [`Self::win_zone`].
     pub(super) fn winning_parts(&self, node: &Node) -> Option<Vec<Part>> {
         let team = node.position.team();
         let goals = self.atlas.rules.goals(node, team);
@@ -34,14 +37,14 @@ impl<I: Isa> OctiTree<I> {
                     return (self.atlas.rules.winner(&child) == Some(team)).then(|| vec![part]);
                 }
                 _ if !progress.marked.is_empty() => false,
-                Phase::AfterFreeMove => self.wins_from(&child),
+                Phase::AfterFreeMove => self.win_from(&child).is_some(),
                 Phase::Lifted => {
                     let mut arrived = progress.lifted - progress.waiting;
                     progress.lifted.len() <= goals.len()
                         && arrived.all(|pod| goals.contains(child.pod(pod).square))
                 }
                 Phase::Chain => true,
-                Phase::Marking => false,
+                Phase::Marking | Phase::Detour => false,
             };
             let rest = is_on_course.then(|| self.winning_parts(&child))??;
             Some([vec![part], rest].concat())
@@ -49,25 +52,40 @@ impl<I: Isa> OctiTree<I> {
     }
 
     #[inline(always)]
-    fn can_win_by_action(&self, node: &Node, seat: usize) -> bool {
-        let team = Team::of_seat(seat);
-        let goals = self.atlas.rules.goals(node, team);
-        if self.atlas.rules.is(Game::Fast) || self.atlas.rules.is(Game::Kids) {
+    fn win_by_action(&self, node: &Node, seat: usize) -> Option<Squares> {
+        let (rules, team) = (&self.atlas.rules, Team::of_seat(seat));
+        let goals = rules.goals(node, team);
+        if rules.is(Game::Fast) || rules.is(Game::Kids) {
             let open = goals - node.squares_of(!team);
             for pod in self.strikers(node, seat) {
-                if self.atlas.rules.destinations(node, pod).intersects(open) {
-                    return true;
+                if rules.destinations(node, pod).intersects(open) {
+                    return Some(self.zone_of_strike(node, pod, open));
                 }
             }
-            return false;
+            return None;
         }
         // Only a set-up position has an invader on the base of a seat in play. Such a seat goes
         // out at the end of this turn, perhaps before its own pods count.
-        let is_falling = self.atlas.rules.is(Game::Four)
-            && self.atlas.rules.goals(node, !team).intersects(node.squares_of(!team));
-        !is_falling
-            && !goals.intersects(node.squares_of(!team))
-            && self.can_cover(node, seat, goals)
+        let is_falling =
+            rules.is(Game::Four) && rules.goals(node, !team).intersects(node.squares_of(!team));
+        if is_falling || goals.intersects(node.squares_of(!team)) {
+            return None;
+        }
+        let strikers = self.covering_stack(node, seat, goals)?;
+        let spans = rules.span_of_pods(node, strikers);
+        Some(spans.squares() | rules.enemy_bases(team))
+    }
+
+    /// For a pod that can reach one of the `open` bases.
+    #[inline(always)]
+    fn zone_of_strike(&self, node: &Node, slot: Slot, open: Squares) -> Squares {
+        let (rules, pod) = (&self.atlas.rules, node.pod(slot));
+        let steps = rules.grid.fan(pod.square, pod.prongs) - rules.step_blockers(node, slot.team());
+        let path = match (steps & open).first() {
+            Some(base) => Squares::of(base),
+            None => rules.reach(rules.terrain_for(node, slot), pod.square, pod.prongs).squares(),
+        };
+        path.with(pod.square)
     }
 
     /// The few pods that might reach an enemy base. As a rule the bitboards leave none to look at.
@@ -90,13 +108,13 @@ impl<I: Isa> OctiTree<I> {
         strikers
     }
 
-    /// Whether some stack, perhaps of one pod, can move so that the team stands on every goal.
+    /// Some pods of one square that can move so that the team stands on every goal.
     #[inline(always)]
-    fn can_cover(&self, node: &Node, seat: usize, goals: Squares) -> bool {
+    fn covering_stack(&self, node: &Node, seat: usize, goals: Squares) -> Option<Slots> {
         let team = Team::of_seat(seat);
         let (missing, pods) = (goals - node.squares_of(team), node.pods_of(seat));
         if missing.len() > node.stacked(team) + 1 {
-            return false;
+            return None;
         }
         let mut rest = self.strikers(node, seat);
         while let Some(first) = rest.first().filter(|_| rest.len() >= missing.len()) {
@@ -111,10 +129,10 @@ impl<I: Isa> OctiTree<I> {
                 && strikers.len() >= missing.len()
                 && self.can_spread(node, strikers, missing)
             {
-                return !missing.is_empty();
+                return (!missing.is_empty()).then_some(strikers);
             }
         }
-        false
+        None
     }
 
     /// Whether each of up to three `targets` can be reached by a different pod of `stack`.
@@ -135,7 +153,7 @@ impl<I: Isa> OctiTree<I> {
 
     /// Captures are left out: a marked pod is as much in the way as any other.
     #[inline(always)]
-    fn can_win_after_free_move(&self, node: &Node, seat: usize) -> bool {
+    fn win_after_free_move(&self, node: &Node, seat: usize) -> Option<Squares> {
         for pod in node.pods_of(seat) {
             if node.pod(pod).superprongs.is_empty() {
                 continue;
@@ -143,57 +161,63 @@ impl<I: Isa> OctiTree<I> {
             for way in node.unspent(pod) {
                 let mut turned = *node;
                 turned.position.mover = seat as u8;
-                if self
-                    .can_win_after_moving(&turned, Hole { pod, square: node.pod(pod).square, way })
-                {
-                    return true;
+                let square = node.pod(pod).square;
+                if let Some(zone) = self.win_after_moving(&turned, Hole { pod, square, way }) {
+                    return Some(zone.with(square));
                 }
             }
         }
-        false
+        None
     }
 
     /// Tries the step along one superprong, and each length of chain.
-    fn can_win_after_moving(&self, node: &Node, along: Hole) -> bool {
+    fn win_after_moving(&self, node: &Node, along: Hole) -> Option<Squares> {
         let (rules, Hole { pod, square, way }) = (&self.atlas.rules, along);
-        if !rules.step_blockers(node, pod.team()).contains(rules.next(square, way))
-            && self.wins_from(&self.play(node, Part::Step { along, free: true }.into()))
+        let next = rules.next(square, way);
+        if !rules.step_blockers(node, pod.team()).contains(next)
+            && let Some(zone) =
+                self.win_from(&self.play(node, Part::Step { along, free: true }.into()))
         {
-            return true;
+            return Some(zone.with(next));
         }
-        if rules.jump(rules.terrain_for(node, pod), square, way).is_none() {
-            return false;
-        }
+        rules.jump(rules.terrain_for(node, pod), square, way)?;
         let mut chain =
             self.play(node, Part::Jump { along, free: true, take: Take::Nothing }.into());
-        while chain.progress.phase == Phase::Chain {
-            if self.wins_from(&self.play(&chain, Part::Stop.into())) {
-                return true;
-            }
+        let mut path = Squares::EMPTY;
+        loop {
             let along = Hole { square: chain.pod(pod).square, ..along };
+            path = path.with(chain.progress.over).with(along.square);
+            if chain.progress.phase != Phase::Chain {
+                return Some(self.win_from(&chain)? | path);
+            }
+            if let Some(zone) = self.win_from(&self.play(&chain, Part::Stop.into())) {
+                return Some(zone | path);
+            }
             chain =
                 self.play(&chain, Part::Jump { along, free: false, take: Take::Nothing }.into());
         }
-        self.wins_from(&chain)
     }
 
     /// After a free move, which may have done all that is needed.
-    fn wins_from(&self, node: &Node) -> bool {
-        let team = node.position.team();
-        let has_arrived = if self.atlas.rules.is(Game::Four) {
-            node.squares_of(team).includes(self.atlas.rules.goals(node, team))
-                && !node.squares_of(!team).intersects(self.atlas.rules.goals(node, !team))
+    fn win_from(&self, node: &Node) -> Option<Squares> {
+        let (rules, team) = (&self.atlas.rules, node.position.team());
+        let has_arrived = if rules.is(Game::Four) {
+            node.squares_of(team).includes(rules.goals(node, team))
+                && !node.squares_of(!team).intersects(rules.goals(node, !team))
         } else {
-            self.atlas.rules.has_won(node, team)
+            rules.has_won(node, team)
         };
         if !has_arrived {
-            return compiled!(self, self.can_win(node, node.position.seat()));
+            return compiled!(self, self.win_zone(node, node.position.seat()));
         }
         // An action must follow, and a move could give the base up again.
-        self.atlas.rules.has_standing_action(node)
-            || self.atlas.rules.parts(node).into_iter().any(|part| {
-                let child = self.atlas.rules.play(node, part);
-                !child.is_mid_turn() && self.atlas.rules.winner(&child) == Some(team)
-            })
+        if rules.has_standing_action(node) {
+            return Some(
+                node.squares_of(team) | rules.enemy_bases(team) | rules.enemy_bases(!team),
+            );
+        }
+        let mut children = rules.parts(node).into_iter().map(|part| rules.play(node, part));
+        let wins = children.any(|child| !child.is_mid_turn() && rules.winner(&child) == Some(team));
+        wins.then(|| rules.variant.squares().collect())
     }
 }

@@ -1,0 +1,69 @@
+//! Threats to win, and the parts that may answer them.
+
+use super::OctiTree;
+use crate::isa::Isa;
+use crate::octi::node::{Node, Phase};
+use crate::octi::part::Part;
+use crate::octi::rulebook::QUIET_TURN_LIMIT;
+use crate::octi::square::Squares;
+use crate::octi::variant::Game;
+
+/// A win that the other team has ready.
+#[derive(Clone, Copy, Debug)]
+pub enum Threat {
+    /// It wins at once unless this turn leaves, reaches or jumps one of these squares.
+    Next(Squares),
+    /// Something may come between: a partner's turn, or the draw for quiet turns.
+    Distant,
+}
+
+impl<I: Isa> OctiTree<I> {
+    /// Looked for wherever every pod is on the board and none is marked.
+    #[inline(always)]
+    pub(super) fn find_threat(&self, node: &Node) -> Option<Threat> {
+        let (rules, position) = (&self.atlas.rules, &node.position);
+        let team = position.team();
+        let is_open = match node.progress.phase {
+            Phase::Start => true,
+            Phase::AfterFreeMove => node.progress.marked.is_empty() && !rules.has_won(node, team),
+            _ => false,
+        };
+        if !is_open {
+            return None;
+        }
+        let mut seat = (position.seat() + 1) & usize::from(position.seats - 1);
+        let zone = loop {
+            if let Some(zone) = self.win_zone(node, seat) {
+                break zone;
+            }
+            if !rules.is(Game::Four) || seat == (position.seat() + 3) % 4 {
+                return None;
+            }
+            seat ^= 2;
+        };
+        if seat != position.next_seat() || position.quiet_turns >= QUIET_TURN_LIMIT - 1 {
+            return Some(Threat::Distant);
+        }
+        // The mover may also get in first.
+        Some(Threat::Next(zone | rules.enemy_bases(team)))
+    }
+
+    /// False only if no turn that goes on with this legal part leaves, reaches or jumps `zone`.
+    #[inline(always)]
+    pub(super) fn may_touch(&self, node: &Node, zone: Squares, part: Part) -> bool {
+        let rules = &self.atlas.rules;
+        match part {
+            Part::Add { .. } | Part::Reposition { .. } | Part::Pass => false,
+            Part::Enter(square) | Part::Liberate(square) => zone.contains(square),
+            Part::Step { along, free: false } => {
+                zone.contains(along.square) || zone.contains(rules.next(along.square, along.way))
+            }
+            Part::Jump { along, free: false, .. } => {
+                zone.intersects(rules.span_of_jump(node, along).squares().with(along.square))
+            }
+            Part::Lift(pods) => zone.intersects(rules.span_of_pods(node, pods).squares()),
+            // Any action may follow a free move.
+            Part::Step { .. } | Part::Jump { .. } | Part::Mark(_) | Part::Stop => true,
+        }
+    }
+}
