@@ -4,6 +4,8 @@
 //! home might have stayed. Of such moves the search makes the one with the least [`Trail`]. The rest
 //! are *detours*: legal, but dead ends. Each is shown up by a move that exists, so no result is lost.
 
+use std::cell::Cell;
+
 use super::node::{Node, Phase, Progress};
 use super::pod::{Pod, Slot, Slots};
 use super::rulebook::{Rulebook, Terrain};
@@ -12,15 +14,27 @@ use super::trail::{Hop, Trail};
 
 /// A larger stack has so many routes that looking for the least would cost more than it saves.
 pub const MOST_PODS_COMPARED: usize = 4;
+/// In a great crowd a search for a better route gives up after so many landings, and the move stands.
+const MOST_LANDINGS: u32 = 400;
 
 impl Rulebook {
-    /// Asked as a path ends, of the move so far, which has left `trail`.
-    pub fn is_detour(&self, node: &Node, trail: Trail) -> bool {
+    /// Asked of the move so far after each part of a path, which `goes_on` or ends there.
+    #[inline(always)]
+    pub fn is_detour(&self, node: &Node, goes_on: bool) -> bool {
+        match node.progress.trail.filter(|trail| trail.has_several_hops()) {
+            Some(trail) if goes_on => self.is_wandering(node, trail),
+            Some(trail) => self.has_plainer_equal(node, trail),
+            None => false,
+        }
+    }
+
+    /// Whether the paths that have ended could have come to the same by a move that is preferred.
+    fn has_plainer_equal(&self, node: &Node, trail: Trail) -> bool {
         let progress = &node.progress;
         let (origin, arrived) = (progress.origin, progress.lifted - progress.waiting);
         let marks = marks_of_move(node);
         let occupied = node.all_squares();
-        let same_pods = Routes { rules: self, node, origin, occupied, below: trail };
+        let same_pods = Routes::new(self, node, origin, occupied, trail);
         if has_crossed_twins(node, arrived) || same_pods.exist(arrived, marks, Trail::EMPTY) {
             return true;
         }
@@ -34,20 +48,19 @@ impl Rulebook {
                 || self.first_to_go_round(node, marks).is_some_and(|first| first < origin);
         }
         // The pods that came home need not have left.
-        let without_them =
-            Routes { occupied: occupied.with(origin), below: Trail::LAST, ..same_pods };
+        let without_them = Routes::new(self, node, origin, occupied.with(origin), Trail::LAST);
         without_them.exist(away, marks, Trail::EMPTY)
     }
 
-    /// Asked where a chain could go on: whether a lone pod has come the long way round the squares
-    /// that it has jumped. It is then on a detour, however it goes on.
-    pub fn is_wandering(&self, node: &Node, trail: Trail) -> bool {
+    /// Whether a lone pod has come the long way round the squares that it has jumped. It is then on
+    /// a detour, however it goes on.
+    fn is_wandering(&self, node: &Node, trail: Trail) -> bool {
         let Progress { phase, lifted, jumper, origin, barred, .. } = node.progress;
         if phase != Phase::Chain || lifted.has_several() {
             return false;
         }
         let (marks, occupied) = (marks_of_move(node), node.all_squares());
-        let routes = Routes { rules: self, node, origin, occupied, below: trail };
+        let routes = Routes::new(self, node, origin, occupied, trail);
         let mut chain = routes.chain_of(jumper);
         chain.terrain.hurdles = chain.terrain.hurdles & barred;
         marks.is_empty() && node.pod(jumper).square == origin
@@ -61,7 +74,11 @@ impl Rulebook {
         node.squares_of(node.position.team()).find(|&origin| {
             let stack = node.standing_on(origin);
             let occupied = (node.all_squares() | lifted).without(origin);
-            let routes = Routes { rules: self, node, origin, occupied, below: Trail::LAST };
+            let routes = Routes::new(self, node, origin, occupied, Trail::LAST);
+            if marks.is_empty() {
+                // The pass is the only way to its result, so this search may not give up.
+                routes.landings_left.set(u32::MAX);
+            }
             // One by one is far quicker than together, and enough if there is nothing to share out.
             let comes_home = |pod| routes.exist(Slots::of(pod), Squares::EMPTY, Trail::EMPTY);
             node.ready().includes(stack)
@@ -91,7 +108,6 @@ fn has_crossed_twins(node: &Node, arrived: Slots) -> bool {
 }
 
 /// The ways for some pods to get from `origin` to where they are now.
-#[derive(Clone, Copy)]
 struct Routes<'a> {
     rules: &'a Rulebook,
     node: &'a Node,
@@ -100,9 +116,20 @@ struct Routes<'a> {
     occupied: Squares,
     /// Only a lesser trail counts.
     below: Trail,
+    landings_left: Cell<u32>,
 }
 
-impl Routes<'_> {
+impl<'a> Routes<'a> {
+    fn new(
+        rules: &'a Rulebook,
+        node: &'a Node,
+        origin: Square,
+        occupied: Squares,
+        below: Trail,
+    ) -> Self {
+        Self { rules, node, origin, occupied, below, landings_left: Cell::new(MOST_LANDINGS) }
+    }
+
     /// Whether `pods` can get there after `trail`, and between them mark the squares `marks`.
     fn exist(&self, mut pods: Slots, marks: Squares, trail: Trail) -> bool {
         let Some(slot) = pods.next() else { return marks.is_empty() };
@@ -124,6 +151,8 @@ impl Routes<'_> {
 
     /// The same, where `chain` makes at least one more jump before `rest` set off.
     fn exist_from(&self, chain: Chain, rest: Slots, marks: Squares, trail: Trail) -> bool {
+        let Some(left) = self.landings_left.get().checked_sub(1) else { return false };
+        self.landings_left.set(left);
         let (pod, grid) = (self.node.pod(chain.slot), self.rules.grid);
         for over in grid.fan(chain.square, pod.prongs) & chain.terrain.hurdles {
             let square = grid.behind(chain.square, over);
@@ -154,6 +183,7 @@ impl Routes<'_> {
     }
 }
 
+/// A pod part of the way along one of those routes.
 #[derive(Clone, Copy)]
 struct Chain {
     slot: Slot,

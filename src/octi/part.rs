@@ -50,5 +50,6 @@ pub enum Part {
     Mark(Slots),
     /// Ends a chain that could go on.
     Stop,
+    /// To the search, also any move that ends where it began and takes nothing.
     Pass,
 }

@@ -90,13 +90,7 @@ impl Rulebook {
             Part::Step { .. } | Part::Jump { .. } | Part::Mark(_) | Part::Stop => {
                 let goes_on = self.travel(node, part)
                     && (manner == Manner::OpenEnded || self.can_go_on(node));
-                if let Some(trail) = node.progress.trail.filter(|trail| trail.has_several_hops())
-                    && if goes_on {
-                        self.is_wandering(node, trail)
-                    } else {
-                        self.is_detour(node, trail)
-                    }
-                {
+                if self.is_detour(node, goes_on) {
                     node.progress.phase = Phase::Detour;
                     return;
                 }

@@ -9,6 +9,7 @@ use super::rulebook::Rulebook;
 use super::square::Squares;
 
 impl Rulebook {
+    /// Whether a pass stands for a legal turn.
     pub fn can_pass_in_search(&self, node: &Node) -> bool {
         self.first_to_go_round(node, Squares::EMPTY).is_some() || self.must_pass(node)
     }

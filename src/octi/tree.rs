@@ -179,7 +179,7 @@ impl<I: Isa> Tree for OctiTree<I> {
 
     #[inline(always)]
     fn may_answer(&self, node: &Node, threat: Threat, part: Packed) -> bool {
-        compiled!(self, self.is_wanted(node, Some(threat), part.into()))
+        compiled!(self, self.may_defend(node, Some(threat), part.into()))
     }
 
     #[inline(always)]

@@ -48,9 +48,10 @@ impl<I: Isa> OctiTree<I> {
         Some(Threat::Next(zone | rules.enemy_bases(team)))
     }
 
-    /// False only if no turn that goes on with this legal part leaves, reaches or jumps `zone`.
+    /// False only if every turn that goes on with this legal part leaves a threat standing.
     #[inline(always)]
-    pub(super) fn may_touch(&self, node: &Node, zone: Squares, part: Part) -> bool {
+    pub(super) fn may_defend(&self, node: &Node, threat: Option<Threat>, part: Part) -> bool {
+        let Some(Threat::Next(zone)) = threat else { return true };
         let rules = &self.atlas.rules;
         match part {
             Part::Add { .. } | Part::Reposition { .. } | Part::Pass => false,

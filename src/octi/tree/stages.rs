@@ -50,7 +50,7 @@ impl<I: Isa> OctiTree<I> {
                 if self.forcing_rank(node, prizes, part).is_some() {
                     return;
                 }
-                if self.is_wanted(node, threat, part) {
+                if self.may_defend(node, threat, part) {
                     candidates.push(ranked(&outlook, part));
                 } else {
                     idle = idle.or(Some(part));
@@ -61,14 +61,14 @@ impl<I: Isa> OctiTree<I> {
             node,
             #[inline(always)]
             |part| {
-                if self.is_wanted(node, threat, part) {
+                if self.may_defend(node, threat, part) {
                     candidates.push(ranked(&outlook, part));
                 } else {
                     idle = Some(part);
                 }
             },
         );
-        if self.may_go_round(node) && self.is_wanted(node, threat, Part::Pass) {
+        if self.may_go_round(node) && self.may_defend(node, threat, Part::Pass) {
             // A seat that must otherwise move is often glad to wait.
             let waits = !self.atlas.rules.has_standing_action(node);
             let best = candidates.iter().map(|candidate| candidate.rank).max().filter(|_| waits);
@@ -76,14 +76,6 @@ impl<I: Isa> OctiTree<I> {
                 .push(Candidate { part: Part::Pass.into(), rank: best.unwrap_or(rank::LAST) });
         }
         candidates.extend(idle.map(|part| Candidate { part: part.into(), rank: rank::LAST }));
-    }
-
-    #[inline(always)]
-    pub(super) fn is_wanted(&self, node: &Node, threat: Option<Threat>, part: Part) -> bool {
-        match threat {
-            Some(Threat::Next(zone)) => self.may_touch(node, zone, part),
-            Some(Threat::Distant) | None => true,
-        }
     }
 
     /// Whether to offer a pass for a round trip. Playing it shows whether there is one.
@@ -116,10 +108,11 @@ impl<I: Isa> OctiTree<I> {
         }
     }
 
-    /// By preference one that brings the end of the turn nearer.
+    /// By preference one that brings the end of the turn nearer. A pass might be a dead end.
     fn likeliest_quiet_part(&self, node: &Node) -> Option<Candidate<Packed>> {
         let mut quiet = Candidates::new();
         self.generate(node, Stage::Quiet, &mut quiet);
+        quiet.retain(|one| one.part != Part::Pass.into());
         let best = quiet.iter().max_by_key(|one| (!prolongs_turn(one.part.into()), one.rank))?;
         Some(Candidate { part: best.part, rank: 0 })
     }
