@@ -10,6 +10,8 @@ use crate::game::tree::{Ending, Tree, TurnOf};
 #[derive(Clone, Copy)]
 pub struct Schedule {
     last_depth: i32,
+    /// Whether a forced result counts only if it comes within the last depth.
+    is_strict: bool,
     /// Set if the depth limit allows the game to be searched to its end.
     pub ending: Option<Ending>,
 }
@@ -20,7 +22,7 @@ impl Schedule {
         let solves = matches!(limits.goal, Goal::Solve | Goal::SolveOutcome);
         let ending = ending
             .filter(|ending| solves || limits.goal == Goal::Play && ending.turns <= last_depth);
-        Self { last_depth, ending }
+        Self { last_depth, is_strict: solves && ending.is_none(), ending }
     }
 
     fn after(self, depth: i32) -> Option<i32> {
@@ -30,6 +32,15 @@ impl Schedule {
             Some(ending) => {
                 let next = ending.turns.max(depth + 1);
                 (next < ending.turns + ending.passes.len() as i32).then_some(next)
+            }
+        }
+    }
+
+    /// The horizon often shows a win one turn further than a solve was asked to look.
+    fn drop_late_results<M>(self, lines: &mut [super::Line<M>]) {
+        for line in lines.iter_mut().filter(|_| self.is_strict) {
+            if matches!(line.score, Score::Mate(turns) if turns.abs() > self.last_depth) {
+                (line.score, line.certainty) = (Score::Centi(0), Certainty::Estimate);
             }
         }
     }
@@ -61,6 +72,7 @@ impl<T: Tree> Worker<'_, T> {
             depth = next;
             let best_before: Option<TurnOf<T>> = lines.first().map(|line| line.moves[0].clone());
             self.search_root(root, depth, lines);
+            schedule.drop_late_results(lines);
             schedule.label(lines);
             if self.is_aborted {
                 return false;

@@ -1,7 +1,7 @@
 //! One depth at the root: aspiration windows, further lines, and parts turned into turns.
 
 use super::alpha_beta::{DEAD_END, Window};
-use super::worker::{Place, Worker};
+use super::worker::{Place, Style, Worker};
 use super::{Certainty, Line};
 use crate::game::tree::{Tree, TurnOf, Verdict};
 use crate::game::{History, Rules, Score, Value, value};
@@ -93,8 +93,7 @@ impl<T: Tree> Worker<'_, T> {
         loop {
             let value = self.search(node, (alpha, beta), Place::root(depth));
             if self.is_aborted {
-                // Until the search ends, a better turn may yet avoid a loss.
-                return self.provisional.take().filter(|&(value, _)| value > -value::FORCED_WIN);
+                return self.provisional.take().filter(|&(value, _)| self.stands_unfinished(value));
             } else if value == DEAD_END {
                 return None;
             } else if value <= alpha {
@@ -139,8 +138,13 @@ impl<T: Tree> Worker<'_, T> {
                 best = Some((value, moves));
             }
         }
-        // Until the search ends, a better turn may yet avoid a loss.
-        best.filter(|&(value, _)| !self.is_aborted || value > -value::FORCED_WIN)
+        best.filter(|&(value, _)| !self.is_aborted || self.stands_unfinished(value))
+    }
+
+    /// Whether the best value of an unfinished depth may be reported. A turn not yet tried may avoid
+    /// a loss, or be the win that a solve would otherwise claim to have ruled out.
+    fn stands_unfinished(&self, value: Value) -> bool {
+        value > if self.style == Style::ForcedResults { value::DRAW } else { -value::FORCED_WIN }
     }
 
     fn immediate_win(&self, node: &T::Node, ply: i32) -> Option<TurnOf<T>> {

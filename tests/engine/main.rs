@@ -1,5 +1,6 @@
-//! The engine through its library interface: Reversi's rules, the search and the solver.
+//! The engine through its library interface: Reversi's rules, the search and the solvers.
 
+mod forced_wins;
 mod limits;
 mod minimax;
 mod reversi_rules;
