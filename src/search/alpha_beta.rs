@@ -242,7 +242,10 @@ impl<T: Tree> Worker<'_, T> {
         let mut ceiling = if is_first { beta } else { alpha + 1 };
         let value = loop {
             let place = below.with_depth(below.depth - reduction);
-            let value = self.search_child(node, &child, (alpha, ceiling), place);
+            let mut value = self.search_child(node, &child, (alpha, ceiling), place);
+            if ends_root_turn {
+                value = self.allow_for_repetition(node, &child, value);
+            }
             if value <= alpha || self.is_aborted {
                 return value;
             } else if reduction > 0 {

@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::memos::{Evaluations, Refutations};
 use super::table::Table;
 use super::watch::Watch;
-use crate::game::Value;
 use crate::game::tree::{Candidates, Stage, Supervisor, Tree, Verdict};
+use crate::game::{Value, value};
 
 /// No line is followed for more turns than this.
 pub const MAX_PLY: i32 = 250;
@@ -203,6 +203,25 @@ impl<'a, T: Tree> Worker<'a, T> {
             }
         }
         false
+    }
+
+    /// The value of a root turn, held to a draw if the other team can draw by a reply that it has
+    /// played there before. A search that is short or narrow would miss that reply.
+    #[inline(always)]
+    pub fn allow_for_repetition(&self, root: &T::Node, child: &T::Node, value: Value) -> Value {
+        let invites_draw = self.is_draw_near
+            && self.style == Style::Selective
+            && self.tree.team(child) != self.tree.team(root)
+            && self.led_to_repeated_position(self.tree.key(child));
+        if invites_draw { value.min(value::DRAW) } else { value }
+    }
+
+    /// Whether the game went from the position with `key` to one that has now stood twice.
+    #[cold]
+    fn led_to_repeated_position(&self, key: u64) -> bool {
+        let game = &self.keys[..=self.game_length];
+        let has_stood_twice = |key| game.iter().filter(|&&other| other == key).count() > 1;
+        game.windows(2).any(|turn| turn[0] == key && has_stood_twice(turn[1]))
     }
 
     /// The key for the table. Results that answer different questions must not meet there.

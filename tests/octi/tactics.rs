@@ -127,3 +127,21 @@ fn a_repetition_answers_a_threat_that_nothing_else_would() {
     assert_eq!(score("a3-a2 i1-i2 a2-a1 i2-i1"), Score::Mate(3));
     assert_eq!(score("a3-a2 i1-i2 a2-a1 i2-i1 a1-a2 i1-i2 a2-a1 i2-i1"), Score::Centi(0));
 }
+
+#[test]
+fn a_leader_sees_from_the_game_alone_that_a_turn_invites_a_repetition() {
+    let score = |rounds: usize| {
+        let start = "e3:1n.ne.nw,i1:1n.s,a8:2n.s 0/5/20/0,0/6/23/0 1";
+        let mut game = Game::from_position("octi-fast".parse().unwrap(), start).unwrap();
+        for turn in ["i1-i2", "a8-a9", "i2-i1", "a9-a8"].repeat(rounds) {
+            game.play_text(turn).unwrap();
+        }
+        game.undo();
+        let only = game.undo().into_iter().collect();
+        let limits = Limits { depth: Some(1), only, ..Limits::default() };
+        let mut engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
+        engine.search(&game, &limits, &Control::new(), |_| {}).best().score
+    };
+    assert!(score(1) > Score::Centi(0), "{:?}", score(1));
+    assert_eq!(score(2), Score::Centi(0));
+}
