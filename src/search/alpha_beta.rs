@@ -244,7 +244,7 @@ impl<T: Tree> Worker<'_, T> {
             let place = below.with_depth(below.depth - reduction);
             let mut value = self.search_child(node, &child, (alpha, ceiling), place);
             if ends_root_turn {
-                value = self.allow_for_repetition(node, &child, value);
+                value = self.allow_for_repetition(&child, value);
             }
             if value <= alpha || self.is_aborted {
                 return value;

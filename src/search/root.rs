@@ -126,7 +126,7 @@ impl<T: Tree> Worker<'_, T> {
             let alpha = best.as_ref().map_or(-value::INFINITY, |(value, _)| *value);
             let mut search = |beta| {
                 let value = self.search_child(&root.node, child, (alpha, beta), below);
-                self.allow_for_repetition(&root.node, child, value)
+                self.allow_for_repetition(child, value)
             };
             if best.is_some() && search(alpha + 1) <= alpha {
                 continue;

@@ -205,23 +205,15 @@ impl<'a, T: Tree> Worker<'a, T> {
         false
     }
 
-    /// The value of a root turn, held to a draw if the other team can draw by a reply that it has
-    /// played there before. A search that is short or narrow would miss that reply.
+    /// The value of a root turn. Once a draw is near, going back to an earlier position of the game
+    /// is worth no more, short of a forced win: a brief or narrow search can miss the drawing reply.
     #[inline(always)]
-    pub fn allow_for_repetition(&self, root: &T::Node, child: &T::Node, value: Value) -> Value {
+    pub fn allow_for_repetition(&self, child: &T::Node, value: Value) -> Value {
         let invites_draw = self.is_draw_near
             && self.style == Style::Selective
-            && self.tree.team(child) != self.tree.team(root)
-            && self.led_to_repeated_position(self.tree.key(child));
+            && !value::is_forced(value)
+            && self.keys[..self.game_length].contains(&self.tree.key(child));
         if invites_draw { value.min(value::DRAW) } else { value }
-    }
-
-    /// Whether the game went from the position with `key` to one that has now stood twice.
-    #[cold]
-    fn led_to_repeated_position(&self, key: u64) -> bool {
-        let game = &self.keys[..=self.game_length];
-        let has_stood_twice = |key| game.iter().filter(|&&other| other == key).count() > 1;
-        game.windows(2).any(|turn| turn[0] == key && has_stood_twice(turn[1]))
     }
 
     /// The key for the table. Results that answer different questions must not meet there.
