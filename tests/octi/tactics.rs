@@ -109,39 +109,31 @@ fn a_win_that_the_hundredth_quiet_turn_forestalls_is_no_mate() {
     assert_ne!(score(98), Score::Mate(3));
 }
 
+/// The score of the last of `turns` in `octi-fast`, searched alone with the others as history.
+fn score_of_last_turn(start: &str, turns: &str, depth: u32) -> Score {
+    let mut game = Game::from_position("octi-fast".parse().unwrap(), start).unwrap();
+    for turn in turns.split(' ') {
+        game.play_text(turn).unwrap();
+    }
+    let only = game.undo().into_iter().collect();
+    let limits = Limits { depth: Some(depth), only, ..Limits::default() };
+    let mut engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
+    engine.search(&game, &limits, &Control::new(), |_| {}).best().score
+}
+
 #[test]
 fn a_repetition_answers_a_threat_that_nothing_else_would() {
-    let score = |turns: &str| {
-        let variant: engine::Variant = "octi-fast".parse().unwrap();
-        let start = "a3:2n.s,i1:1n.s,e6:1n 0/5/22/0,0/6/23/0 2";
-        let mut game = Game::from_position(variant, start).unwrap();
-        for turn in turns.split(' ') {
-            game.play_text(turn).unwrap();
-        }
-        // The leader is made to pass over its win with the last turn.
-        let only = game.undo().into_iter().collect();
-        let limits = Limits { depth: Some(3), only, ..Limits::default() };
-        let mut engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
-        engine.search(&game, &limits, &Control::new(), |_| {}).best().score
-    };
+    // The leader is made to pass over its win with the last turn.
+    let score = |turns| score_of_last_turn("a3:2n.s,i1:1n.s,e6:1n 0/5/22/0,0/6/23/0 2", turns, 3);
     assert_eq!(score("a3-a2 i1-i2 a2-a1 i2-i1"), Score::Mate(3));
     assert_eq!(score("a3-a2 i1-i2 a2-a1 i2-i1 a1-a2 i1-i2 a2-a1 i2-i1"), Score::Centi(0));
 }
 
 #[test]
 fn a_leader_sees_from_the_game_alone_that_a_turn_invites_a_repetition() {
-    let score = |rounds: usize| {
-        let start = "e3:1n.ne.nw,i1:1n.s,a8:2n.s 0/5/20/0,0/6/23/0 1";
-        let mut game = Game::from_position("octi-fast".parse().unwrap(), start).unwrap();
-        for turn in ["i1-i2", "a8-a9", "i2-i1", "a9-a8"].repeat(rounds) {
-            game.play_text(turn).unwrap();
-        }
-        game.undo();
-        let only = game.undo().into_iter().collect();
-        let limits = Limits { depth: Some(1), only, ..Limits::default() };
-        let mut engine = Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap();
-        engine.search(&game, &limits, &Control::new(), |_| {}).best().score
-    };
-    assert!(score(1) > Score::Centi(0), "{:?}", score(1));
-    assert_eq!(score(2), Score::Centi(0));
+    let start = "e3:1n.ne.nw,i1:1n.s,a8:2n.s 0/5/20/0,0/6/23/0 1";
+    let score = |turns| score_of_last_turn(start, turns, 1);
+    let first_time = score("i1-i2 a8-a9 i2-i1");
+    assert!(first_time > Score::Centi(0), "{first_time:?}");
+    assert_eq!(score("i1-i2 a8-a9 i2-i1 a9-a8 i1-i2 a8-a9 i2-i1"), Score::Centi(0));
 }
