@@ -45,6 +45,11 @@ impl VectorPath {
         }
     }
 
+    /// Whether this path has all the instructions of `other`.
+    pub(crate) const fn includes(self, other: Self) -> bool {
+        self as u8 >= other as u8
+    }
+
     /// The proof for this path, or for the best one below it that the processor can run.
     #[cfg_attr(not(target_arch = "x86_64"), expect(clippy::unused_self))]
     pub(crate) fn proof(self) -> AnyIsa {
@@ -54,13 +59,13 @@ impl VectorPath {
         } else if let Some(isa) = Avx2::detect().filter(|_| self >= Self::Avx2) {
             return AnyIsa::Avx2(isa);
         }
-        AnyIsa::Portable(Portable)
+        AnyIsa::Portable
     }
 }
 
 /// The proof of one instruction set.
 pub enum AnyIsa {
-    Portable(Portable),
+    Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -196,21 +201,17 @@ impl From<Avx512> for Avx2 {
 }
 
 /// Evaluates `$body` with `$isa` bound to the proof for `$path`, or for the best available set
-/// below it. With `up to avx2`, no AVX-512 copy is compiled.
+/// below it. With `up to`, no copy is compiled for the paths above that constant.
 macro_rules! with_isa {
     ($path:expr, |$isa:ident| $body:expr) => {
-        match $path.proof() {
-            #[cfg(target_arch = "x86_64")]
-            $crate::isa::AnyIsa::Avx512($isa) => $body,
-            #[cfg(target_arch = "x86_64")]
-            $crate::isa::AnyIsa::Avx2($isa) => $body,
-            $crate::isa::AnyIsa::Portable($isa) => $body,
-        }
+        with_isa!($path, up to $crate::isa::VectorPath::Avx512, |$isa| $body)
     };
-    ($path:expr, up to avx2, |$isa:ident| $body:expr) => {
-        match $path.min($crate::isa::VectorPath::Avx2).proof() {
+    ($path:expr, up to $most:expr, |$isa:ident| $body:expr) => {
+        match $path.min($most).proof() {
             #[cfg(target_arch = "x86_64")]
-            $crate::isa::AnyIsa::Avx2($isa) => $body,
+            $crate::isa::AnyIsa::Avx512($isa) if const { $most.includes($crate::isa::VectorPath::Avx512) } => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::isa::AnyIsa::Avx2($isa) if const { $most.includes($crate::isa::VectorPath::Avx2) } => $body,
             _ => {
                 let $isa = $crate::isa::Portable;
                 $body

@@ -4,12 +4,22 @@ use super::tables::Tables;
 use super::{Control, Game, Limits, Move, Options, Report, Variant};
 use crate::game::History;
 use crate::game::tree::{Tree, TurnOf};
-use crate::isa::{Portable, with_isa};
+use crate::isa::{Portable, VectorPath, with_isa};
 use crate::octi::OctiTree;
 use crate::reversi::ReversiTree;
 use crate::reversi::evaluation::Model;
-use crate::reversi::size::with_size;
+use crate::reversi::size::{Size, with_size};
 use crate::search::{self, Resources};
+
+/// The fastest path for which a search is compiled. Each path is another copy to build, and only
+/// boards that fit in 64 bits gain from AVX-512. Unit tests leave the paths to `tests/engine`.
+const fn fastest_path(gains_from_avx512: bool) -> VectorPath {
+    match (cfg!(test), gains_from_avx512) {
+        (true, _) => VectorPath::Portable,
+        (false, false) => VectorPath::Avx2,
+        (false, true) => VectorPath::Avx512,
+    }
+}
 
 pub fn load_weights(variant: Variant) {
     match variant {
@@ -30,12 +40,12 @@ pub fn search(
     let resources = Resources { table: &mut tables.search, threads, move_overhead, control };
     match game {
         Game::Reversi(history) => with_size!(history.rules().size, |S| {
-            with_isa!(vector_path, |isa| {
+            with_isa!(vector_path, up to fastest_path(S::STRIDE == 8), |isa| {
                 let tree = ReversiTree::<S, _>::new(*history.rules(), isa, &mut tables.proofs);
                 run(tree, history, limits, resources, on_progress)
             })
         }),
-        Game::Octi(history) => with_isa!(vector_path, up to avx2, |isa| {
+        Game::Octi(history) => with_isa!(vector_path, up to fastest_path(false), |isa| {
             run(OctiTree::new(*history.rules(), isa), history, limits, resources, on_progress)
         }),
     }
