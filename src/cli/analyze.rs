@@ -166,7 +166,7 @@ fn search_aloud(
 fn write_conclusion(out: &mut impl Write, game: &Game, report: &Report) -> io::Result<()> {
     writeln!(out)?;
     if report.lines.len() > 1 {
-        if matches!(game, Game::Reversi(_)) {
+        if game.variant().moves_are_squares() {
             board::write(out, game, &report.lines)?;
             writeln!(out)?;
         }
@@ -176,7 +176,7 @@ fn write_conclusion(out: &mut impl Write, game: &Game, report: &Report) -> io::R
         writeln!(out)?;
     }
     let best = report.best();
-    let mover = review::seat_name(game.variant(), game.seat());
+    let mover = game.variant().seat_name(game.seat());
     let turn = show::moves(&best.moves[..best.moves.len().min(1)]);
     let depth = if best.certainty == Certainty::Exact { "" } else { "depth " };
     let (score, reached) = (show::score(best), show::depth(best));

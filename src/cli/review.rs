@@ -15,7 +15,7 @@ use super::common::show::{self, BAD, DOUBTFUL, FAINT, STRONG};
 use super::common::source::{Entry, Games};
 use crate::game::MAX_GAME_LENGTH;
 use crate::record::{move_count, player_tag};
-use crate::review::{self, Fault, Review, Verdict, amount, picture, score_text, seat_name};
+use crate::review::{self, Fault, Review, Verdict, amount, picture, score_text};
 use crate::text::printable;
 
 const EXAMPLES: &str = "\
@@ -108,7 +108,7 @@ fn write_moves(out: &mut impl Write, entry: &Entry, review: &Review) -> io::Resu
         };
         let text = row([
             &verdict.number.to_string(),
-            &seat_name(review.variant, verdict.seat),
+            review.variant.seat_name(verdict.seat),
             &format!("{}{}", verdict.played, fault.map_or("", Fault::mark)),
             &score_text(verdict.played_score, exact),
             &verdict.best.to_string(),
@@ -138,7 +138,7 @@ fn as_json(entry: &Entry, review: &Review) -> serde_json::Value {
     let turn = |verdict: &Verdict| {
         json!({
             "number": verdict.number,
-            "player": seat_name(review.variant, verdict.seat),
+            "player": review.variant.seat_name(verdict.seat),
             "played": verdict.played.to_string(),
             "played_score": show::units(verdict.played_score.value()),
             "best": verdict.best.to_string(),
@@ -149,7 +149,7 @@ fn as_json(entry: &Entry, review: &Review) -> serde_json::Value {
     };
     let player = |seat: usize| {
         json!({
-            "player": seat_name(review.variant, seat),
+            "player": review.variant.seat_name(seat),
             "name": record.tag(player_tag(review.variant, seat)),
             "loss": show::units(review.total_loss(seat)),
             "worst": review.worst(seat).iter().map(|verdict| verdict.number).collect::<Vec<_>>(),

@@ -12,7 +12,7 @@ use super::common::search::{self, Effort, Resources};
 use super::common::show::{self, CheckJson, ReportJson};
 use super::common::source::{Positions, Problem};
 use super::common::tally::{self, Tally};
-use crate::engine::{Certainty, Game, Goal, Limits, Report};
+use crate::engine::{Certainty, Goal, Limits, Report};
 
 const EXAMPLES: &str = "\
 Known answers, from an OBF or WTHOR file, are checked, and a mismatch is a failure.
@@ -62,8 +62,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     while !interrupt.happened()
         && let Some(problem) = args.positions.next(&mut entries)
     {
-        let is_reversi = matches!(problem.game, Game::Reversi(_));
-        if is_reversi && limits.depth.is_some() {
+        let is_solved_to_the_end = problem.game.empties().is_some();
+        if is_solved_to_the_end && limits.depth.is_some() {
             let error =
                 anyhow!("Reversi is solved to the end: --depth is for Octi, or for analyze");
             entries.reject(&problem.entry, &error);
@@ -89,7 +89,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             if tally.positions == 0 {
                 tally::write_heading(&mut out, &problem.game)?;
             }
-            let unproved = if is_reversi { "not proved" } else { "no forced result found" };
+            let unproved =
+                if is_solved_to_the_end { "not proved" } else { "no forced result found" };
             let fault = mismatch.as_ref().map(|it| format!("MISMATCH: {it}"));
             let fault = fault.as_deref().or((!is_proved).then_some(unproved));
             tally::write_row(&mut out, &problem, &report, fault)?;

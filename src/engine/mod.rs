@@ -15,6 +15,7 @@ mod dispatch;
 mod game;
 mod level;
 mod options;
+mod properties;
 mod tables;
 mod variant;
 

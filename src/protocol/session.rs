@@ -13,7 +13,7 @@ use super::output::Output;
 use crate::engine::{
     Certainty, Control, Engine, Game, Limits, Line, Move, Player, Report, Variant,
 };
-use crate::game::{Rules, Score, Team};
+use crate::game::{Rules, Score};
 use crate::reversi::Colour;
 
 pub struct Session {
@@ -52,7 +52,7 @@ impl Session {
     }
 
     pub fn mover(&self) -> Colour {
-        colour_of(self.game.team(), self.game.variant())
+        self.game.variant().colour(self.game.team())
     }
 
     /// `game` under this session's house rules.
@@ -94,15 +94,6 @@ impl Session {
             engine.new_game();
             unsearched(game, limits)
         })
-    }
-}
-
-/// In Octi, Black is the team of seat 1.
-pub fn colour_of(team: Team, variant: Variant) -> Colour {
-    match (variant, team) {
-        (Variant::Reversi(variant), _) => variant.colour(team),
-        (Variant::Octi(_), Team::First) => Colour::Black,
-        (Variant::Octi(_), Team::Second) => Colour::White,
     }
 }
 

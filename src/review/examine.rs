@@ -40,8 +40,8 @@ pub fn examine(
         let known = proved
             .map(|(score, team): (Score, _)| if team == game.team() { score } else { -score });
         let verdict = examiner.judge(&mut game, played, &after, known, number, number + 1 - from);
-        // Octi's scores count the turns to the end, so they do not carry over as they are.
-        let carries_over = verdict.is_exact && matches!(game, Game::Reversi(_));
+        // A mate counts the turns to the end, so it does not carry over as it is.
+        let carries_over = verdict.is_exact && game.variant().keeps_score();
         proved = carries_over.then_some((verdict.best_score, verdict.team()));
         verdicts.push(verdict);
         number -= 1;
@@ -101,10 +101,9 @@ impl Examiner<'_> {
         }
     }
 
-    /// Solves a Reversi ending that is short enough, and gives the limits that did it.
+    /// Solves an ending that is short enough, and gives the limits that did it.
     fn prove(&mut self, game: &Game) -> Option<(Line, Limits)> {
-        let Game::Reversi(history) = game else { return None };
-        let move_time = match history.position().empties() {
+        let move_time = match game.empties()? {
             ..=ALWAYS_SOLVED => None,
             _ if self.is_proving && self.limits.is_unbounded() => {
                 Some(PROOF_TIME.checked_sub(self.started.elapsed())?)

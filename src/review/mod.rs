@@ -5,7 +5,7 @@ pub mod picture;
 mod words;
 
 pub use examine::examine;
-pub use words::{amount, heading, occasion, player, score_text, seat_name, square_value, title};
+pub use words::{amount, heading, occasion, player, score_text, square_value, title};
 
 use crate::engine::{Move, Variant};
 use crate::game::{Score, Team};

@@ -26,11 +26,6 @@ pub fn square_value(line: &Line) -> String {
     }
 }
 
-/// `Black`, `White`, `Seat 1` and so on.
-pub fn seat_name(variant: Variant, seat: usize) -> String {
-    player_tag(variant, seat).replace("Seat", "Seat ")
-}
-
 /// Who played, Black or seat 1 first, if the record says.
 pub fn title(record: &Record) -> Option<String> {
     let variant = record.game.variant();
@@ -59,7 +54,7 @@ pub fn occasion(record: &Record) -> Option<String> {
 pub fn heading(record: &Record) -> String {
     let players = title(record).unwrap_or_else(|| match record.game.variant() {
         Variant::Reversi(_) => "Black vs White".to_owned(),
-        octi => format!("A game of {octi}"),
+        octi @ Variant::Octi(_) => format!("A game of {octi}"),
     });
     match record.decision() {
         Some(decision) => format!("{players}, {decision}"),
@@ -92,7 +87,7 @@ impl Verdict {
 impl Review {
     /// Such as `lost 18.50 discs in 30 moves`.
     pub fn account(&self, seat: usize) -> String {
-        let unit = if matches!(self.variant, Variant::Reversi(_)) { "discs" } else { "prongs" };
+        let unit = self.variant.score_unit();
         let (total, moves) = (amount(self.total_loss(seat), true), self.moves_of(seat).count());
         format!("lost {total} {unit} in {moves} move{}", if moves == 1 { "" } else { "s" })
     }
@@ -107,7 +102,7 @@ impl Review {
     /// Where the game was lost, as a sentence.
     pub fn conclusion(&self) -> Option<String> {
         let verdict = self.turning_point()?;
-        let (seat, label) = (seat_name(self.variant, verdict.seat), verdict.label());
+        let (seat, label) = (self.variant.seat_name(verdict.seat), verdict.label());
         if verdict.played_score.value() >= 0 {
             return Some(format!("{seat} was behind from move {} on.", verdict.number + 1));
         }
@@ -123,8 +118,8 @@ impl Review {
 /// A seat, and its player if the record names one.
 pub fn player(record: &Record, seat: usize) -> String {
     let variant = record.game.variant();
-    let seat_name = seat_name(variant, seat);
+    let seat_name = variant.seat_name(seat);
     record
         .tag(player_tag(variant, seat))
-        .map_or_else(|| seat_name.clone(), |name| format!("{seat_name}, {name}"))
+        .map_or_else(|| seat_name.to_owned(), |name| format!("{seat_name}, {name}"))
 }

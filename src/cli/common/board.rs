@@ -24,7 +24,7 @@ pub fn write(out: &mut impl Write, game: &Game, lines: &[Line]) -> io::Result<()
                 if in_colour { &caption.replace(" (X)", "").replace(" (O)", "") } else { caption };
             writeln!(out, "{}{caption}", grid(history.position(), lines, in_colour))
         }
-        _ => writeln!(out, "{plain}"),
+        Game::Reversi(_) | Game::Octi(_) => writeln!(out, "{plain}"),
     }
 }
 

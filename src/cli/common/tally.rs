@@ -61,7 +61,7 @@ pub fn mismatch(report: &Report, answer: &Answer) -> Option<String> {
 }
 
 pub fn write_heading(out: &mut impl Write, game: &Game) -> io::Result<()> {
-    let size = if matches!(game, Game::Reversi(_)) { "empties" } else { "depth" };
+    let size = if game.empties().is_some() { "empties" } else { "depth" };
     let columns = "    score  move          time            nodes    nodes/s  line";
     writeln!(out, "{FAINT}   # {size:>7} {columns}{FAINT:#}")
 }
@@ -73,10 +73,7 @@ pub fn write_row(
     report: &Report,
     fault: Option<&str>,
 ) -> io::Result<()> {
-    let size = match &problem.game {
-        Game::Reversi(history) => history.position().empties(),
-        Game::Octi(_) => report.best().depth,
-    };
+    let size = problem.game.empties().unwrap_or(report.best().depth);
     let first =
         |line: &Line| line.moves.first().map_or_else(|| "-".to_owned(), ToString::to_string);
     let best = report.best();

@@ -81,7 +81,10 @@ fn notation(variant: octi::Variant) -> String {
 
 /// What to try after `typed` was refused.
 pub fn advice(game: &Game, typed: &str) -> String {
-    let Variant::Octi(rules) = game.variant() else { return legal_moves(game, "") };
+    let rules = match game.variant() {
+        Variant::Reversi(_) => return legal_moves(game, ""),
+        Variant::Octi(rules) => rules,
+    };
     let square: String = typed.to_lowercase().chars().take(2).collect();
     match by_square(game, &square) {
         Some(groups) if square.len() == 2 && !groups.is_empty() => {
@@ -96,7 +99,7 @@ pub fn legal_moves(game: &Game, prefix: &str) -> String {
     match by_square(game, &prefix.to_lowercase()) {
         None => "There are too many turns to list. `hint` shows a good one.".to_owned(),
         Some(groups) if groups.is_empty() => "There is no such move.".to_owned(),
-        Some(groups) if matches!(game, Game::Reversi(_)) => {
+        Some(groups) if game.variant().moves_are_squares() => {
             let squares: Vec<_> = groups.into_values().flatten().collect();
             format!("Legal moves: {}", squares.join(" "))
         }

@@ -11,7 +11,6 @@ use crate::cli::common::show::{self, BAD, GOOD, STRONG};
 use crate::cli::common::{board, save};
 use crate::engine::{Control, Engine, Game, Level, Limits, Move, Player, Style};
 use crate::record::{Decision, Format, Record, player_tag};
-use crate::review::seat_name;
 use crate::text::{excerpt, printable, read_line};
 
 const LONGEST_LINE: usize = 1 << 16;
@@ -88,7 +87,7 @@ impl Table {
         let variant = self.record.game.variant();
         for (seat, who) in self.seats.iter().enumerate() {
             let who = who.level().map_or("you".to_owned(), |it| format!("Octello, level {it}"));
-            writeln!(out, "{}: {who}", seat_name(variant, seat))?;
+            writeln!(out, "{}: {who}", variant.seat_name(seat))?;
         }
         let has_person = self.seats.contains(&Seat::Person);
         if has_person {
@@ -104,7 +103,7 @@ impl Table {
             if is_over && !has_person {
                 return Ok(());
             }
-            let prompt = if is_over { "undo, save or quit".to_owned() } else { self.mover() };
+            let prompt = if is_over { "undo, save or quit" } else { self.mover() };
             write!(out, "{STRONG}{prompt}>{STRONG:#} ")?;
             out.flush()?;
             let Some((line, _)) = read_line(input, LONGEST_LINE)? else {
@@ -239,8 +238,8 @@ impl Table {
         Ok(())
     }
 
-    fn mover(&self) -> String {
-        seat_name(self.record.game.variant(), self.record.game.seat())
+    fn mover(&self) -> &'static str {
+        self.record.game.variant().seat_name(self.record.game.seat())
     }
 }
 
@@ -255,7 +254,7 @@ fn result(game: &Game) -> Option<String> {
         Some(team) if variant.seats() > 2 => {
             format!("seats {} and {} win", team.index() + 1, team.index() + 3)
         }
-        Some(team) => format!("{} wins", seat_name(variant, team.index())),
+        Some(team) => format!("{} wins", variant.seat_name(team.index())),
     };
     let discs = Decision::played_out(game).filter(|decision| decision.discs.is_some());
     let detail = discs.map_or(outcome.reason.to_owned(), |discs| discs.to_string());

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::Gtp;
-use crate::engine::{Certainty, Game, Limits, Line, Report};
+use crate::engine::{Certainty, Limits, Line, Report};
 use crate::game::Score;
 use crate::protocol::session::Purpose;
 
@@ -22,7 +22,7 @@ const TURNS_SHOWN: usize = 4;
 impl Gtp {
     /// Each move's value, on its square. An Octi turn has no one square, so the best are listed.
     pub(super) fn values(&mut self) -> Result<String> {
-        if matches!(self.session.game, Game::Octi(_)) {
+        if !self.session.game.variant().moves_are_squares() {
             let report = self.analyze(TURNS_SHOWN)?;
             let describe = |line: &Line| format!("{} {}", line.moves[0], value(line));
             let turns: Vec<_> = report.lines.iter().map(describe).collect();
@@ -45,7 +45,7 @@ impl Gtp {
     pub(super) fn best_line(&mut self) -> Result<String> {
         let report = self.analyze(1)?;
         let mut graphics = Vec::new();
-        if matches!(self.session.game, Game::Reversi(_)) {
+        if self.session.game.variant().moves_are_squares() {
             let placed = (1..).zip(report.best().moves.iter().filter(|turn| !turn.is_pass()));
             graphics
                 .extend(placed.map(|(number, turn)| format!("LABEL {} {number}", self.name(turn))));

@@ -6,7 +6,6 @@ use super::command::Question;
 use super::point::Point;
 use super::{Gtp, mouse};
 use crate::engine::{Game, Variant};
-use crate::protocol::session::colour_of;
 use crate::reversi::{BoardSize, Colour};
 
 impl Gtp {
@@ -14,8 +13,10 @@ impl Gtp {
         let (game, columns) = (&self.session.game, self.columns());
         let is_over = game.outcome().is_some();
         match question {
-            Question::GameId if matches!(game, Game::Octi(_)) => "Octi".to_owned(),
-            Question::GameId => "Othello".to_owned(),
+            Question::GameId => match game {
+                Game::Reversi(_) => "Othello".to_owned(),
+                Game::Octi(_) => "Octi".to_owned(),
+            },
             Question::BoardSize => self.board_size().to_string(),
             Question::SideToMove => self.session.mover().to_string().to_lowercase(),
             Question::FinalResult => final_result(game),
@@ -86,7 +87,7 @@ fn stone(colour: Option<Colour>) -> &'static str {
 pub fn final_score(game: &Game) -> Result<String> {
     let outcome = game.outcome().context("cannot score: the game is not over")?;
     let margin = outcome.margin.map_or(1, i32::abs);
-    Ok(match outcome.winner.map(|team| colour_of(team, game.variant())) {
+    Ok(match outcome.winner.map(|team| game.variant().colour(team)) {
         Some(Colour::Black) => format!("B+{margin}"),
         Some(Colour::White) => format!("W+{margin}"),
         None => "0".to_owned(),
@@ -95,7 +96,7 @@ pub fn final_score(game: &Game) -> Result<String> {
 
 fn final_result(game: &Game) -> String {
     let Some(outcome) = game.outcome() else { return "The game is not over.".to_owned() };
-    match (outcome.winner.map(|team| colour_of(team, game.variant())), outcome.margin) {
+    match (outcome.winner.map(|team| game.variant().colour(team)), outcome.margin) {
         (Some(winner), Some(margin)) => format!("{winner} wins by {}.", margin.abs()),
         (Some(winner), None) => format!("{winner} wins: {}.", outcome.reason),
         (None, _) => format!("Draw: {}.", outcome.reason),

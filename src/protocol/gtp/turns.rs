@@ -9,7 +9,7 @@ use super::mouse::Mouse;
 use super::point::Point;
 use crate::engine::{Game, Limits, Move};
 use crate::game::{MAX_GAME_LENGTH, PlayError};
-use crate::protocol::session::{Purpose, colour_of};
+use crate::protocol::session::Purpose;
 use crate::reversi::{self, Colour};
 use crate::text::excerpt;
 
@@ -122,7 +122,7 @@ impl Gtp {
             if let Some(outcome) = game.outcome() {
                 bail!(PlayError::GameOver(outcome.reason));
             }
-            let mover = colour_of(game.team(), game.variant());
+            let mover = game.variant().colour(game.team());
             if mover == colour {
                 return Ok(());
             }

@@ -2,9 +2,8 @@
 
 use super::fault_colour;
 use super::svg::{Canvas, Font, GREY, INK, Point, RULE};
-use crate::engine::Variant;
 use crate::game::{Score, Team};
-use crate::review::{Fault, Review, Verdict, seat_name};
+use crate::review::{Fault, Review, Verdict};
 
 const MOST_LABELS: usize = 8;
 
@@ -87,11 +86,11 @@ impl Graph<'_> {
         }
 
         let variant = self.review.variant;
-        let unit = if matches!(variant, Variant::Reversi(_)) { "discs" } else { "prongs" };
+        let unit = variant.score_unit();
         canvas.text((left, top - 14.0), font, &format!("Lead in {unit} after each move"));
         for (team, y) in [(self.upper, top + 13.0), (!self.upper, bottom - 13.0)] {
             let seats = (team.index()..variant.seats()).step_by(2);
-            let names: Vec<_> = seats.map(|seat| seat_name(variant, seat)).collect();
+            let names: Vec<_> = seats.map(|seat| variant.seat_name(seat)).collect();
             canvas.text((left + 6.0, y), font, &format!("{} ahead", names.join(" and ")));
         }
     }

@@ -7,7 +7,7 @@ mod svg;
 
 use svg::{Canvas, Font, GREY, INK, Point};
 
-use super::{Fault, Review, heading, occasion, player, score_text, seat_name, title};
+use super::{Fault, Review, heading, occasion, player, score_text, title};
 use crate::engine::{Certainty, Game, Move, Report, Variant};
 use crate::game::Team;
 use crate::record::{Record, move_count};
@@ -104,7 +104,7 @@ pub fn review(record: &Record, review: &Review) -> String {
             REVIEW_WIDTH - 2.0 * MARGIN,
         );
     }
-    if matches!(record.game, Game::Octi(_)) {
+    if !review.variant.moves_are_squares() {
         y = turns(&mut canvas, y + 14.0, review);
     }
     canvas.finish((REVIEW_WIDTH, y + 28.0), &heading)
@@ -123,7 +123,7 @@ fn header(canvas: &mut Canvas, record: &Record, title: &str, width: f64) -> f64 
 }
 
 fn state(game: &Game) -> String {
-    let mover = seat_name(game.variant(), game.seat());
+    let mover = game.variant().seat_name(game.seat());
     match move_count(game) {
         _ if game.outcome().is_some() => "The final position".to_owned(),
         0 => format!("{mover} to move"),
@@ -165,11 +165,8 @@ fn accounts(
     record: &Record,
     review: &Review,
 ) -> f64 {
-    let abreast = if matches!(review.variant, Variant::Octi(_)) && review.variant.seats() == 2 {
-        1
-    } else {
-        2
-    };
+    let abreast =
+        if !review.variant.moves_are_squares() && review.variant.seats() == 2 { 1 } else { 2 };
     let (column, mut bottom) = (width / abreast as f64, corner.1);
     for (index, seat) in review.seats().into_iter().enumerate() {
         let x = corner.0 + (index % abreast) as f64 * column;

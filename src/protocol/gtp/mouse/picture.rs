@@ -8,7 +8,6 @@ use super::{Mouse, Route};
 use crate::engine;
 use crate::game::Team;
 use crate::octi::{Action, Direction, Pod, Square};
-use crate::protocol::session::colour_of;
 use crate::reversi::Colour;
 
 // GoGui blends these with its wooden board.
@@ -166,7 +165,7 @@ impl Mouse {
     }
 
     fn colour(&self, seat: usize) -> Colour {
-        colour_of(Team::of_seat(seat), engine::Variant::Octi(self.variant))
+        engine::Variant::Octi(self.variant).colour(Team::of_seat(seat))
     }
 }
 
