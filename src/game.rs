@@ -1,7 +1,11 @@
 //! What every game provides: its [`Rules`], and the tree that the search walks.
 
 mod history;
+pub(crate) mod parameters;
 mod score;
+pub(crate) mod searchable;
+pub(crate) mod solver;
+pub(crate) mod threat;
 pub(crate) mod tree;
 
 use std::fmt::{Debug, Display};
@@ -62,6 +66,20 @@ pub struct Outcome {
 #[error("a position has too many turns to list (the limit is {MAX_LISTED_TURNS})")]
 pub struct TooManyTurns;
 
+/// Text that names no square.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text:?} is not a square: write a column and a row, from a1 to {last}")]
+pub struct UnknownSquare {
+    text: String,
+    last: &'static str,
+}
+
+impl UnknownSquare {
+    pub(crate) fn new(text: &str, last: &'static str) -> Self {
+        Self { text: crate::text::excerpt(text), last }
+    }
+}
+
 /// The rules and notation of one variant of a game.
 pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// A legal position between turns. It displays as the text that `parse_position` reads.
@@ -84,6 +102,17 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// # Errors
     /// If the text is malformed or the position is impossible in this variant.
     fn parse_position(&self, text: &str) -> Result<Self::Position, Self::PositionError>;
+
+    /// Checks a position, which may be of another variant, and returns it as one of this variant.
+    ///
+    /// # Errors
+    /// If the position is impossible in this variant.
+    fn check_position(
+        &self,
+        position: &Self::Position,
+    ) -> Result<Self::Position, Self::PositionError> {
+        self.parse_position(&position.to_string())
+    }
 
     /// Reads a turn and checks it by playing it. Returns it with the position that it leads to.
     ///

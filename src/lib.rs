@@ -10,6 +10,7 @@ mod isa;
 mod memory;
 mod network;
 pub mod octi;
+pub mod platform;
 mod protocol;
 pub mod record;
 pub mod reversi;

@@ -1,18 +1,25 @@
 //! Large zeroed arrays that threads share: the memory under the hash tables.
 
+#[cfg(target_family = "wasm")]
+mod heap;
+
 use std::io;
 
-use memmap2::MmapMut;
+#[cfg(not(target_family = "wasm"))]
+pub use memmap2::MmapMut as Pages;
+
+#[cfg(target_family = "wasm")]
+pub use self::heap::Pages;
 
 /// A type made of atomic integers only.
 ///
 /// # Safety
-/// Any bytes must be a valid value, and the alignment must not exceed a page.
+/// Any bytes must be a valid value, and the alignment must not exceed a cache line.
 pub unsafe trait Atomics: Sync {}
 
 /// Zeroed bytes from the system, in huge pages if it will: they spare most TLB misses.
-pub fn huge_pages(bytes: usize) -> io::Result<MmapMut> {
-    let map = MmapMut::map_anon(bytes)?;
+pub fn huge_pages(bytes: usize) -> io::Result<Pages> {
+    let map = Pages::map_anon(bytes)?;
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
     Ok(map)
@@ -22,7 +29,7 @@ pub fn huge_pages(bytes: usize) -> io::Result<MmapMut> {
 ///
 /// Its users stamp what they store with a generation, so that forgetting everything is free.
 pub struct Memory {
-    map: MmapMut,
+    map: Pages,
     is_touched: bool,
     generation: u16,
     /// Stamps below this count as empty. Zeroed memory is therefore empty.
@@ -68,7 +75,7 @@ impl Memory {
         self.generation += 1;
         self.is_touched = true;
         let count = self.map.len() / size_of::<T>();
-        // SAFETY: the map is page-aligned, initialised, `count` buckets long and exclusively
+        // SAFETY: the map is aligned to a cache line, initialised, `count` buckets long and exclusively
         // borrowed, and `Atomics` promises that any bytes will do.
         let all = unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), count) };
         Buckets { all, generation: self.generation, oldest_live: self.oldest_live }

@@ -235,6 +235,6 @@ fn forecast(ForecastArgs { games, positions }: &ForecastArgs) -> anyhow::Result<
         );
     };
     let seed = subject.seed.into();
-    let weights = train::reversi::fit_forecast_errors(variant.size, folders, *positions, seed)?;
+    let weights = train::reversi::fit_probcut_sigmas(variant.size, folders, *positions, seed)?;
     Ok(writeln!(io::stdout(), "{weights:.1?}")?)
 }

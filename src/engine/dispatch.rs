@@ -3,9 +3,11 @@
 use super::tables::Tables;
 use super::{Control, Game, Limits, Move, Options, Report, Variant};
 use crate::game::History;
-use crate::game::tree::{Tree, TurnOf};
+use crate::game::searchable::Searchable;
+use crate::game::tree::TurnOf;
 use crate::isa::{Portable, VectorPath, with_isa};
 use crate::octi::OctiTree;
+use crate::platform::with_search_stack;
 use crate::reversi::ReversiTree;
 use crate::reversi::evaluation::Model;
 use crate::reversi::size::{Size, with_size};
@@ -37,22 +39,23 @@ pub fn search(
     on_progress: &mut dyn FnMut(&Report),
 ) -> Report {
     let Options { threads, move_overhead, vector_path, .. } = *options;
-    let resources = Resources { table: &mut tables.search, threads, move_overhead, control };
-    match game {
+    let resources =
+        Resources { table: &mut tables.search, threads, move_overhead, contempt: 0, control };
+    with_search_stack(|| match game {
         Game::Reversi(history) => with_size!(history.rules().size, |S| {
             with_isa!(vector_path, up to fastest_path(S::STRIDE == 8), |isa| {
                 let tree = ReversiTree::<S, _>::new(*history.rules(), isa, &mut tables.proofs);
-                run(tree, history, limits, resources, on_progress)
+                run(&tree, history, limits, resources, on_progress)
             })
         }),
         Game::Octi(history) => with_isa!(vector_path, up to fastest_path(false), |isa| {
-            run(OctiTree::new(*history.rules(), isa), history, limits, resources, on_progress)
+            run(&OctiTree::new(*history.rules(), isa), history, limits, resources, on_progress)
         }),
-    }
+    })
 }
 
-fn run<T: Tree>(
-    tree: T,
+fn run<T: Searchable>(
+    tree: &T,
     history: &History<T::Rules>,
     limits: &Limits,
     resources: Resources,

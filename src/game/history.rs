@@ -36,7 +36,26 @@ pub struct History<R: Rules> {
 }
 
 impl<R: Rules> History<R> {
-    /// A game that begins at `start`.
+    /// A game that begins at `start`, which is checked against the rules.
+    ///
+    /// ```
+    /// use octello::game::{History, Rules};
+    /// use octello::reversi::Variant;
+    ///
+    /// let (eight, ten): (Variant, Variant) = ("othello".parse()?, "othello-10".parse()?);
+    /// assert!(History::try_new(ten, ten.start()).is_ok());
+    /// assert!(History::try_new(eight, ten.start()).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the position is impossible under these rules.
+    pub fn try_new(rules: R, start: R::Position) -> Result<Self, R::PositionError> {
+        Ok(Self::new(rules, rules.check_position(&start)?))
+    }
+
+    /// A game that begins at `start`, which must be a position of these rules. [`Self::try_new`]
+    /// checks that.
     pub fn new(rules: R, start: R::Position) -> Self {
         Self {
             rules,

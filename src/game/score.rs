@@ -1,6 +1,7 @@
 //! Scores as they are reported, and the plain integers that the search works in.
 
 use std::cmp::Ordering;
+use std::fmt;
 use std::ops::Neg;
 
 /// A score inside the search, for the team to move: hundredths of a disc or a prong, or a mate.
@@ -23,7 +24,16 @@ pub(crate) mod value {
 }
 
 /// The worth of a position to the team to move. Better scores compare greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use octello::game::Score;
+///
+/// assert_eq!(Score::Centi(-250).to_string(), "-2.50");
+/// assert_eq!(Score::Mate(3).to_string(), "win in 3");
+/// assert_eq!((-Score::Mate(3)).to_string(), "loss in 3");
+/// assert!(Score::Mate(1) > Score::Mate(3) && Score::Mate(3) > Score::Centi(i32::MAX));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score {
     /// Hundredths of a disc in Reversi, and of about a prong in Octi.
     Centi(i32),
@@ -53,18 +63,39 @@ impl Neg for Score {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self::from_value(-self.value())
+        match self {
+            Self::Centi(value) => Self::Centi(value.saturating_neg()),
+            Self::Mate(turns) => Self::Mate(turns.saturating_neg()),
+        }
     }
 }
 
 impl Ord for Score {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.value().cmp(&other.value())
+        // Losses, then estimates, then wins. A win is better sooner, and a loss later.
+        let key = |score: &Self| match *score {
+            Self::Mate(turns @ ..=0) => (-1, -i64::from(turns)),
+            Self::Centi(value) => (0, value.into()),
+            Self::Mate(turns) => (1, -i64::from(turns)),
+        };
+        key(self).cmp(&key(other))
     }
 }
 
 impl PartialOrd for Score {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = match *self {
+            Self::Centi(value) => format!("{:+.2}", f64::from(value) / 100.0),
+            Self::Mate(0) => "lost".to_owned(),
+            Self::Mate(turns @ 1..) => format!("win in {turns}"),
+            Self::Mate(turns) => format!("loss in {}", turns.unsigned_abs()),
+        };
+        f.pad(&text)
     }
 }

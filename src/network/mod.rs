@@ -17,7 +17,6 @@ mod portable;
 
 use anyhow::{Context, ensure};
 use bytemuck::{Pod, Zeroable};
-use memmap2::MmapMut;
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
 
 pub use self::built_in::BuiltIn;
@@ -28,7 +27,7 @@ pub use self::bundle::Bundled;
 pub use self::bundle::rectify;
 use crate::game::Value;
 use crate::isa::Isa;
-use crate::memory::huge_pages;
+use crate::memory::{Pages, huge_pages};
 
 /// The weights in a row.
 pub const WIDTH: usize = 64;
@@ -89,7 +88,7 @@ pub struct Shape {
 }
 
 pub struct Network {
-    weights: MmapMut,
+    weights: Pages,
     row_bytes: usize,
     fine_bits: u32,
 }

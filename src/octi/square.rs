@@ -8,6 +8,13 @@ use super::bit_set::bit_set;
 pub(super) const SIDE: usize = 9;
 
 /// A square, from `a1` in the south-west to `i9` in the north-east.
+///
+/// ```
+/// use octello::octi::Square;
+///
+/// assert_eq!("E3".parse().ok(), Square::new(4, 2));
+/// assert!("j1".parse::<Square>().is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 

@@ -1,17 +1,17 @@
 //! Octi as the search sees it.
 
-mod defences;
 mod order;
 mod packing;
 mod parameters;
 mod stages;
-mod stifling;
+mod stalemate;
 #[cfg(test)]
 mod tests;
+mod threat;
 mod wins;
 
-use self::defences::Threat;
 use self::packing::Packed;
+use self::threat::WinThreat;
 use super::atlas::Atlas;
 use super::evaluation::Evaluator;
 use super::node::Node;
@@ -21,8 +21,11 @@ use super::policy::Policy;
 use super::position::Position;
 use super::rulebook::QUIET_TURN_LIMIT;
 use super::variant::{Game, Variant};
+use crate::game::parameters::SearchParameters;
+use crate::game::searchable::Searchable;
+use crate::game::solver::NoSolver;
 use crate::game::tree::{Candidates, Stage, Tree, Verdict};
-use crate::game::{Team, Value, value};
+use crate::game::{Team, Value};
 use crate::isa::Isa;
 
 /// Evaluates `$body` in a function of its own, compiled for the tree's instruction set. The search
@@ -50,6 +53,12 @@ impl<I: Isa> OctiTree<I> {
     pub fn new(variant: Variant, isa: I) -> Self {
         let (evaluator, policy) = (Evaluator::new(variant), Policy::new(variant));
         Self { atlas: Atlas::new(variant), evaluator, policy, isa }
+    }
+
+    /// Whether the other team has a win ready.
+    #[cfg(feature = "train")]
+    pub fn has_threat(&self, node: &Node) -> bool {
+        self.find_threat(node).is_some()
     }
 
     /// For each quiet part of `turn`, the cues of the quiet parts that were open, its own first.
@@ -80,7 +89,7 @@ impl<I: Isa> OctiTree<I> {
         } else if !rules.is(Game::Four) && !rules.can_act(node) {
             Some(Verdict::Lost)
         } else if node.position.quiet_turns >= QUIET_TURN_LIMIT && rules.variant.has_house_draws() {
-            Some(Verdict::Scored(value::DRAW))
+            Some(Verdict::Drawn)
         } else {
             self.win_zone(node, node.position.seat()).map(|_| Verdict::WinsThisTurn)
         }
@@ -100,10 +109,6 @@ impl<I: Isa> Tree for OctiTree<I> {
     type Isa = I;
     type Node = Node;
     type Part = Packed;
-    type Threat = Threat;
-
-    const QUIESCENCE_TURNS: i32 = parameters::QUIESCENCE_TURNS;
-    const ASPIRATION: Value = parameters::ASPIRATION;
 
     #[inline(always)]
     fn isa(&self) -> I {
@@ -160,35 +165,6 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     #[inline(always)]
-    fn generate_defences(
-        &self,
-        node: &Node,
-        threat: Threat,
-        stage: Stage,
-        candidates: &mut Candidates<Packed>,
-    ) {
-        match stage {
-            // Each that is dropped has a quiet twin, the same jump with another choice of victims.
-            Stage::Forcing => {
-                self.generate(node, stage, candidates);
-                candidates.retain(|candidate| self.may_answer(node, threat, candidate.part));
-            }
-            Stage::Quiet => compiled!(self, self.quiet_parts(node, Some(threat), candidates)),
-        }
-    }
-
-    #[inline(always)]
-    fn may_answer(&self, node: &Node, threat: Threat, part: Packed) -> bool {
-        compiled!(self, self.may_defend(node, Some(threat), part.into()))
-    }
-
-    #[inline(always)]
-    fn generate_quiescent(&self, node: &Node, candidates: &mut Candidates<Packed>) {
-        self.generate(node, Stage::Forcing, candidates);
-        self.fit_for_quiescence(node, candidates);
-    }
-
-    #[inline(always)]
     fn stage_of(&self, node: &Node, part: Packed) -> Option<Stage> {
         compiled!(self, {
             if part != Part::Pass.into() || !self.may_go_round(node) {
@@ -206,22 +182,6 @@ impl<I: Isa> Tree for OctiTree<I> {
         child
     }
 
-    fn turns_to_play(&self, _node: &Node) -> u32 {
-        parameters::TURNS_TO_PLAY
-    }
-
-    fn hides_win(&self, node: &Node) -> bool {
-        self.stifling_parts(node).is_some()
-    }
-
-    fn winning_turn(&self, node: &Node) -> Option<Turn> {
-        let parts = match self.verdict(node) {
-            Some(Verdict::WinsThisTurn) => self.winning_parts(node),
-            _ => self.stifling_parts(node),
-        };
-        parts.map(|parts| Turn::spell(&self.atlas.rules, node, &parts))
-    }
-
     #[inline(always)]
     fn repetition_span(&self, node: &Node) -> usize {
         let quiet_turns = node.position.quiet_turns as usize;
@@ -231,18 +191,32 @@ impl<I: Isa> Tree for OctiTree<I> {
             Game::Full | Game::Four => quiet_turns.saturating_add(parameters::LIBERATION_CYCLE),
         }
     }
+}
 
-    #[inline(always)]
-    fn threat(&self, node: &Node) -> Option<Threat> {
-        compiled!(self, self.find_threat(node))
+impl<I: Isa> Searchable for OctiTree<I> {
+    type Threat = WinThreat;
+    type Solver = NoSolver;
+
+    const PARAMETERS: SearchParameters = parameters::SEARCH;
+
+    fn solver(&self) -> NoSolver {
+        NoSolver
+    }
+
+    fn turns_to_play(&self, _node: &Node) -> u32 {
+        parameters::TURNS_TO_PLAY
     }
 
     #[inline(always)]
-    fn null_turn(&self, node: &Node, depth: i32, lead: Value) -> Option<Node> {
-        let is_promising =
-            depth >= parameters::NULL_TURN_DEPTH && lead >= parameters::NULL_TURN_LEAD;
-        // With nothing to add or enter, a seat must move, and that can hurt.
-        (is_promising && self.atlas.rules.has_standing_action(node)).then(|| {
+    fn generate_quiescent(&self, node: &Node, candidates: &mut Candidates<Packed>) {
+        self.generate(node, Stage::Forcing, candidates);
+        self.fit_for_quiescence(node, candidates);
+    }
+
+    /// A seat with nothing to add or enter must move, and may be in zugzwang.
+    #[inline(always)]
+    fn null_move(&self, node: &Node) -> Option<Node> {
+        self.atlas.rules.has_standing_action(node).then(|| {
             let mut skipped = *node;
             skipped.hand_over();
             skipped
@@ -250,27 +224,7 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     #[inline(always)]
-    fn futility_margin(&self, depth: i32) -> Option<Value> {
-        (depth <= parameters::FUTILITY_DEPTH)
-            .then_some(parameters::FUTILITY_BASE + parameters::FUTILITY_PER_TURN * depth)
-    }
-
-    #[inline(always)]
-    fn reduction(&self, _node: &Node, depth: i32, tried: usize, shortfall: i32) -> i32 {
-        let lateness = (depth.max(1).ilog2() * tried.max(1).ilog2()) as i32;
-        let hundredths = parameters::REDUCTION_BASE
-            + parameters::REDUCTION_SLOPE * lateness
-            + shortfall / parameters::REDUCTION_SHORTFALL;
-        hundredths / 100
-    }
-
-    #[inline(always)]
-    fn quiet_limit(&self, _node: &Node, depth: i32) -> usize {
-        (parameters::QUIET_BASE + depth * depth / 2) as usize
-    }
-
-    #[inline(always)]
-    fn width(&self, node: &Node, depth: i32) -> Option<usize> {
+    fn beam_width(&self, node: &Node, depth: i32) -> Option<usize> {
         let lifted = node.progress.lifted;
         if !lifted.has_several() {
             return None;

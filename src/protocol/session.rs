@@ -103,7 +103,7 @@ fn unsearched(game: &Game, limits: &Limits) -> Report {
         Game::Octi(history) => history.rules().any_turn(history.position()).map(Move::from),
     };
     let moves = limits.only.first().cloned().or(any_move).into_iter().collect();
-    let line = Line { score: Score::Centi(0), certainty: Certainty::Estimate, depth: 0, moves };
+    let line = Line::new(Score::Centi(0), Certainty::Estimate, 0, moves);
     Report {
         lines: vec![line],
         selective_depth: 0,

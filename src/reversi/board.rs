@@ -58,18 +58,23 @@ impl<S: Size> Board<S> {
         lead + lead.signum() * self.empties().count() as i32
     }
 
-    /// The same one of a board's eight images, whichever of them it is given. It is slow.
-    #[cold]
+    /// The board under a symmetry, numbered as for [`Size::reflect`].
+    #[inline(always)]
+    pub fn image(self, symmetry: usize) -> Self {
+        Self { own: image::<S>(self.own, symmetry), enemy: image::<S>(self.enemy, symmetry) }
+    }
+
+    /// The least of the board's eight images.
+    #[inline(never)]
     pub fn canonical(self) -> Self {
-        let image = |discs: S::Bits, symmetry| {
-            discs.squares().fold(S::Bits::NONE, |image, square| {
-                image | Bits::bit(S::reflect(square, symmetry))
-            })
-        };
-        let images =
-            (1..8).map(|symmetry| (image(self.own, symmetry), image(self.enemy, symmetry)));
-        let (own, enemy) = images.fold((self.own, self.enemy), Ord::min);
-        Self { own, enemy }
+        let mut least = self;
+        for symmetry in 1..8 {
+            let image = self.image(symmetry);
+            if (image.own, image.enemy) < (least.own, least.enemy) {
+                least = image;
+            }
+        }
+        least
     }
 
     /// A well-mixed hash.
@@ -88,4 +93,29 @@ impl<S: Size> Board<S> {
         }
         key.wrapping_mul(0xd6e8_feb8_6659_fd93)
     }
+}
+
+#[inline(always)]
+fn image<S: Size>(discs: S::Bits, symmetry: usize) -> S::Bits {
+    if S::STRIDE != 8 {
+        let bit = |square| S::Bits::bit(S::reflect(square, symmetry));
+        return discs.squares().fold(S::Bits::NONE, |image, square| image | bit(square));
+    }
+    // A narrower board lies in the corner of the word, and is shifted back there.
+    let (mut word, margin) = (discs.into() as u64, 8_u32.saturating_sub(S::WIDTH));
+    if symmetry & 1 != 0 {
+        word = word.reverse_bits().swap_bytes() >> margin;
+    }
+    if symmetry & 2 != 0 {
+        word = word.swap_bytes() >> (8 * margin);
+    }
+    if symmetry & 4 != 0 {
+        // Delta swaps transpose blocks of one, two and four squares.
+        for (shift, mask) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0xcccc_0000_cccc), (28, 0xf0f0_f0f0)]
+        {
+            let moved = (word ^ word >> shift) & mask;
+            word ^= moved ^ moved << shift;
+        }
+    }
+    S::Bits::narrow(word.into())
 }

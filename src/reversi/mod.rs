@@ -14,17 +14,18 @@
 pub(crate) mod bits;
 pub(crate) mod board;
 pub(crate) mod evaluation;
-pub(crate) mod forecast;
 mod kernel;
 mod node;
 mod notation;
 mod parameters;
 mod perft;
 mod position;
+pub(crate) mod probcut;
 mod rules;
 pub(crate) mod size;
 pub(crate) mod solver;
 mod square;
+mod symmetry;
 mod tree;
 mod variant;
 
@@ -32,5 +33,6 @@ pub use notation::{PositionError, Setup};
 pub use position::{Colour, Position};
 pub use rules::MoveError;
 pub use square::{Move, Square};
+pub use symmetry::Symmetry;
 pub(crate) use tree::ReversiTree;
 pub use variant::{BoardSize, Opening, UnknownVariant, Variant};

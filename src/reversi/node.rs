@@ -48,4 +48,9 @@ impl Part for Placement {
     fn history_slot(self) -> usize {
         self.0.into()
     }
+
+    #[inline(always)]
+    fn is_free(self) -> bool {
+        self == Self::PASS
+    }
 }

@@ -11,6 +11,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::{BoardSize, Colour, Move, MoveError, Square, Variant};
+use crate::game::UnknownSquare;
 use crate::text::excerpt;
 
 /// Why a position was refused.
@@ -181,6 +182,17 @@ impl Move {
     pub(crate) fn parser(text: &str) -> IResult<&str, Self> {
         let pass = ["pass", "pa", "ps", "--", "0000", "@@@@"].map(tag_no_case);
         alt((square.map(Self::Place), value(Self::Pass, alt(pass)))).parse(text)
+    }
+}
+
+impl FromStr for Square {
+    type Err = UnknownSquare;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match square(text) {
+            Ok(("", square)) => Ok(square),
+            _ => Err(UnknownSquare::new(text, "j10")),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::Not;
 use super::bits::Bits;
 use super::board::Board;
 use super::size::{Size, with_size};
-use super::{Move, MoveError, Opening, PositionError, Setup, Square, Variant};
+use super::{Move, MoveError, Opening, PositionError, Setup, Square, Symmetry, Variant};
 use crate::isa::Portable;
 
 /// The colour of a disc or a player.
@@ -162,6 +162,43 @@ impl Position {
         with_size!(self.variant.size, |S| self.place::<S>(square))
     }
 
+    /// The discs that a move flips, row by row.
+    ///
+    /// ```
+    /// use octello::game::Rules;
+    /// use octello::reversi::{Square, Variant};
+    ///
+    /// let start = "othello".parse::<Variant>()?.start();
+    /// assert_eq!(start.flips("f5".parse()?)?, ["e5".parse::<Square>()?]);
+    /// assert!(start.flips("a1".parse()?).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the move is illegal.
+    pub fn flips(&self, turn: Move) -> Result<Vec<Square>, MoveError> {
+        let flipped = self.enemy & self.play(turn)?.enemy;
+        Ok(flipped.squares().map(|index| Square::from_index(index, self.stride())).collect())
+    }
+
+    /// The position rotated or reflected.
+    #[must_use]
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        with_size!(self.variant.size, |S| self
+            .with_board(self.board::<S>().image(symmetry.0.into())))
+    }
+
+    /// One image that is the same for all eight images of a position, and a symmetry that leads
+    /// from this position to it.
+    pub fn canonical(&self) -> (Self, Symmetry) {
+        let images = Symmetry::all().map(|symmetry| (self.transformed(symmetry), symmetry));
+        images.min_by_key(|(it, _)| (it.own, it.enemy)).unwrap_or((*self, Symmetry::IDENTITY))
+    }
+
+    fn with_board<S: Size>(&self, board: Board<S>) -> Self {
+        Self { own: board.own.into(), enemy: board.enemy.into(), ..*self }
+    }
+
     fn place<S: Size>(&self, square: Square) -> Result<Self, MoveError> {
         let (board, index) = (self.board::<S>(), square.index(S::STRIDE));
         let flips = board.flips(Portable, index);
@@ -172,8 +209,7 @@ impl Position {
         if !unfilled.any() && !flips.any() {
             return Err(MoveError::FlipsNothing(square, self.mover));
         }
-        let next = board.after(index, flips);
-        Ok(Self { own: next.own.into(), enemy: next.enemy.into(), ..self.passed() })
+        Ok(self.passed().with_board(board.after(index, flips)))
     }
 
     /// A board with Black to move.

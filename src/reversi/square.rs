@@ -3,6 +3,13 @@
 use std::fmt;
 
 /// A square, from `a1` at the top left to `j10`.
+///
+/// ```
+/// use octello::reversi::Square;
+///
+/// assert_eq!("F5".parse().ok(), Square::new(5, 4));
+/// assert!("k1".parse::<Square>().is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square {
     row: u8,

@@ -1,13 +1,18 @@
-//! Principal variation search. Values are fail-soft, for the team to move at the node.
+//! Alpha-beta in its negamax form, with principal variation search. Values are fail-soft, for the
+//! team to move at the node.
 
 use arrayvec::ArrayVec;
 
-use super::claims;
-use super::picker::Picker;
-use super::pruning::NARROWED_LOSS;
+use super::abdada;
+use super::config::Mode;
+use super::picker::MovePicker;
+use super::pruning::BEAM_LOSS;
 use super::table::{Bound, Entry};
-use super::worker::{MAX_HEIGHT, MAX_PLY, Place, Style, Worker};
-use crate::game::tree::{Part, Stage, Tree, Verdict};
+use super::worker::{MAX_HEIGHT, MAX_PLY, Place, Worker};
+use crate::game::searchable::Searchable;
+use crate::game::solver::Solver;
+use crate::game::threat::Threat;
+use crate::game::tree::{Part, Stage, Verdict};
 use crate::game::{Value, value};
 use crate::isa::Isa;
 
@@ -17,14 +22,14 @@ pub type Window = (Value, Value);
 /// The value of a mid-turn node from which the turn cannot be finished.
 pub const DEAD_END: Value = -value::INFINITY;
 
-impl<T: Tree> Worker<'_, T> {
-    /// The value of `node`, searched to `at.depth`.
+impl<T: Searchable> Worker<'_, T> {
+    /// The value of a node below the root, searched to `at.depth`.
     #[inline(always)]
     pub fn search(&mut self, node: &T::Node, window: Window, at: Place) -> Value {
         self.count_node();
-        self.clear_variation(at.height);
-        if at.ply > 0 && !self.tree.is_mid_turn(node) {
-            if let Some(value) = self.settled_value(node, at) {
+        self.pv.clear(at.height);
+        if !self.tree.is_mid_turn(node) {
+            if let Some(value) = self.terminal_value(node, at) {
                 return value;
             }
             if at.depth <= 0 || at.ply >= MAX_PLY || at.height >= MAX_HEIGHT {
@@ -50,22 +55,25 @@ impl<T: Tree> Worker<'_, T> {
 
     /// The value of a position between turns, where the rules alone give it.
     #[inline(always)]
-    pub(super) fn settled_value(&mut self, node: &T::Node, at: Place) -> Option<Value> {
+    pub fn terminal_value(&mut self, node: &T::Node, at: Place) -> Option<Value> {
         self.selective_depth = self.selective_depth.max(at.ply);
-        let verdict = self.verdict(node, at.ply);
-        let may_go_on = matches!(verdict, None | Some(Verdict::WinsThisTurn));
-        if may_go_on && self.repeats(node, at.ply) {
-            return Some(value::DRAW);
+        let mut verdict = self.verdict(node, at.ply);
+        if matches!(verdict, None | Some(Verdict::WinsThisTurn))
+            && self.repetitions.visit(self.tree.key(node), at.ply, self.tree.repetition_span(node))
+        {
+            verdict = Some(Verdict::Drawn);
         }
         Some(match verdict? {
             Verdict::Won => value::WIN - at.ply,
             Verdict::Lost => at.ply - value::WIN,
+            Verdict::Drawn => self.config.draw_value(self.tree.team(node)),
             Verdict::Scored(value) => value,
             Verdict::WinsThisTurn => value::WIN - at.ply - 1,
         })
     }
 
-    fn expand(&mut self, node: &T::Node, window: Window, at: Place) -> Value {
+    /// The value of an interior node.
+    pub fn expand(&mut self, node: &T::Node, window: Window, at: Place) -> Value {
         self.tree.isa().compiled(
             #[inline(always)]
             || self.expand_inlined(node, window, at),
@@ -77,58 +85,59 @@ impl<T: Tree> Worker<'_, T> {
         let is_pv = beta - alpha > 1;
         let starts_turn = at.ply > 0 && !self.tree.is_mid_turn(node);
 
-        // 1. A win from here cannot beat a quicker one found already.
+        // 1. Mate distance pruning: a win from here cannot beat a quicker one found already.
         if starts_turn && alpha >= value::WIN - at.ply - 1 {
             return alpha;
         }
 
-        // 2. Hand a short ending to the game's solver.
+        // 2. Endgame solver: it takes over the last few turns.
         if starts_turn
             && !is_pv
-            && let Some(value) =
-                self.tree.solve_short(node, at.depth, beta, &mut self.unreported_nodes)
+            && T::Solver::reaches_the_end(node, at.depth)
+            && let Some(value) = self.solver.solve_quickly(node, beta, &mut self.unreported_nodes)
         {
             return value;
         }
 
-        // 3. Look a turn further when the game is at stake.
-        let threat = if at.ply > 0 { self.tree.threat(node) } else { None };
-        if threat.is_some() && starts_turn && self.may_prune(at) && 2 * at.ply < 3 * self.root_depth
+        // 3. Threat extension, like a check extension, up to one and a half times the root's depth.
+        let threat = if at.ply > 0 { T::Threat::find(&self.tree, node) } else { None };
+        if threat.is_some() && starts_turn && self.may_prune(at) && 2 * at.ply < 3 * self.root.depth
         {
             at.depth += 1;
         }
 
-        // 4. Ask the table. A cutoff on the principal variation would cut that short.
+        // 4. Transposition table probe. A cutoff at a PV node would cut the line short, and a
+        // deeper result would change an exact minimax value.
         let key = self.table_key(node, at);
-        let uses_table = at.depth >= self.tree.least_table_depth();
+        let uses_table = at.depth >= T::PARAMETERS.least_table_depth;
         let entry = if uses_table { self.table.probe(key, at.ply) } else { None };
         if let Some(entry) = entry
             && !is_pv
-            && (entry.depth == at.depth || entry.depth > at.depth && self.style == Style::Selective)
-            && entry.settles(alpha, beta)
+            && (entry.depth == at.depth
+                || entry.depth > at.depth && self.config.mode == Mode::Selective)
+            && entry.gives_cutoff(alpha, beta)
         {
             return entry.value;
         }
 
-        // 5. Skip a node whose result is all but sure.
+        // 5. Forward pruning: ProbCut, reverse futility pruning and null move pruning.
         if self.may_prune(at)
             && threat.is_none()
             && starts_turn
             && !is_pv
-            && let Some(value) = self.foregone_value(node, beta, at)
+            && let Some(value) = self.forward_prune(node, beta, at)
         {
             return value;
         }
 
-        // 6. Search the parts.
-        let table_part =
-            entry.filter(|entry| entry.part != 0).map(|entry| Part::unpack(entry.part));
-        let (value, best) = self.search_parts(node, (alpha, beta), at, table_part, threat);
+        // 6. The move loop.
+        let hash_move = entry.and_then(Entry::hash_move).map(Part::unpack);
+        let (value, best) = self.move_loop(node, (alpha, beta), at, hash_move, threat);
         if value == DEAD_END {
             return if starts_turn { at.ply - value::WIN } else { DEAD_END };
         }
 
-        // 7. Remember the result.
+        // 7. Transposition table store.
         if uses_table && !self.is_aborted {
             let bound = match best {
                 None => Bound::Upper,
@@ -143,51 +152,58 @@ impl<T: Tree> Worker<'_, T> {
 
     /// The best value among a node's parts, with the part if it beats alpha.
     #[inline(always)]
-    fn search_parts(
+    fn move_loop(
         &mut self,
         node: &T::Node,
         (mut alpha, beta): Window,
         at: Place,
-        table_part: Option<T::Part>,
+        hash_move: Option<T::Part>,
         threat: Option<T::Threat>,
     ) -> (Value, Option<T::Part>) {
         let is_pv = beta - alpha > 1;
-        let may_prune = self.may_prune(at) && threat.is_none();
+        let may_prune = self.may_prune(at) && threat.is_none() && !is_pv;
         let may_reduce = self.is_selective() && threat.is_none();
-        let (mut best_value, mut best) = (DEAD_END, None);
-        let mut picker = Picker::new(table_part, threat);
-        let mut failed_quiet = ArrayVec::<T::Part, 32>::new();
-        let (mut tried, width) = (0, self.width(node, at).unwrap_or(usize::MAX));
-        // A part that is put off must still get its turn, so the node must have no limit.
-        let claims = self.watch.claims.as_ref().filter(|_| {
-            at.depth >= claims::LEAST_DEPTH
-                && width.min(self.tree.quiet_limit(node, at.depth)) == usize::MAX
+        let beam_width = self.beam_width(node, at);
+        let late_count =
+            T::PARAMETERS.late_move_pruning.map_or(usize::MAX, |pruning| pruning.count(at.depth));
+        // A deferred part must still be searched, so the node must have no limit on its parts.
+        let abdada = (self.shared.abdada.as_ref()).filter(|_| {
+            at.depth >= abdada::LEAST_DEPTH && beam_width.min(late_count) == usize::MAX
         });
+        let (mut best_value, mut best, mut tried) = (DEAD_END, None, 0);
+        let mut picker = MovePicker::new(hash_move, threat);
+        let mut failed_quiet = ArrayVec::<T::Part, 32>::new();
 
         while let Some((part, stage)) = picker.next(self, node, at) {
             // While every part so far loses none may be skipped, or the loss could be false.
             let is_lost = best_value <= -value::FORCED_WIN;
-            let is_dispensable = picker.is_late() && !is_lost;
-            if tried >= width && (at.ply > 0 || !is_lost) {
-                return (best_value.max(NARROWED_LOSS), best);
+            let is_late = picker.is_late() && !is_lost;
+
+            // 6a. The beam, in a turn with too many forms.
+            if tried >= beam_width && (at.ply > 0 || !is_lost) {
+                return (best_value.max(BEAM_LOSS), best);
             }
-            if is_dispensable
-                && may_prune
-                && !is_pv
-                && tried >= self.tree.quiet_limit(node, at.depth)
-            {
+
+            // 6b. Late move pruning.
+            if is_late && may_prune && tried >= late_count {
                 break;
             }
-            let claim = claims.map(|claims| claims.claim(self.tree.key(node), part.pack()));
-            if tried > 0 && matches!(claim, Some(None)) && picker.postpone(part) {
+
+            // 6c. ABDADA: defer a part that another thread is searching.
+            let mark = abdada.map(|abdada| abdada.mark(self.tree.key(node), part.pack()));
+            if tried > 0 && matches!(mark, Some(None)) && picker.defer(part) {
                 continue;
             }
-            let reduction = if is_dispensable && may_reduce {
-                self.tree.reduction(node, at.depth, tried, picker.shortfall())
+
+            // 6d. Late move reductions, by one turn less at a PV node.
+            let reduction = if is_late && may_reduce {
+                self.late_move_reduction(node, at.depth, tried, picker.shortfall())
             } else {
                 0
             };
             let reduction = (reduction - i32::from(is_pv)).clamp(0, at.depth - 1);
+
+            // 6e. Principal variation search.
             let value = self.search_part(node, part, (alpha, beta), at, tried == 0, reduction);
             if self.is_aborted {
                 break;
@@ -197,11 +213,12 @@ impl<T: Tree> Worker<'_, T> {
             if value > alpha {
                 (alpha, best) = (value, Some(part));
                 if is_pv {
-                    self.extend_variation(at.height, part);
+                    self.pv.update(at.height, part);
                 }
+                // 6f. Beta cutoff: update the killers and the history.
                 if value >= beta {
                     if stage == Stage::Quiet {
-                        self.reward_refutation(node, part, &failed_quiet, at);
+                        self.update_history(node, part, &failed_quiet, at);
                     }
                     break;
                 }
@@ -213,38 +230,59 @@ impl<T: Tree> Worker<'_, T> {
         (best_value, best)
     }
 
-    /// The value of one part. All but the first must earn a full search: they are tried with a
-    /// null window, and `reduction` turns shallower, until they beat alpha.
+    /// Plays one part and searches it. In the root's turn, it also keeps the root's state.
     #[inline(always)]
     fn search_part(
         &mut self,
         node: &T::Node,
         part: T::Part,
-        (alpha, beta): Window,
+        window: Window,
         at: Place,
         is_first: bool,
-        mut reduction: i32,
+        reduction: i32,
     ) -> Value {
         let child = self.tree.play(node, part);
         let below = self.place_after(part, &child, at);
-        if below.depth >= self.tree.least_table_depth() {
+        if below.depth >= T::PARAMETERS.least_table_depth {
             self.table.prefetch(self.table_key(&child, below));
         }
         let ends_root_turn = at.ply == 0 && below.ply == 1;
-        if ends_root_turn && self.excluded.contains(&self.tree.key(&child)) {
+        if ends_root_turn && self.root.excludes(self.tree.key(&child)) {
             return DEAD_END;
         }
         if at.ply == 0 {
-            self.root_path.truncate(at.height);
-            self.root_path.push(part);
+            self.root.path.truncate(at.height);
+            self.root.path.push(part);
         }
+        let value = self.pvs(node, &child, window, below, is_first, reduction);
+        if ends_root_turn && !self.is_aborted {
+            self.root.offer(None, value, window, self.pv.line(below.height));
+        }
+        value
+    }
 
+    /// Principal variation search. Each child but the first is tried with a null window, and
+    /// `reduction` turns shallower. It is searched again in full only if it beats alpha.
+    #[inline(always)]
+    pub fn pvs(
+        &mut self,
+        node: &T::Node,
+        child: &T::Node,
+        (alpha, beta): Window,
+        below: Place,
+        is_first: bool,
+        mut reduction: i32,
+    ) -> Value {
+        let ends_root_turn = below.ply == 1 && !self.tree.is_mid_turn(child);
         let mut ceiling = if is_first { beta } else { alpha + 1 };
-        let value = loop {
+        loop {
             let place = below.with_depth(below.depth - reduction);
-            let mut value = self.search_child(node, &child, (alpha, ceiling), place);
-            if ends_root_turn {
-                value = self.allow_for_repetition(&child, value);
+            let mut value = self.search_child(node, child, (alpha, ceiling), place);
+            if ends_root_turn
+                && !value::is_forced(value)
+                && self.repetitions.invites_draw(self.tree.key(child))
+            {
+                value = value.min(self.config.draw_value(self.tree.team(node)));
             }
             if value <= alpha || self.is_aborted {
                 return value;
@@ -253,35 +291,31 @@ impl<T: Tree> Worker<'_, T> {
             } else if ceiling < beta {
                 ceiling = beta;
             } else {
-                break value;
+                return value;
             }
-        };
-        if ends_root_turn && beta - alpha > 1 {
-            self.provisional =
-                Some((value, [&self.root_path, self.variation(below.height)].concat()));
         }
-        value
     }
 
     #[inline(always)]
-    pub(super) fn place_after(&self, part: T::Part, child: &T::Node, at: Place) -> Place {
+    pub fn place_after(&self, part: T::Part, child: &T::Node, at: Place) -> Place {
         let ends_turn = !self.tree.is_mid_turn(child);
         Place {
-            depth: at.depth - i32::from(ends_turn && !self.tree.is_free(part)),
+            depth: at.depth - i32::from(ends_turn && !part.is_free()),
             ply: at.ply + i32::from(ends_turn),
             height: at.height + 1,
         }
     }
 
+    /// Rewards a quiet part that caused a cutoff, at the expense of those that `failed` before it.
     #[inline(always)]
-    fn reward_refutation(&mut self, node: &T::Node, part: T::Part, failed: &[T::Part], at: Place) {
+    fn update_history(&mut self, node: &T::Node, part: T::Part, failed: &[T::Part], at: Place) {
         let (team, bonus) = (self.tree.team(node), 64 * at.depth * at.depth);
         if !self.tree.is_mid_turn(node) {
-            self.refutations.add_killer(at.ply, part);
+            self.killers.add(at.ply, part);
         }
-        self.refutations.reward(team, part, bonus);
+        self.history.update(team, part, bonus);
         for &other in failed {
-            self.refutations.reward(team, other, -bonus);
+            self.history.update(team, other, -bonus);
         }
     }
 }

@@ -1,17 +1,21 @@
 //! Steering a running search from another thread.
 
+use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+
+use crate::platform::Instant;
 
 /// A handle on one search. Clones steer the same search.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Control(Arc<Signals>);
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Signals {
     stopped: AtomicBool,
     clock_started: OnceLock<Instant>,
+    poll: OnceLock<AssertUnwindSafe<Box<dyn Fn() + Send + Sync>>>,
 }
 
 impl Control {
@@ -25,6 +29,21 @@ impl Control {
     /// For a search on the opponent's time: its time counts from [`Self::ponder_hit`].
     pub fn pondering() -> Self {
         Self(Arc::default())
+    }
+
+    /// Has the search call `poll` every few hundred or thousand nodes, just before it checks
+    /// whether to stop. A host with one thread, such as a web worker, reads its input there. Only
+    /// the first one given counts.
+    #[must_use]
+    pub fn with_poll(self, poll: impl Fn() + Send + Sync + 'static) -> Self {
+        self.0.poll.get_or_init(|| AssertUnwindSafe(Box::new(poll)));
+        self
+    }
+
+    pub(crate) fn poll(&self) {
+        if let Some(poll) = self.0.poll.get() {
+            poll.0();
+        }
     }
 
     /// Starts the clock, unless it is running.
@@ -49,6 +68,15 @@ impl Control {
 
     pub(super) fn clock_started(&self) -> Option<Instant> {
         self.0.clock_started.get().copied()
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Control")
+            .field("is_stopped", &self.is_stopped())
+            .field("is_pondering", &self.is_pondering())
+            .finish()
     }
 }
 

@@ -35,30 +35,11 @@ pub enum Goal {
     Practice,
 }
 
-/// How readily a search skips parts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Caution {
-    /// Self-play wants many games more than good ones.
-    #[cfg(feature = "train")]
-    Hasty,
-    Usual,
-    /// Only a depth is asked for, so time saved by pruning could buy nothing.
-    Careful,
-}
-
-impl Caution {
-    /// The first depths skip nothing, so that the shortest wins are never missed.
-    #[inline(always)]
-    pub fn unpruned_depth(self) -> i32 {
-        if self < Self::Usual { 1 } else { 2 }
-    }
-}
-
 /// The limits of one search. It ends at the first one reached, or when the result is certain.
 /// The default has none.
 #[derive(Clone, Debug)]
 pub struct Limits<M> {
-    /// The depth in turns.
+    /// The depth in turns. Zero asks for the static evaluation, with any legal move.
     pub depth: Option<u32>,
     /// The number of nodes.
     pub nodes: Option<u64>,
@@ -68,7 +49,8 @@ pub struct Limits<M> {
     pub clock: Option<Clock>,
     /// How many of the best moves to score. At least one is.
     pub lines: usize,
-    /// If not empty, only these moves are considered. Any illegal ones are left out.
+    /// If not empty, only these moves are considered. Illegal ones are left out, and if all are
+    /// illegal the report has no move.
     pub only: Vec<M>,
     /// What the search is for.
     pub goal: Goal,
@@ -99,21 +81,9 @@ impl<M> Limits<M> {
         self.nodes.is_some() || self.move_time.is_some() || self.clock.is_some()
     }
 
-    /// A search that `reaches_the_end` is made exact by its proof, whatever it prunes before.
-    pub(super) fn caution(&self, reaches_the_end: bool) -> Caution {
-        match self.goal {
-            #[cfg(feature = "train")]
-            Goal::Practice => Caution::Hasty,
-            Goal::Play if self.depth.is_some() && !self.may_be_cut_short() && !reaches_the_end => {
-                Caution::Careful
-            }
-            _ => Caution::Usual,
-        }
-    }
-
-    pub(crate) fn convert<N>(&self, convert: impl Fn(&M) -> Option<N>) -> Limits<N> {
+    pub(crate) fn convert<N>(&self, convert: impl Fn(&M) -> N) -> Limits<N> {
         let Self { depth, nodes, move_time, clock, lines, goal, .. } = *self;
-        let only = self.only.iter().filter_map(convert).collect();
+        let only = self.only.iter().map(convert).collect();
         Limits { depth, nodes, move_time, clock, lines, only, goal }
     }
 }

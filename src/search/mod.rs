@@ -1,27 +1,35 @@
 //! The search, for any game.
 //!
-//! [`run`] starts the threads. Each runs [`deepening`], which calls [`root`] for every depth, which
-//! calls [`alpha_beta`]. Where the game has a solver and the limits allow, [`proof`] comes last.
+//! [`run`] resolves the limits into a [`config`] and starts the threads. Each runs iterative
+//! [`deepening`], which calls [`root`] for every depth, which calls [`alpha_beta`]. Where the game
+//! has a solver and the limits allow, [`proof`] comes last.
 
+mod abdada;
 mod alpha_beta;
-mod claims;
+mod config;
 mod control;
 mod deepening;
+mod evaluation_cache;
+mod history;
 mod limits;
-mod memos;
 mod picker;
 mod proof;
 mod pruning;
+mod pv;
 mod quiescence;
+mod repetition;
 mod report;
 mod root;
+mod root_moves;
 mod run;
+mod shared;
 mod table;
 mod time;
-mod watch;
 mod worker;
 
 pub use control::Control;
 pub use limits::{Clock, Goal, Limits, MAX_DEPTH};
 pub use report::{Certainty, Line, Report};
-pub use run::{Resources, STACK_BYTES, search};
+pub use run::{Resources, search};
+
+pub(crate) use crate::platform::STACK_BYTES;

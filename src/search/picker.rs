@@ -1,53 +1,55 @@
-//! Handing out a node's parts, likeliest first, generating each stage only when it is reached.
+//! Move ordering with staged generation: the hash move, forcing parts, killers, then quiet parts.
 
 use arrayvec::ArrayVec;
 
 use super::worker::{Place, Worker};
-use crate::game::tree::{Candidate, Candidates, Stage, Tree};
+use crate::game::searchable::Searchable;
+use crate::game::threat::Threat;
+use crate::game::tree::{Candidate, Candidates, Stage};
 use crate::game::value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Step {
-    TablePart,
+enum Phase {
+    HashMove,
     GenerateForcing,
     Forcing,
     Killer(usize),
     GenerateQuiet,
     Quiet,
-    Postponed,
+    Deferred,
 }
 
-pub struct Picker<T: Tree> {
+pub struct MovePicker<T: Searchable> {
     /// If there is one, only the parts that may answer it are wanted.
     threat: Option<T::Threat>,
-    step: Step,
-    /// The table's part and the two killers, which the generated stages then skip.
+    phase: Phase,
+    /// The hash move and the two killers, which the generated stages then skip.
     early: [Option<T::Part>; 3],
     candidates: Candidates<T::Part>,
-    postponed: ArrayVec<T::Part, 16>,
+    deferred: ArrayVec<T::Part, 16>,
     /// The greatest rank among the quiet parts, and that of the latest handed out.
     best_rank: i32,
     latest_rank: i32,
 }
 
-impl<T: Tree> Picker<T> {
+impl<T: Searchable> MovePicker<T> {
     #[inline(always)]
-    pub fn new(table_part: Option<T::Part>, threat: Option<T::Threat>) -> Self {
+    pub fn new(hash_move: Option<T::Part>, threat: Option<T::Threat>) -> Self {
         Self {
             threat,
-            step: Step::TablePart,
-            early: [table_part, None, None],
+            phase: Phase::HashMove,
+            early: [hash_move, None, None],
             candidates: Candidates::new(),
-            postponed: ArrayVec::new(),
+            deferred: ArrayVec::new(),
             best_rank: 0,
             latest_rank: 0,
         }
     }
 
-    /// Whether only quiet parts with nothing special to recommend them are left.
+    /// Whether the latest part is a late move: quiet, and neither the hash move nor a killer.
     #[inline(always)]
     pub fn is_late(&self) -> bool {
-        self.step == Step::Quiet
+        self.phase == Phase::Quiet
     }
 
     /// By how much the latest late part ranks below the best.
@@ -56,10 +58,10 @@ impl<T: Tree> Picker<T> {
         self.best_rank - self.latest_rank
     }
 
-    /// Puts a late part off until after the rest, if it can.
+    /// Puts a late part off until after the rest, and says whether it could.
     #[inline(always)]
-    pub fn postpone(&mut self, part: T::Part) -> bool {
-        self.is_late() && self.postponed.try_push(part).is_ok()
+    pub fn defer(&mut self, part: T::Part) -> bool {
+        self.is_late() && self.deferred.try_push(part).is_ok()
     }
 
     #[inline(always)]
@@ -70,65 +72,73 @@ impl<T: Tree> Picker<T> {
         at: Place,
     ) -> Option<(T::Part, Stage)> {
         loop {
-            match self.step {
-                Step::TablePart => {
-                    self.step = Step::GenerateForcing;
+            match self.phase {
+                Phase::HashMove => {
+                    self.phase = Phase::GenerateForcing;
                     if let Some(part) = self.early[0]
                         && let Some(stage) = worker.tree.stage_of(node, part)
                     {
                         return Some((part, stage));
                     }
                 }
-                Step::GenerateForcing => {
+                Phase::GenerateForcing => {
                     worker.generate(node, self.threat, Stage::Forcing, &mut self.candidates);
-                    self.step = Step::Forcing;
+                    self.phase = Phase::Forcing;
                 }
-                Step::Forcing => match self.take_best() {
+                Phase::Forcing => match self.take_best() {
                     Some(Candidate { part, .. }) => return Some((part, Stage::Forcing)),
-                    // A look at each child tells more than a killer does.
-                    None if worker.tree.orders_by_evaluation(at.depth) => {
-                        self.step = Step::GenerateQuiet;
+                    // Evaluating each child orders better than killers do.
+                    None if Self::orders_by_evaluation(at.depth) => {
+                        self.phase = Phase::GenerateQuiet;
                     }
-                    None => self.step = Step::Killer(0),
+                    None => self.phase = Phase::Killer(0),
                 },
-                Step::Killer(index) => {
-                    self.step = if index == 0 { Step::Killer(1) } else { Step::GenerateQuiet };
-                    if let Some(part) = worker.refutations.killers(at.ply)[index]
+                Phase::Killer(index) => {
+                    self.phase = if index == 0 { Phase::Killer(1) } else { Phase::GenerateQuiet };
+                    if let Some(part) = worker.killers.at(at.ply)[index]
                         && self.early[0] != Some(part)
                         && worker.tree.stage_of(node, part) == Some(Stage::Quiet)
-                        && self
-                            .threat
-                            .is_none_or(|threat| worker.tree.may_answer(node, threat, part))
+                        && self.threat.is_none_or(|threat| {
+                            threat.may_be_answered_by(&worker.tree, node, part)
+                        })
                     {
                         self.early[index + 1] = Some(part);
                         return Some((part, Stage::Quiet));
                     }
                 }
-                Step::GenerateQuiet => {
+                Phase::GenerateQuiet => {
                     worker.generate(node, self.threat, Stage::Quiet, &mut self.candidates);
                     self.rank_quiet(worker, node, at);
                     let ranks = self.candidates.iter().map(|candidate| candidate.rank);
                     self.best_rank = ranks.max().unwrap_or(0);
-                    self.step = Step::Quiet;
+                    self.phase = Phase::Quiet;
                 }
-                Step::Quiet => match self.take_best() {
+                Phase::Quiet => match self.take_best() {
                     Some(Candidate { part, rank }) => {
                         self.latest_rank = rank;
                         return Some((part, Stage::Quiet));
                     }
-                    None => self.step = Step::Postponed,
+                    None => self.phase = Phase::Deferred,
                 },
-                Step::Postponed => return Some((self.postponed.pop_at(0)?, Stage::Quiet)),
+                Phase::Deferred => return Some((self.deferred.pop_at(0)?, Stage::Quiet)),
             }
         }
     }
 
     #[inline(always)]
+    fn orders_by_evaluation(depth: i32) -> bool {
+        T::PARAMETERS.evaluation_ordering_depth.is_some_and(|least| depth >= least)
+    }
+
+    /// Scores the quiet parts by the history heuristic, or by evaluating each child.
+    #[inline(always)]
     fn rank_quiet(&mut self, worker: &mut Worker<T>, node: &T::Node, at: Place) {
-        if !worker.tree.orders_by_evaluation(at.depth) {
+        if const { T::PARAMETERS.evaluation_ordering_depth.is_none() }
+            || !Self::orders_by_evaluation(at.depth)
+        {
             let team = worker.tree.team(node);
             for candidate in &mut self.candidates {
-                candidate.rank += worker.refutations.history(team, candidate.part);
+                candidate.rank += worker.history.score(team, candidate.part);
             }
             return;
         }
@@ -140,7 +150,7 @@ impl<T: Tree> Picker<T> {
                 let child = worker.tree.play(node, candidate.part);
                 worker.table.prefetch(worker.tree.key(&child));
                 let window = (-value::INFINITY, value::INFINITY);
-                let below = Place { depth: 0, ply: at.ply + 1, height: at.height + 1 };
+                let below = at.next_turn(0);
                 candidate.rank = worker.search_child(node, &child, window, below)
                     + worker.tree.ordering_bonus(&child, at.depth);
             }

@@ -1,78 +1,114 @@
-//! Guesses that spare a search. None of them ever yields a forced result.
+//! Forward pruning and reductions. None of them ever yields a forced result.
 
-use super::worker::{Place, Style, Worker};
-use crate::game::tree::{Forecast, Tree};
+use super::config::Mode;
+use super::worker::{Place, Worker};
+use crate::game::parameters::NullMovePruning;
+use crate::game::searchable::{ProbCut, Searchable};
+use crate::game::solver::Solver;
 use crate::game::{Value, value};
 
-/// The least that a node scores when parts were left untried: bad, but no forced result.
-pub const NARROWED_LOSS: Value = -value::FORCED_WIN / 2;
+/// The least that a node scores when the beam left parts untried: bad, but no forced result.
+pub const BEAM_LOSS: Value = -value::FORCED_WIN / 2;
 
-impl<T: Tree> Worker<'_, T> {
-    /// The likely result of a null-window search at the start of a turn, if one is very likely.
+impl<T: Searchable> Worker<'_, T> {
+    /// The result of a null-window search at the start of a turn, if it is all but sure.
     #[inline(always)]
-    pub(super) fn foregone_value(
-        &mut self,
-        node: &T::Node,
-        beta: Value,
-        at: Place,
-    ) -> Option<Value> {
+    pub fn forward_prune(&mut self, node: &T::Node, beta: Value, at: Place) -> Option<Value> {
         if value::is_forced(beta) || value::is_forced(beta - 1) {
             return None;
         }
-        if let Some(forecast) = self.tree.forecast(node, at.depth) {
-            return self.prob_cut(node, beta, at, forecast);
+        let evaluation = self.evaluate(node);
+        let lead = evaluation - beta;
+
+        // Multi-ProbCut, which takes the place of the other two.
+        if let Some(test) = self.tree.probcut(node, at.depth, evaluation) {
+            return self.probcut(node, beta, at, lead, test);
         }
-        if let Some(margin) = self.tree.futility_margin(at.depth)
-            && self.evaluate(node) - margin >= beta
+
+        // Reverse futility pruning.
+        if let Some(pruning) = T::PARAMETERS.reverse_futility_pruning
+            && pruning.margin(at.depth).is_some_and(|margin| lead >= margin)
         {
             return Some(beta);
         }
-        self.null_turn_holds(node, beta, at).then_some(beta)
+
+        // Null move pruning.
+        if const { T::PARAMETERS.null_move_pruning.is_some() }
+            && let Some(pruning) = T::PARAMETERS.null_move_pruning
+            && at.depth >= pruning.least_depth
+            && lead >= pruning.least_lead
+            && self.null_move_fails_high(node, beta, at, pruning)
+        {
+            return Some(beta);
+        }
+        None
     }
 
-    /// Multi-ProbCut: trust a shallow search that lands far enough outside the window.
+    /// Trusts an evaluation or a shallow search that lands far enough outside the window.
     #[inline(always)]
-    fn prob_cut(
+    fn probcut(
         &mut self,
         node: &T::Node,
         beta: Value,
         at: Place,
-        forecast: Forecast,
+        lead: Value,
+        test: ProbCut,
     ) -> Option<Value> {
-        let lead = self.evaluate(node) - beta;
+        let factor = if self.config.is_careful { T::PARAMETERS.careful_probcut_factor } else { 1 };
         let fails_high = lead >= 0;
         let result = if fails_high { beta } else { beta - 1 };
-        if lead.abs() >= forecast.static_margin {
+        if lead.abs() >= factor * test.static_margin {
             return Some(result);
         }
-        // Only the side that the evaluation leans to is worth a search.
-        if forecast.depth == 0 {
+        if test.depth == 0 {
             return None;
         }
-        let threshold = if fails_high { beta + forecast.margin } else { beta - forecast.margin };
-        let shallow = self.search(node, (threshold - 1, threshold), at.with_depth(forecast.depth));
+        // Only the side that the evaluation leans to is worth a search.
+        let threshold = beta + factor * if fails_high { test.margin } else { -test.margin };
+        let shallow = self.search(node, (threshold - 1, threshold), at.with_depth(test.depth));
         ((shallow >= threshold) == fails_high).then_some(result)
     }
 
-    /// Whether the mover still reaches beta after skipping its turn.
     #[inline(always)]
-    fn null_turn_holds(&mut self, node: &T::Node, beta: Value, at: Place) -> bool {
-        if at.ply == self.null_ply {
+    fn null_move_fails_high(
+        &mut self,
+        node: &T::Node,
+        beta: Value,
+        at: Place,
+        pruning: NullMovePruning,
+    ) -> bool {
+        if at.ply == self.null_move_ply {
             return false;
         }
-        let lead = self.evaluate(node) - beta;
-        let Some(child) = self.tree.null_turn(node, at.depth, lead) else { return false };
-        let below =
-            Place { depth: at.depth - 2 - at.depth / 5, ply: at.ply + 1, height: at.height + 1 };
-        let outer = std::mem::replace(&mut self.null_ply, below.ply);
+        let Some(child) = self.tree.null_move(node) else { return false };
+        let reduction = pruning.base_reduction + at.depth / pruning.depth_divisor;
+        let below = at.next_turn(at.depth - reduction);
+        let outer = std::mem::replace(&mut self.null_move_ply, below.ply);
         let value = self.search_child(node, &child, (beta - 1, beta), below);
-        self.null_ply = outer;
+        self.null_move_ply = outer;
         value >= beta
     }
 
-    /// How many parts a node is cut down to, whatever they score. See [`NARROWED_LOSS`].
+    /// A search to the end of the game states its confidence, so it is never reduced.
     #[inline(always)]
-    pub(super) fn width(&self, node: &T::Node, at: Place) -> Option<usize> {
-        self.tree.width(node, at.depth).filter(|_| self.style == Style::Selective)
+    pub fn late_move_reduction(
+        &self,
+        node: &T::Node,
+        depth: i32,
+        tried: usize,
+        shortfall: i32,
+    ) -> i32 {
+        let Some(reductions) = T::PARAMETERS.late_move_reductions else { return 0 };
+        let applies = depth >= reductions.least_depth
+            && (reductions.even_if_careful || !self.config.is_careful)
+            && !T::Solver::reaches_the_end(node, depth);
+        if applies { reductions.turns(depth, tried, shortfall) } else { 0 }
+    }
+
+    /// How many parts a node is cut down to, whatever they score. See [`BEAM_LOSS`].
+    #[inline(always)]
+    pub fn beam_width(&self, node: &T::Node, at: Place) -> usize {
+        let width = self.tree.beam_width(node, at.depth);
+        width.filter(|_| self.config.mode == Mode::Selective).unwrap_or(usize::MAX)
     }
 }

@@ -1,30 +1,30 @@
-//! Past the horizon: following captures and threats until the evaluation can be trusted.
+//! Quiescence search: follows captures and threats past the horizon, until the position is quiet.
 
 use super::alpha_beta::{DEAD_END, Window};
+use super::config::Mode;
 use super::picker::take_best;
-use super::pruning::NARROWED_LOSS;
-use super::worker::{MAX_HEIGHT, MAX_PLY, Place, Style, Worker};
-use crate::game::tree::{Candidate, Candidates, Stage, Tree};
+use super::pruning::BEAM_LOSS;
+use super::worker::{MAX_HEIGHT, MAX_PLY, Place, Worker};
+use crate::game::searchable::Searchable;
+use crate::game::threat::Threat;
+use crate::game::tree::{Candidate, Candidates, Stage};
 use crate::game::{Value, value};
 use crate::isa::Isa;
 
-/// Once a threat has been answered, the quiet answers tried in all.
-const QUIET_DEFENCES: usize = 2;
-
 /// What a turn past the horizon is for.
 #[derive(Clone, Copy)]
-enum Task<Threat> {
+enum Task<T> {
     /// To do better than standing pat.
     Gain,
     /// To answer a threat. In mid-turn it may be answered already.
-    Defend(Option<Threat>),
+    Defend(Option<T>),
 }
 
-impl<T: Tree> Worker<'_, T> {
+impl<T: Searchable> Worker<'_, T> {
     /// The value of an unfinished game, between turns, with no depth left.
     #[inline(always)]
     pub(super) fn horizon_value(&mut self, node: &T::Node, window: Window, at: Place) -> Value {
-        if T::QUIESCENCE_TURNS == 0 || self.style != Style::Selective {
+        if const { T::PARAMETERS.quiescence.is_none() } || self.config.mode != Mode::Selective {
             return self.evaluate(node);
         }
         self.quiesce_turn(node, window, at.with_depth(0))
@@ -32,19 +32,20 @@ impl<T: Tree> Worker<'_, T> {
 
     #[inline(always)]
     fn quiesce_turn(&mut self, node: &T::Node, (alpha, beta): Window, at: Place) -> Value {
-        if at.depth <= -T::QUIESCENCE_TURNS || at.ply >= MAX_PLY || at.height >= MAX_HEIGHT {
+        let most_turns = T::PARAMETERS.quiescence.map_or(0, |limits| limits.most_turns);
+        if at.depth <= -most_turns || at.ply >= MAX_PLY || at.height >= MAX_HEIGHT {
             return self.evaluate(node);
         }
-        if let Some(threat) = self.tree.threat(node) {
+        if let Some(threat) = T::Threat::find(&self.tree, node) {
             let task = Task::Defend(Some(threat));
             return self.quiesce_parts(node, (alpha, beta), at, task).max(at.ply - value::WIN);
         }
-        // With nothing threatened, the mover can do at least as well as by playing quietly.
-        let standing = self.evaluate(node);
-        if standing >= beta {
-            return standing;
+        // Stand pat: with nothing threatened, the mover can do at least as well as by playing quietly.
+        let stand_pat = self.evaluate(node);
+        if stand_pat >= beta {
+            return stand_pat;
         }
-        standing.max(self.quiesce_parts(node, (alpha.max(standing), beta), at, Task::Gain))
+        stand_pat.max(self.quiesce_parts(node, (alpha.max(stand_pat), beta), at, Task::Gain))
     }
 
     fn quiesce_parts(
@@ -69,7 +70,8 @@ impl<T: Tree> Worker<'_, T> {
         task: Task<T::Threat>,
     ) -> Value {
         let (mut best, mut tried, mut quiet_defences) = (DEAD_END, 0, 0);
-        let width = self.width(node, at).unwrap_or(usize::MAX);
+        let most_defences = T::PARAMETERS.quiescence.map_or(0, |limits| limits.quiet_defences);
+        let width = self.beam_width(node, at);
         let mut candidates = Candidates::new();
         let defends = matches!(task, Task::Defend(_));
         for &stage in &[Stage::Forcing, Stage::Quiet][..=usize::from(defends)] {
@@ -79,14 +81,14 @@ impl<T: Tree> Worker<'_, T> {
             }
             while let Some(Candidate { part, .. }) = take_best(&mut candidates) {
                 if tried >= width {
-                    return best.max(NARROWED_LOSS);
+                    return best.max(BEAM_LOSS);
                 }
                 let value = self.quiesce_part(node, part, (alpha, beta), at, task);
                 tried += usize::from(value != DEAD_END);
-                quiet_defences += usize::from(stage == Stage::Quiet && value > NARROWED_LOSS);
+                quiet_defences += usize::from(stage == Stage::Quiet && value > BEAM_LOSS);
                 best = best.max(value);
                 alpha = alpha.max(best);
-                if best >= beta || quiet_defences >= QUIET_DEFENCES || self.is_aborted {
+                if best >= beta || quiet_defences >= most_defences || self.is_aborted {
                     return best;
                 }
             }
@@ -109,13 +111,13 @@ impl<T: Tree> Worker<'_, T> {
         if self.tree.is_mid_turn(&child) {
             let task = match task {
                 Task::Gain => task,
-                Task::Defend(_) => Task::Defend(self.tree.threat(&child)),
+                Task::Defend(_) => Task::Defend(T::Threat::find(&self.tree, &child)),
             };
             return self.quiesce_parts(&child, (alpha, beta), below, task);
         }
         let same_team = self.tree.team(&child) == self.tree.team(node);
         let window = if same_team { (alpha, beta) } else { (-beta, -alpha) };
-        let value = match self.settled_value(&child, below) {
+        let value = match self.terminal_value(&child, below) {
             Some(value) => value,
             None => self.quiesce_turn(&child, window, below),
         };

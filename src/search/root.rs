@@ -1,162 +1,211 @@
-//! One depth at the root: aspiration windows, further lines, and parts turned into turns.
+//! One iteration at the root: MultiPV, aspiration windows, and parts grouped into turns.
 
 use super::alpha_beta::{DEAD_END, Window};
-use super::worker::{Place, Style, Worker};
+use super::config::Mode;
+use super::report::sort_best_first;
+use super::root_moves::{Root, RootMove};
+use super::worker::{Place, Worker};
 use super::{Certainty, Line};
-use crate::game::tree::{Tree, TurnOf, Verdict};
-use crate::game::{History, Rules, Score, Value, value};
-
-/// The position to search, and which of its turns to consider.
-pub struct Root<'a, T: Tree> {
-    pub history: &'a History<T::Rules>,
-    pub node: T::Node,
-    /// If not empty, the only turns to consider, each with the node that it leads to.
-    pub only: Vec<(TurnOf<T>, T::Node)>,
-    /// How many lines to find.
-    pub lines: usize,
-}
-
-impl<T: Tree> Root<'_, T> {
-    /// The node after a turn, if the turn is legal.
-    pub fn child(&self, tree: &T, turn: &TurnOf<T>) -> Option<T::Node> {
-        let position = self.history.rules().play(self.history.position(), turn).ok()?;
-        Some(tree.node(&position))
-    }
-}
+use crate::game::searchable::Searchable;
+use crate::game::threat::Threat;
+use crate::game::tree::{Part, TurnOf, Verdict};
+use crate::game::{Score, Value, value};
 
 pub type Lines<T> = Vec<Line<TurnOf<T>>>;
 
-impl<T: Tree> Worker<'_, T> {
+/// What one thread knows of the iteration in progress.
+pub struct RootState<P> {
+    pub depth: i32,
+    /// The keys of the positions that root turns may not lead to. MultiPV adds each line's.
+    excluded: Vec<u64>,
+    /// The parts of the root turn being searched.
+    pub path: Vec<P>,
+    best: Option<RootLine<P>>,
+}
+
+/// The best line so far.
+struct RootLine<P> {
+    value: Value,
+    /// Whether it failed high, and so has no principal variation to speak of.
+    is_lower_bound: bool,
+    /// The index of the given turn that `parts` follow, if they do not start at the root.
+    given: Option<usize>,
+    parts: Vec<P>,
+}
+
+impl<P: Copy> RootState<P> {
+    pub fn new() -> Self {
+        Self { depth: 0, excluded: Vec::new(), path: Vec::new(), best: None }
+    }
+
+    #[inline(always)]
+    pub fn excludes(&self, key: u64) -> bool {
+        self.excluded.contains(&key)
+    }
+
+    /// A hash of the excluded turns.
+    pub fn exclusion_key(&self) -> u64 {
+        self.excluded.iter().fold(0, |key, excluded| key ^ excluded.rotate_left(1))
+    }
+
+    /// Keeps the turn just searched and the line that follows it, if it raised alpha at a PV node.
+    pub fn offer(&mut self, given: Option<usize>, value: Value, window: Window, sequel: &[P]) {
+        let (alpha, beta) = window;
+        if value > alpha && beta - alpha > 1 {
+            let parts = [&self.path, sequel].concat();
+            self.best = Some(RootLine { value, is_lower_bound: value >= beta, given, parts });
+        }
+    }
+}
+
+impl<T: Searchable> Worker<'_, T> {
     /// Searches to `depth` and updates `lines`. If it is cut short, what it learnt still counts.
     pub fn search_root(&mut self, root: &Root<T>, depth: i32, lines: &mut Lines<T>) {
-        self.root_depth = depth;
-        self.excluded.clear();
-        self.begin_at(&root.node);
+        self.root.depth = depth;
+        self.root.excluded.clear();
         let mut found: Lines<T> = Vec::new();
+
+        // MultiPV: search again without the turns found so far.
         while found.len() < root.lines && !self.is_aborted {
-            let previous = lines.get(found.len());
-            let Some(line) = self.best_remaining_line(root, depth, previous) else { break };
+            let Some(mut line) = self.best_remaining_line(root, lines.get(found.len())) else {
+                break;
+            };
             let Some(child) = root.child(&self.tree, &line.moves[0]) else { break };
-            self.excluded.push(self.tree.key(&child));
+            self.root.excluded.push(self.tree.key(&child));
+            line.keep_variation_of(lines);
             found.push(line);
         }
-        found.sort_by_key(|line| std::cmp::Reverse(line.score));
+        sort_best_first(&mut found);
 
         // Turns that this depth did not reach keep their older lines.
-        lines.retain(|line| {
+        let has_found_none = found.is_empty();
+        for line in std::mem::take(lines) {
             let child = root.child(&self.tree, &line.moves[0]);
-            line.depth > 0
-                && child.is_some_and(|child| !self.excluded.contains(&self.tree.key(&child)))
-                || found.is_empty()
-        });
-        found.append(lines);
+            let is_unreached =
+                child.is_some_and(|child| !self.root.excludes(self.tree.key(&child)));
+            if has_found_none || line.depth > 0 && is_unreached {
+                found.push(line);
+            }
+        }
         found.truncate(root.lines);
         *lines = found;
     }
 
+    /// `previous` is the line of the same rank from the last iteration.
     fn best_remaining_line(
         &mut self,
         root: &Root<T>,
-        depth: i32,
         previous: Option<&Line<TurnOf<T>>>,
     ) -> Option<Line<TurnOf<T>>> {
-        let (value, moves) = if !root.only.is_empty() {
-            self.best_of_given_turns(root, depth, previous.map(|line| &line.moves[0]))?
-        } else if let Some(turn) =
-            self.immediate_win(&root.node, 0).filter(|_| self.excluded.is_empty())
+        let depth = self.root.depth as u32;
+        if root.given.is_none()
+            && self.root.excluded.is_empty()
+            && let Some(turn) = self.winning_turn(&root.node, 0)
         {
-            (value::WIN - 1, vec![turn])
-        } else {
-            let guess = previous.filter(|line| line.depth > 2).map(|line| line.score.value());
-            let (value, parts) = self.aspire(&root.node, depth, guess)?;
-            (value, self.turns(&root.node, 0, &parts))
+            return Some(Line::new(Score::Mate(1), Certainty::Exact, depth, vec![turn]));
+        }
+        let RootLine { value, is_lower_bound, given, parts } = self.aspiration(root, previous)?;
+        let moves = match root.given.as_ref().zip(given) {
+            Some((given, index)) => {
+                let mut moves = self.turns(&given[index].child, 1, &parts);
+                moves.insert(0, given[index].turn.clone());
+                moves
+            }
+            None => self.turns(&root.node, 0, &parts),
         };
         let certainty =
             if value::is_forced(value) { Certainty::Exact } else { Certainty::Estimate };
-        let line = Line { score: Score::from_value(value), certainty, depth: depth as u32, moves };
-        (!line.moves.is_empty()).then_some(line)
+        let line = Line::new(Score::from_value(value), certainty, depth, moves);
+        (!line.moves.is_empty()).then_some(Line { is_lower_bound, ..line })
     }
 
-    /// Searches in a narrow window around `guess`, widening it until the value falls inside.
-    fn aspire(
+    /// Aspiration windows: searches around the last score, and widens the window until the value
+    /// falls inside. Given turns get a full window, since they are few.
+    fn aspiration(
         &mut self,
-        node: &T::Node,
-        depth: i32,
-        guess: Option<Value>,
-    ) -> Option<(Value, Vec<T::Part>)> {
-        let mut width = T::ASPIRATION;
-        let (mut alpha, mut beta): Window = match guess {
+        root: &Root<T>,
+        previous: Option<&Line<TurnOf<T>>>,
+    ) -> Option<RootLine<T::Part>> {
+        let mut width = T::PARAMETERS.aspiration_window;
+        let guess = previous.filter(|line| line.depth > 2 && root.given.is_none());
+        let (mut alpha, mut beta) = match guess.map(|line| line.score.value()) {
             Some(guess) if !value::is_forced(guess) => (guess - width, guess + width),
             _ => (-value::INFINITY, value::INFINITY),
         };
-        self.provisional = None;
+        self.root.best = None;
         loop {
-            let value = self.search(node, (alpha, beta), Place::root(depth));
+            let value = match &root.given {
+                None => self.search_all_turns(root, (alpha, beta)),
+                Some(given) => self.search_given_turns(root, given, (alpha, beta), previous),
+            };
             if self.is_aborted {
-                return self.provisional.take().filter(|&(value, _)| self.stands_unfinished(value));
+                return self.root.best.take().filter(|line| self.counts_unfinished(line.value));
             } else if value == DEAD_END {
                 return None;
             } else if value <= alpha {
                 alpha = (value - width).max(-value::INFINITY);
             } else if value >= beta {
                 beta = (value + width).min(value::INFINITY);
+            } else if root.given.is_some() {
+                return self.root.best.take();
             } else {
-                return Some((value, self.variation(0).to_vec()));
+                // The beam may have raised the value since the last turn was offered.
+                let parts = self.pv.line(0).to_vec();
+                return Some(RootLine { value, is_lower_bound: false, given: None, parts });
             }
             width = (2 * width).min(value::INFINITY);
         }
     }
 
-    fn best_of_given_turns(
+    /// The root is searched as any other node, part by part.
+    fn search_all_turns(&mut self, root: &Root<T>, window: Window) -> Value {
+        self.count_node();
+        self.pv.clear(0);
+        self.expand(&root.node, window, Place::root(self.root.depth))
+    }
+
+    /// Given turns are played whole, since the move generator may spell them in other parts.
+    fn search_given_turns(
         &mut self,
         root: &Root<T>,
-        depth: i32,
-        favourite: Option<&TurnOf<T>>,
-    ) -> Option<(Value, Vec<TurnOf<T>>)> {
-        let is_free = matches!(*self.tree.all_parts(&root.node), [only] if self.tree.is_free(only));
-        let below = Place { depth: depth - i32::from(!is_free), ply: 1, height: 1 };
-        // The last depth's choice comes first, so that the others need only be refuted.
-        let mut given: Vec<_> = root.only.iter().collect();
-        given.sort_by_key(|(turn, _)| Some(turn) != favourite);
-        let mut best: Option<(Value, Vec<TurnOf<T>>)> = None;
-        for (turn, child) in given {
-            if self.excluded.contains(&self.tree.key(child)) {
+        given: &[RootMove<T>],
+        (mut alpha, beta): Window,
+        previous: Option<&Line<TurnOf<T>>>,
+    ) -> Value {
+        let is_pass = matches!(*self.tree.all_parts(&root.node), [only] if only.is_free());
+        let below = Place::root(0).next_turn(self.root.depth - i32::from(!is_pass));
+        // The last iteration's choice comes first, so that the others need only be refuted.
+        let first = previous.and_then(|line| given.iter().position(|it| it.turn == line.moves[0]));
+        let rest = (0..given.len()).filter(|&index| Some(index) != first);
+        let mut best = DEAD_END;
+        for index in first.into_iter().chain(rest) {
+            let child = &given[index].child;
+            if self.root.excludes(self.tree.key(child)) {
                 continue;
             }
-            let alpha = best.as_ref().map_or(-value::INFINITY, |(value, _)| *value);
-            let mut search = |beta| {
-                let value = self.search_child(&root.node, child, (alpha, beta), below);
-                self.allow_for_repetition(child, value)
-            };
-            if best.is_some() && search(alpha + 1) <= alpha {
-                continue;
-            }
-            let value = search(value::INFINITY);
+            let value = self.pvs(&root.node, child, (alpha, beta), below, best == DEAD_END, 0);
             if self.is_aborted {
                 break;
             }
-            if value > alpha {
-                let mut moves = self.turns(child, below.ply, self.variation(below.height));
-                moves.insert(0, turn.clone());
-                best = Some((value, moves));
-            }
+            self.root.offer(Some(index), value, (alpha, beta), self.pv.line(below.height));
+            (best, alpha) = (best.max(value), alpha.max(value));
         }
-        best.filter(|&(value, _)| !self.is_aborted || self.stands_unfinished(value))
+        best
     }
 
-    /// Whether the best value of an unfinished depth may be reported. A turn not yet tried may avoid
-    /// a loss, or be the win that a solve would otherwise claim to have ruled out.
-    fn stands_unfinished(&self, value: Value) -> bool {
-        value > if self.style == Style::ForcedResults { value::DRAW } else { -value::FORCED_WIN }
+    /// Whether the best value of an unfinished iteration may be reported. A turn not yet tried may
+    /// avoid a loss, or be the win that a mate search would otherwise claim to have ruled out.
+    fn counts_unfinished(&self, value: Value) -> bool {
+        value > if self.config.mode == Mode::MateSearch { value::DRAW } else { -value::FORCED_WIN }
     }
 
-    fn immediate_win(&self, node: &T::Node, ply: i32) -> Option<TurnOf<T>> {
-        let is_won = self.verdict(node, ply) == Some(Verdict::WinsThisTurn);
-        is_won.then(|| self.tree.winning_turn(node)).flatten()
+    fn winning_turn(&self, node: &T::Node, ply: i32) -> Option<TurnOf<T>> {
+        let turn = || T::Threat::winning_turn(&self.tree, node);
+        (self.verdict(node, ply) == Some(Verdict::WinsThisTurn)).then(turn)?
     }
 
     /// Groups a line of parts into turns, and ends it with the winning turn if there is one.
-    pub(super) fn turns(&self, node: &T::Node, ply: i32, parts: &[T::Part]) -> Vec<TurnOf<T>> {
+    fn turns(&self, node: &T::Node, ply: i32, parts: &[T::Part]) -> Vec<TurnOf<T>> {
         let mut turns = Vec::new();
         let (mut turn_start, mut node, mut first) = (*node, *node, 0);
         for (index, &part) in parts.iter().enumerate() {
@@ -166,7 +215,7 @@ impl<T: Tree> Worker<'_, T> {
                 (turn_start, first) = (node, index + 1);
             }
         }
-        turns.extend(self.immediate_win(&turn_start, ply + turns.len() as i32));
+        turns.extend(self.winning_turn(&turn_start, ply + turns.len() as i32));
         turns
     }
 }

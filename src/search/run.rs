@@ -1,99 +1,107 @@
 //! One whole search: its threads, its stages and its reports.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::claims::Claims;
-use super::deepening::Schedule;
-use super::limits::Caution;
-use super::proof::Claim;
-use super::root::{Lines, Root};
-use super::table::Table;
-use super::time::Budget;
-use super::watch::Watch;
-use super::worker::{Style, Worker};
-use super::{Certainty, Control, Goal, Limits, Line, Report};
-use crate::game::tree::{Tree, TurnOf};
-use crate::game::{History, Outcome, Rules, Score, Team, value};
+use super::abdada::Abdada;
+use super::config::{Config, Mode};
+use super::repetition::Repetitions;
+use super::root::Lines;
+use super::root_moves::Root;
+use super::shared::SharedState;
+use super::table::TranspositionTable;
+use super::time::TimeBudget;
+use super::worker::Worker;
+use super::{Certainty, Control, Limits, Line, Report};
+use crate::game::searchable::Searchable;
+use crate::game::solver::Solver;
+use crate::game::tree::TurnOf;
+use crate::game::{History, Outcome, Score, Team, Value, value};
 use crate::memory::Memory;
+use crate::platform::{self, Instant};
 
-/// Ample stack for a thread that searches.
-pub const STACK_BYTES: usize = 16 << 20;
-
-/// What a search may use.
+/// What a search may use, and the settings that last from one search to the next.
 pub struct Resources<'a> {
     pub table: &'a mut Memory,
     pub threads: usize,
     pub move_overhead: Duration,
+    pub contempt: Value,
     pub control: &'a Control,
 }
 
 /// Searches the current position of `history`, and reports along the way.
-pub fn search<T: Tree>(
-    mut tree: T,
+pub fn search<T: Searchable>(
+    tree: &T,
     history: &History<T::Rules>,
-    limits: &Limits<TurnOf<T>>,
+    limits: &Limits<Option<TurnOf<T>>>,
     resources: Resources,
     on_progress: &mut dyn FnMut(Report<TurnOf<T>>),
 ) -> Report<TurnOf<T>> {
-    let Resources { table, threads, move_overhead, control } = resources;
-    let root = root(&tree, history, limits);
-    let schedule = Schedule::new(limits, tree.ending(&root.node, limits.may_be_cut_short()));
-    let style = match limits.goal {
-        Goal::FullWidth => Style::FullWidth,
-        Goal::Solve | Goal::SolveOutcome if schedule.ending.is_none() => Style::ForcedResults,
-        _ => Style::Selective,
-    };
-    let caution = limits.caution(schedule.ending.is_some());
-    if caution == Caution::Careful {
-        tree.take_care();
-    }
-    let is_over = history.outcome().is_some();
-    let budget = Budget::new(limits, move_overhead, tree.turns_to_play(&root.node));
-    let watch = Watch {
-        table: Table::new(table),
+    let Resources { table, threads, move_overhead, contempt, control } = resources;
+    let root = Root::new(tree, history, limits);
+    let (team, outcome) = (tree.team(&root.node), history.outcome());
+    let endgame = T::Solver::plan(&root.node, limits.may_be_cut_short());
+    let config = Config::new(limits, endgame, team, contempt);
+    let budget = TimeBudget::new(limits, move_overhead, tree.turns_to_play(&root.node));
+    let shared = SharedState {
+        config,
+        table: TranspositionTable::new(table),
         threads,
-        claims: Claims::new(threads),
-        budget: if is_over || has_choice(&tree, &root.node) { budget } else { budget.hurried() },
-        node_limit: limits.nodes.unwrap_or(u64::MAX),
-        caution,
+        abdada: Abdada::new(threads),
+        budget: if outcome.is_some() || root.has_choice(tree) { budget } else { budget.hurried() },
         control,
         started: Instant::now(),
         nodes: AtomicU64::new(0),
         helpers_dismissed: AtomicBool::new(false),
     };
-    let earlier_keys = repeatable_keys(&tree, &root);
-    let mut main = Worker::new(tree, &watch, style, &earlier_keys);
-    let mut lines = vec![first_line(&root)];
-    if lines[0].moves.is_empty() {
+    let twofold = config.mode == Mode::Selective;
+    let repetitions = Repetitions::new(root.repeatable_keys(tree), tree.key(&root.node), twofold);
+    let worker = || Worker::new(tree.clone(), &shared, repetitions.clone());
+    let mut main = worker();
+
+    if let Some(outcome) = outcome {
+        let line = Line::new(final_score(outcome, team), Certainty::Exact, 0, Vec::new());
+        return main.report(&vec![line]);
+    }
+    // Some legal turn, to hold until the search has a better one.
+    let moves = root.any_turn().into_iter().collect();
+    let mut lines = vec![Line::new(Score::Centi(0), Certainty::Estimate, 0, moves)];
+    if config.last_depth == 0 || lines[0].moves.is_empty() {
+        lines[0].score = Score::Centi(main.tree.evaluate(&root.node));
         return main.report(&lines);
     }
 
-    let mut on_lines = |worker: &mut Worker<T>, lines: &Lines<T>| on_progress(worker.report(lines));
-    let has_time_to_prove = thread::scope(|scope| {
-        let _dismissal = Dismissal(&watch.helpers_dismissed);
-        for _ in 1..threads {
-            let (tree, root, watch, keys) = (main.tree.clone(), &root, &watch, &earlier_keys);
-            let help = move || help(Worker::new(tree, watch, style, keys), root, schedule);
-            // A thread that the system refuses only makes the search slower.
-            let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
-        }
-        main.deepen(&root, schedule, &mut lines, &mut on_lines)
+    // Lazy SMP: the helpers search the same tree, and help by what they leave in the table.
+    let on_lines = &mut |worker: &Worker<T>, lines: &Lines<T>| on_progress(worker.report(lines));
+    let mut has_time_to_prove = false;
+    platform::with_helpers(threads - 1, &|_| worker().help(&root), &mut || {
+        let _dismissal = Dismissal(&shared.helpers_dismissed);
+        has_time_to_prove = main.deepen(&root, &mut lines, on_lines);
     });
-    if let Some(ending) = schedule.ending.filter(|_| has_time_to_prove) {
-        let claim = Claim { ending, outcome_only: limits.goal == Goal::SolveOutcome };
-        main.prove_root(&root, claim, &mut lines, &mut on_lines);
+    if let Some(plan) = config.endgame.filter(|_| has_time_to_prove) {
+        main.prove_root(&root, plan, &mut lines, on_lines);
     }
     main.report(&lines)
 }
 
-/// Lazy SMP: a helper searches the same tree, and helps by what it leaves in the table.
-fn help<T: Tree>(mut worker: Worker<T>, root: &Root<T>, schedule: Schedule) {
-    let _alarm = PanicAlarm(worker.watch.control);
-    worker.is_helper = true;
-    worker.deepen(root, schedule, &mut Vec::new(), |_, _| {});
-    worker.check_limits();
+impl<T: Searchable> Worker<'_, T> {
+    fn help(mut self, root: &Root<T>) {
+        let _alarm = PanicAlarm(self.shared.control);
+        self.is_helper = true;
+        self.deepen(root, &mut Vec::new(), &mut |_, _| {});
+        self.check_limits();
+    }
+
+    fn report(&self, lines: &Lines<T>) -> Report<TurnOf<T>> {
+        let longest = lines.iter().map(|line| line.depth.max(line.moves.len() as u32)).max();
+        Report {
+            lines: lines.clone(),
+            selective_depth: longest.unwrap_or(0).max(self.selective_depth as u32),
+            nodes: self.shared.nodes() + self.unreported_nodes,
+            elapsed: self.shared.started.elapsed(),
+            hash_full: self.table.fullness(),
+        }
+    }
 }
 
 /// Stops the search if its thread panics, so that the panic reaches the caller.
@@ -101,7 +109,7 @@ struct PanicAlarm<'a>(&'a Control);
 
 impl Drop for PanicAlarm<'_> {
     fn drop(&mut self) {
-        if thread::panicking() {
+        if std::thread::panicking() {
             self.0.stop();
         }
     }
@@ -116,49 +124,6 @@ impl Drop for Dismissal<'_> {
     }
 }
 
-fn root<'a, T: Tree>(
-    tree: &T,
-    history: &'a History<T::Rules>,
-    limits: &Limits<TurnOf<T>>,
-) -> Root<'a, T> {
-    let node = tree.node(history.position());
-    let mut root = Root { history, node, only: Vec::new(), lines: limits.lines.max(1) };
-    for turn in &limits.only {
-        if let Some(child) = root.child(tree, turn)
-            && root.only.iter().all(|(_, other)| tree.key(other) != tree.key(&child))
-        {
-            root.only.push((turn.clone(), child));
-        }
-    }
-    root
-}
-
-fn has_choice<T: Tree>(tree: &T, node: &T::Node) -> bool {
-    match *tree.all_parts(node) {
-        [only] => tree.is_mid_turn(&tree.play(node, only)),
-        _ => true,
-    }
-}
-
-/// The keys of the game's earlier positions that could stand again.
-fn repeatable_keys<T: Tree>(tree: &T, root: &Root<T>) -> Vec<u64> {
-    let earlier = root.history.earlier();
-    let recent = &earlier[earlier.len().saturating_sub(tree.repetition_span(&root.node))..];
-    recent.iter().map(|position| tree.key(&tree.node(position))).collect()
-}
-
-/// Some legal turn to hold until the search has a better one, or the result of a finished game.
-fn first_line<T: Tree>(root: &Root<T>) -> Line<TurnOf<T>> {
-    let (rules, position) = (root.history.rules(), root.history.position());
-    if let Some(outcome) = root.history.outcome() {
-        let score = final_score(outcome, Team::of_seat(rules.seat(position)));
-        return Line { score, certainty: Certainty::Exact, depth: 0, moves: Vec::new() };
-    }
-    let given = root.only.first().map(|(turn, _)| turn.clone());
-    let moves = given.or_else(|| rules.any_turn(position)).into_iter().collect();
-    Line { score: Score::Centi(0), certainty: Certainty::Estimate, depth: 0, moves }
-}
-
 fn final_score(outcome: Outcome, mover: Team) -> Score {
     match (outcome.margin, outcome.winner) {
         (Some(margin), _) => {
@@ -167,18 +132,5 @@ fn final_score(outcome: Outcome, mover: Team) -> Score {
         (None, None) => Score::Centi(value::DRAW),
         // A distance of zero has no sign, so a game already won counts as won in one.
         (None, Some(winner)) => Score::Mate(i32::from(winner == mover)),
-    }
-}
-
-impl<T: Tree> Worker<'_, T> {
-    fn report(&self, lines: &Lines<T>) -> Report<TurnOf<T>> {
-        let longest = lines.iter().map(|line| line.depth.max(line.moves.len() as u32)).max();
-        Report {
-            lines: lines.clone(),
-            selective_depth: longest.unwrap_or(0).max(self.selective_depth as u32),
-            nodes: self.watch.nodes() + self.unreported_nodes,
-            elapsed: self.watch.started.elapsed(),
-            hash_full: self.table.fullness(),
-        }
     }
 }

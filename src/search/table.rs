@@ -1,4 +1,7 @@
-//! The transposition table that all threads share, without locks.
+//! The transposition table that all threads share, with lockless hashing.
+
+#[cfg(test)]
+mod tests;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -15,7 +18,7 @@ pub enum Bound {
 /// What an earlier search found at a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// The best part, packed, or zero.
+    /// The hash move: the best part, packed, or zero.
     pub part: u32,
     pub value: Value,
     pub depth: i32,
@@ -25,7 +28,7 @@ pub struct Entry {
 impl Entry {
     /// Whether the value lies outside the window for certain, or is exact.
     #[inline(always)]
-    pub fn settles(self, alpha: Value, beta: Value) -> bool {
+    pub fn gives_cutoff(self, alpha: Value, beta: Value) -> bool {
         match self.bound {
             Bound::Upper => self.value <= alpha,
             Bound::Lower => self.value >= beta,
@@ -33,7 +36,12 @@ impl Entry {
         }
     }
 
-    /// Forced results are stored as distances from the node, not from the root.
+    #[inline(always)]
+    pub fn hash_move(self) -> Option<u32> {
+        (self.part != 0).then_some(self.part)
+    }
+
+    /// Mate scores are stored as distances from the node, not from the root.
     #[inline(always)]
     fn shifted(self, turns: i32) -> Self {
         let shift = if value::is_forced(self.value) { turns * self.value.signum() } else { 0 };
@@ -82,9 +90,9 @@ struct Bucket([Slot; 4]);
 unsafe impl Atomics for Bucket {}
 
 #[derive(Clone, Copy)]
-pub struct Table<'a>(Buckets<'a, Bucket>);
+pub struct TranspositionTable<'a>(Buckets<'a, Bucket>);
 
-impl<'a> Table<'a> {
+impl<'a> TranspositionTable<'a> {
     pub fn new(memory: &'a mut Memory) -> Self {
         Self(memory.buckets())
     }
@@ -118,7 +126,7 @@ impl<'a> Table<'a> {
                 break;
             };
             if label >> 16 == key << 16 >> 16 {
-                // A shallow forecast must not wipe out a deep result.
+                // ProbCut's shallow search must not wipe out a deep result.
                 if old.depth > entry.depth + 1 && entry.bound != Bound::Exact {
                     return;
                 }

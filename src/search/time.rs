@@ -1,4 +1,4 @@
-//! Sharing out the clock.
+//! Time management: a soft and a hard limit for each move.
 
 use std::time::Duration;
 
@@ -6,14 +6,14 @@ use super::{Clock, Limits};
 
 /// The time that one search may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
+pub struct TimeBudget {
     /// The time to aim for, give or take what the position needs. `None` uses all of `hard`.
     pub soft: Option<Duration>,
     /// The search is cut off here.
     pub hard: Option<Duration>,
 }
 
-impl Budget {
+impl TimeBudget {
     pub fn new<M>(limits: &Limits<M>, overhead: Duration, turns_to_play: u32) -> Self {
         let share = limits.clock.map(|clock| share(clock, overhead, turns_to_play));
         let hard = share.map(|(_, hard)| hard).into_iter().chain(limits.move_time).min();

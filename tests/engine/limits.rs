@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use octello::engine::{Clock, Control, Engine, Limits, Options, Report, VectorPath};
+use octello::engine::{Clock, Control, Engine, Goal, Limits, Options, Report, VectorPath};
 
 use crate::support::{after, depth, engine, random_game, search, start};
 
@@ -64,6 +64,36 @@ fn only_the_given_moves_are_considered() {
         let report =
             search(&mut engine, &game, &Limits { only: vec![worst.clone()], lines: 2, ..depth(3) });
         assert_eq!((report.lines.len(), report.best_move()), (1, Some(&worst)));
+    }
+}
+
+#[test]
+fn a_search_of_illegal_moves_alone_finds_no_move() {
+    let [occupied, octi] = [("reversi", "d4"), ("octi", "e3+n")].map(|(variant, text)| {
+        let mut game = start(variant);
+        game.play_text(text).unwrap();
+        game.undo().unwrap()
+    });
+    let legal = start("othello").legal_moves().unwrap().remove(2);
+    let best = |only| {
+        let limits = Limits { only, ..depth(3) };
+        search(&mut engine(1, VectorPath::best()), &start("othello"), &limits).best_move().cloned()
+    };
+    assert_eq!((best(vec![occupied.clone()]), best(vec![octi.clone()])), (None, None));
+    assert_eq!(best(vec![occupied, octi, legal.clone()]), Some(legal));
+}
+
+#[test]
+fn depth_zero_gives_a_legal_move_and_the_evaluation_that_a_search_sees_at_its_leaves() {
+    for variant in VARIANTS {
+        let game = random_game(variant, 4, |game| game.ply() == 8);
+        let mut engine = engine(1, VectorPath::best());
+        let leaf = search(&mut engine, &game, &Limits { goal: Goal::FullWidth, ..depth(1) });
+        let next = after(&game, &leaf.best().moves[..1]);
+        let report = search(&mut engine, &next, &depth(0));
+        assert_eq!((report.best().depth, report.nodes), (0, 0));
+        assert_eq!(-report.best().score, leaf.best().score, "{variant}");
+        after(&next, &report.best().moves[..1]);
     }
 }
 

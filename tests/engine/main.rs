@@ -1,6 +1,9 @@
 //! The engine through its library interface: Reversi's rules, the search and the solvers.
 
+mod cut_short;
 mod forced_wins;
+mod hosting;
+mod library;
 mod limits;
 mod minimax;
 mod reversi_rules;

@@ -1,5 +1,7 @@
 //! The words that positions and turns share. All input is in lower case by now.
 
+use std::str::FromStr;
+
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{char, one_of};
@@ -7,6 +9,7 @@ use nom::combinator::{map_opt, opt, value};
 use nom::multi::separated_list0;
 use nom::{IResult, Parser};
 
+use crate::game::UnknownSquare;
 use crate::octi::square::{Direction, Directions, Square};
 
 pub type Parsed<'a, T> = IResult<&'a str, T>;
@@ -28,6 +31,14 @@ pub fn ordinal<'a>(
 
 pub fn square(text: &str) -> Parsed<'_, Square> {
     (ordinal("abcdefghi"), ordinal("123456789")).map(|(c, r)| Square::at(c, r)).parse(text)
+}
+
+impl FromStr for Square {
+    type Err = UnknownSquare;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        whole(square, &text.to_ascii_lowercase()).map_err(|_| UnknownSquare::new(text, "i9"))
+    }
 }
 
 pub fn direction(text: &str) -> Parsed<'_, Direction> {

@@ -32,7 +32,7 @@ impl<I: Isa> OctiTree<I> {
                 let to = rules.next(over, along.way);
                 let enemies = node.victims_on(over) & Slots::of_team(!team);
                 match (take, enemies.is_empty()) {
-                    (Take::All, false) => Some(booty(node, enemies)),
+                    (Take::All, false) => Some(capture_rank(node, enemies)),
                     (Take::Nothing, true) if prizes.contains(to) => Some(rank::ONTO_BASE),
                     (Take::Nothing, true) => {
                         self.leads_on(node, along, free, prizes).then_some(rank::APPROACH)
@@ -62,10 +62,11 @@ impl<I: Isa> OctiTree<I> {
 }
 
 #[inline(always)]
-fn booty(node: &Node, victims: Slots) -> i32 {
-    let mut booty = 0;
+fn capture_rank(node: &Node, victims: Slots) -> i32 {
+    let mut capture_rank = 0;
     for pod in victims {
-        booty += rank::PER_VICTIM + rank::PER_VICTIM_PRONG * node.pod(pod).prongs.len() as i32;
+        capture_rank +=
+            rank::PER_VICTIM + rank::PER_VICTIM_PRONG * node.pod(pod).prongs.len() as i32;
     }
-    booty
+    capture_rank
 }

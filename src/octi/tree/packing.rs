@@ -114,4 +114,9 @@ impl tree::Part for Packed {
     fn history_slot(self) -> usize {
         self.0 as usize % Self::HISTORY_SLOTS
     }
+
+    #[inline(always)]
+    fn is_free(self) -> bool {
+        false
+    }
 }

@@ -1,6 +1,10 @@
 //! The tuned numbers of Octi's search. Scores are hundredths of about a mounted prong.
 
 use crate::game::Value;
+use crate::game::parameters::{
+    LateMovePruning, LateMoveReductions, NullMovePruning, Quiescence, ReverseFutilityPruning,
+    SearchParameters,
+};
 
 /// After so many quiet turns, the evaluation fades by one part in [`FADE_TURNS`] with each more,
 /// to make the leader act. From then on the count is part of the table's key.
@@ -23,32 +27,42 @@ pub mod rank {
     pub const PER_POLICY_UNIT: i32 = 90;
 }
 
-pub const QUIESCENCE_TURNS: i32 = 4;
-pub const ASPIRATION: Value = 110;
-
-pub const FUTILITY_DEPTH: i32 = 7;
-pub const FUTILITY_BASE: Value = 20;
-pub const FUTILITY_PER_TURN: Value = 130;
-
-/// A turn is skipped from this depth, by a seat that is this far above beta.
-pub const NULL_TURN_DEPTH: i32 = 5;
-pub const NULL_TURN_LEAD: Value = 300;
-
-/// A late part is reduced by `base + slope * log2(depth) * log2(tried)` hundredths of a turn, and
-/// one more for each so much that its rank falls short.
-pub const REDUCTION_BASE: i32 = -60;
-pub const REDUCTION_SLOPE: i32 = 42;
-pub const REDUCTION_SHORTFALL: i32 = 29;
-
-/// Off the principal variation, this many parts are tried, and half the square of the depth more.
-pub const QUIET_BASE: i32 = 5;
+pub const SEARCH: SearchParameters = SearchParameters {
+    aspiration_window: 110,
+    least_table_depth: 1,
+    evaluation_ordering_depth: None,
+    careful_probcut_factor: 1,
+    reverse_futility_pruning: Some(ReverseFutilityPruning {
+        most_depth: 7,
+        base_margin: 20,
+        margin_per_depth: 130,
+    }),
+    null_move_pruning: Some(NullMovePruning {
+        least_depth: 5,
+        least_lead: 300,
+        base_reduction: 2,
+        depth_divisor: 5,
+    }),
+    late_move_pruning: Some(LateMovePruning { base_count: 5 }),
+    late_move_reductions: Some(LateMoveReductions {
+        least_depth: 1,
+        even_if_careful: true,
+        one_turn: 100,
+        base: -60,
+        per_part: 0,
+        per_log_product: 42,
+        shortfall_divisor: 29,
+        most_turns: i32::MAX,
+    }),
+    quiescence: Some(Quiescence { most_turns: 4, quiet_defences: 2 }),
+};
 
 /// A stack move is searched in full if the product of its pods' prong counts is at most this,
 /// doubled for each turn of depth.
 pub const BURST_BUDGET: usize = 64;
 
 /// The most parts to play in looking for a turn that leaves the other seat none.
-pub const STIFLING_BUDGET: u32 = 400;
+pub const STALEMATE_BUDGET: u32 = 400;
 
 /// How far back past the last progress to look for a repetition, where a liberation can undo a
 /// capture.

@@ -1,9 +1,9 @@
 //! A node's parts in the batches that the search asks for, each with its rank.
 
 use super::OctiTree;
-use super::defences::Threat;
 use super::packing::Packed;
 use super::parameters::rank;
+use super::threat::WinThreat;
 use crate::game::tree::{Candidate, Candidates, Stage, Tree};
 use crate::isa::Isa;
 use crate::octi::node::{Node, Phase};
@@ -38,7 +38,7 @@ impl<I: Isa> OctiTree<I> {
     pub(super) fn quiet_parts(
         &self,
         node: &Node,
-        threat: Option<Threat>,
+        threat: Option<WinThreat>,
         candidates: &mut Candidates<Packed>,
     ) {
         let (prizes, outlook) = (self.prizes(node), self.policy.outlook(&self.atlas, node));

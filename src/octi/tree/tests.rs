@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::game::Rules;
+use crate::game::threat::Threat;
 use crate::game::tree::{Candidate, Part as _};
 use crate::isa::Portable;
 use crate::octi::Draft;
@@ -59,8 +60,8 @@ fn the_stages_hold_every_turn_and_keys_and_bitboards_stay_in_step() {
 fn ends(tree: &OctiTree<Portable>, node: &Node, defends: bool) -> Vec<Node> {
     let mut candidates = Candidates::new();
     for stage in [Stage::Forcing, Stage::Quiet] {
-        match tree.threat(node).filter(|_| defends) {
-            Some(threat) => tree.generate_defences(node, threat, stage, &mut candidates),
+        match WinThreat::find(tree, node).filter(|_| defends) {
+            Some(threat) => threat.generate_defences(tree, node, stage, &mut candidates),
             None => tree.generate(node, stage, &mut candidates),
         }
     }
@@ -106,7 +107,7 @@ fn a_turn_that_is_no_defence_loses_at_once() {
     for (variant, position) in random_positions(3) {
         let tree = OctiTree::new(variant, Portable);
         let (rules, node) = variant.set_up(&position);
-        if tree.threat(&node).is_none() {
+        if WinThreat::find(&tree, &node).is_none() {
             continue;
         }
         let defences: HashSet<_> = ends(&tree, &node, true).iter().map(Node::key).collect();
@@ -142,9 +143,10 @@ fn a_win_by_leaving_no_turn_is_found_exactly_where_listing_finds_one() {
             Ok(())
         });
         assert!(listing.is_ok());
-        assert_eq!(tree.hides_win(&node), is_listed, "{variant} {position}");
+        assert_eq!(WinThreat::has_rare_win(&tree, &node, 0), is_listed, "{variant} {position}");
         if is_listed {
-            let next = variant.play(&position, &tree.winning_turn(&node).unwrap()).unwrap();
+            let next =
+                variant.play(&position, &WinThreat::winning_turn(&tree, &node).unwrap()).unwrap();
             assert_eq!(variant.outcome(&next, &[]).unwrap().winner, Some(position.team()));
             wins += 1;
         }
@@ -182,7 +184,7 @@ fn a_win_this_turn_is_claimed_exactly_where_listing_finds_one() {
             "{variant} {position}"
         );
         if is_claimed {
-            let turn = tree.winning_turn(&node).unwrap();
+            let turn = WinThreat::winning_turn(&tree, &node).unwrap();
             assert!(is_won(&variant.play(&position, &turn).unwrap()), "{position}: {turn}");
             wins += 1;
         }

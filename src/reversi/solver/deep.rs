@@ -6,10 +6,11 @@ use super::last_few::NO_MOVE;
 use super::middle::Endgame;
 use super::ordering::{MoveList, Ranked, rank_by_search};
 use super::parameters::{CHILD_PROBE_EMPTIES, HINT_EMPTIES, MIDDLE_EMPTIES, SPLIT_EMPTIES};
-use super::split::{Crew, Split};
+use super::split::{Crew, SplitPoint};
 use super::stability;
-use super::table::{Entry, Table};
-use crate::game::tree::{Part, Supervisor};
+use super::table::{SolverEntry, SolverTable};
+use crate::game::solver::SharedSearch;
+use crate::game::tree::Part;
 use crate::isa::Isa;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
@@ -17,14 +18,14 @@ use crate::reversi::evaluation::Evaluator;
 use crate::reversi::node::Placement;
 use crate::reversi::size::Size;
 
-/// Nodes between reports to the supervisor.
+/// Nodes between reports to the search.
 const CHECK_INTERVAL: u64 = 4096;
 
 /// What the threads of one proof share.
-pub struct Solver<'a, S: Size, I> {
+pub struct ProofContext<'a, S: Size, I> {
     pub evaluator: Evaluator<S, I>,
-    pub table: Table<'a>,
-    pub supervisor: &'a dyn Supervisor,
+    pub table: SolverTable<'a>,
+    pub search: &'a dyn SharedSearch,
 }
 
 /// A bound on a score, with the move that gave it if it is a lower bound.
@@ -47,51 +48,52 @@ impl Answer {
     }
 }
 
-/// Settles whether the score beats the odd `alpha`, unless the supervisor stops it.
+/// Settles whether the score beats the odd `alpha`, unless the search is stopped.
 pub fn prove<S: Size, I: Isa>(
-    solver: &Solver<S, I>,
+    context: &ProofContext<S, I>,
     endgame: &mut Endgame<S, I>,
     board: Board<S>,
     alpha: i32,
 ) -> Option<Answer> {
-    if !solver.supervisor.proceed(0) {
+    if !context.search.proceed(0) {
         return None;
     }
     let is_worth_sharing = board.empties().count() > SPLIT_EMPTIES;
-    let crew = Crew::new(if is_worth_sharing { solver.supervisor.threads() } else { 1 });
-    crew.run(solver, || {
-        let mut prover = Prover::new(solver, &crew, 0, endgame);
-        let answer = prover.expand(board, alpha, solver.table.probe(board), false);
+    let crew = Crew::new(if is_worth_sharing { context.search.threads() } else { 1 });
+    let mut answer = None;
+    crew.run(context, &mut || {
+        let mut prover = Prover::new(context, &crew, 0, endgame);
+        answer = prover.expand(board, alpha, context.table.probe(board), false);
         prover.report_nodes();
-        answer
-    })
+    });
+    answer
 }
 
 /// One thread of a proof. Its searches give `None` once their result is no longer wanted.
 pub(super) struct Prover<'a, S: Size, I> {
-    pub solver: &'a Solver<'a, S, I>,
+    pub context: &'a ProofContext<'a, S, I>,
     pub crew: &'a Crew<S>,
     pub id: usize,
     /// The innermost split that this thread is working for.
-    pub split: Option<Arc<Split<S>>>,
+    pub split: Option<Arc<SplitPoint<S>>>,
     endgame: &'a mut Endgame<S, I>,
     reported_nodes: u64,
 }
 
 impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
     pub fn new(
-        solver: &'a Solver<S, I>,
+        context: &'a ProofContext<S, I>,
         crew: &'a Crew<S>,
         id: usize,
         endgame: &'a mut Endgame<S, I>,
     ) -> Self {
-        Self { solver, crew, id, split: None, endgame, reported_nodes: 0 }
+        Self { context, crew, id, split: None, endgame, reported_nodes: 0 }
     }
 
     pub fn report_nodes(&mut self) {
         let nodes = std::mem::take(&mut self.endgame.nodes);
         self.reported_nodes += nodes;
-        if !self.solver.supervisor.proceed(nodes) {
+        if !self.context.search.proceed(nodes) {
             self.crew.stop();
         }
     }
@@ -103,7 +105,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
     }
 
     fn solve(&mut self, board: Board<S>, alpha: i32) -> Option<i32> {
-        let isa = self.solver.evaluator.isa;
+        let isa = self.context.evaluator.isa;
         isa.compiled(
             #[inline(always)]
             move || {
@@ -123,7 +125,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                 if let Some(most) = stability::cutoff(isa, board, alpha, empties) {
                     return Some(most);
                 }
-                let entry = self.solver.table.probe(board);
+                let entry = self.context.table.probe(board);
                 if let Some(bound) = entry.answer(alpha) {
                     return Some(bound);
                 }
@@ -137,10 +139,10 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
         &mut self,
         board: Board<S>,
         alpha: i32,
-        mut entry: Entry,
+        mut entry: SolverEntry,
         probes: bool,
     ) -> Option<Answer> {
-        let evaluator = self.solver.evaluator;
+        let evaluator = self.context.evaluator;
         evaluator.isa.compiled(
             #[inline(always)]
             move || {
@@ -152,16 +154,18 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                 let mut list = MoveList::new();
                 for square in moves.squares() {
                     let flips = board.flips(evaluator.isa, square);
-                    self.solver.table.prefetch(board.after(square, flips));
+                    self.context.table.prefetch(board.after(square, flips));
                     list.push(Ranked { flips, square, rank: 0 });
                 }
                 let mut answer = Answer::NONE;
-                if !(probes && self.probe_children(board, alpha, &mut list, &mut answer)) {
+                if !(probes
+                    && self.enhanced_transposition_cutoff(board, alpha, &mut list, &mut answer))
+                {
                     answer = self.search_moves(
                         board,
                         alpha,
                         list,
-                        self.favourite(board, entry),
+                        self.hash_move(board, entry),
                         answer,
                     )?;
                 }
@@ -173,7 +177,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                     None => entry.upper = answer.bound as i8,
                 }
                 let nodes = self.reported_nodes + self.endgame.nodes - nodes_before;
-                self.solver.table.store(board, entry, nodes);
+                self.context.table.store(board, entry, nodes);
                 Some(answer)
             },
         )
@@ -181,16 +185,17 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
 
     #[inline(always)]
     fn pass(&mut self, board: Board<S>, alpha: i32) -> Option<Answer> {
-        if !self.solver.evaluator.moves(board.pass()).any() {
+        if !self.context.evaluator.moves(board.pass()).any() {
             return Some(Answer { bound: board.final_score(), best: None });
         }
         let bound = -self.solve(board.pass(), -alpha)?;
         Some(Answer { bound, best: (bound > alpha).then_some(Placement::PASS) })
     }
 
-    /// Drops the moves that the table has settled, and says whether one of them beats alpha.
+    /// Enhanced transposition cutoff (ETC): drops the moves that the table has settled, and says
+    /// whether one of them beats alpha.
     #[inline(always)]
-    fn probe_children(
+    fn enhanced_transposition_cutoff(
         &self,
         board: Board<S>,
         alpha: i32,
@@ -199,7 +204,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
     ) -> bool {
         for index in (0..list.len()).rev() {
             let Ranked { square, flips, .. } = list[index];
-            if let Some(bound) = self.solver.table.probe(board.after(square, flips)).answer(-alpha)
+            if let Some(bound) = self.context.table.probe(board.after(square, flips)).answer(-alpha)
             {
                 if answer.include(square, -bound, alpha) {
                     return true;
@@ -210,30 +215,30 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
         false
     }
 
-    /// The square that an earlier search found best.
+    /// The square that the solver or the selective search last found best.
     #[inline(always)]
-    fn favourite(&self, board: Board<S>, entry: Entry) -> Option<u32> {
-        if entry.square != Entry::NO_SQUARE {
+    fn hash_move(&self, board: Board<S>, entry: SolverEntry) -> Option<u32> {
+        if entry.square != SolverEntry::NO_SQUARE {
             return Some(entry.square.into());
         }
         if board.empties().count() < HINT_EMPTIES {
             return None;
         }
-        Some(Placement::unpack(self.solver.supervisor.hint(board.key())?).index())
+        Some(Placement::unpack(self.context.search.hash_move(board.key())?).index())
     }
 
-    /// The favourite goes first, since it often spares ranking the rest.
+    /// The hash move goes first, since it often spares ranking the rest.
     #[inline(always)]
     fn search_moves(
         &mut self,
         board: Board<S>,
         alpha: i32,
         mut list: MoveList<S>,
-        favourite: Option<u32>,
+        hash_move: Option<u32>,
         mut answer: Answer,
     ) -> Option<Answer> {
         let mut has_tried_one = false;
-        if let Some(index) = list.iter().position(|candidate| Some(candidate.square) == favourite) {
+        if let Some(index) = list.iter().position(|candidate| Some(candidate.square) == hash_move) {
             let candidate = list.swap_remove(index);
             if answer.include(candidate.square, self.try_move(board, candidate, alpha)?, alpha) {
                 return Some(answer);
@@ -241,12 +246,18 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
             has_tried_one = true;
         }
         if list.len() > 1 {
-            rank_by_search(self.solver.evaluator, board, alpha, &mut list, &mut self.endgame.nodes);
+            rank_by_search(
+                self.context.evaluator,
+                board,
+                alpha,
+                &mut list,
+                &mut self.endgame.nodes,
+            );
             list.sort_unstable_by_key(|candidate| (-candidate.rank, candidate.square));
         }
         let may_split = self.crew.size() > 1 && board.empties().count() >= SPLIT_EMPTIES;
         for (index, &candidate) in list.iter().enumerate() {
-            // Young brothers wait: only when the eldest has failed are the others likely needed.
+            // Young Brothers Wait Concept: only when the eldest has failed are the others likely needed.
             if may_split && has_tried_one && list.len() - index > 1 {
                 return self.share(board, alpha, &list[index..], answer);
             }

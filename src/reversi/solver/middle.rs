@@ -1,4 +1,4 @@
-//! Five to a dozen empties: the cheapest-looking move first, with a small private table.
+//! Five to a dozen empties: fastest-first move ordering, with a small private table.
 
 use super::children::Children;
 use super::last_few::NO_MOVE;
@@ -97,7 +97,7 @@ impl<S: Size, I: Isa> Endgame<S, I> {
                     return -self.middle::<EMPTIES>(board.pass(), replies, -alpha, odd);
                 }
 
-                let best = self.cheapest_first::<EMPTIES>(board, moves, alpha, odd);
+                let best = self.fastest_first::<EMPTIES>(board, moves, alpha, odd);
                 if let Some(index) = index {
                     *if best > alpha { &mut slot.lower } else { &mut slot.upper } = best as i8;
                     self.slots[index] = slot;
@@ -114,7 +114,7 @@ impl<S: Size, I: Isa> Endgame<S, I> {
     }
 
     #[inline(always)]
-    fn cheapest_first<const EMPTIES: u32>(
+    fn fastest_first<const EMPTIES: u32>(
         &mut self,
         board: Board<S>,
         moves: S::Bits,

@@ -3,9 +3,11 @@
 //! Scores are even, so `alpha` is odd, and the answer is a bound on one side of it. The work is
 //! tiered by the number of empty squares: [`last_few`], [`shallow`], [`middle`], then [`deep`],
 //! where [`split`] shares it between threads. [`wide`] redoes the hottest steps for AVX-512.
+//! The search calls it through [`interface`].
 
 mod children;
 mod deep;
+mod interface;
 mod last_few;
 mod middle;
 mod ordering;
@@ -21,10 +23,11 @@ mod wide;
 
 #[cfg(feature = "train")]
 pub use children::{TERMS, term_sizes};
-pub use deep::{Solver, prove};
+pub use interface::ReversiSolver;
+#[cfg(feature = "train")]
 pub use middle::Endgame;
+#[cfg(feature = "train")]
 pub use parameters::MIDDLE_EMPTIES;
-pub use stability::cutoff as stability_cutoff;
 #[cfg(test)]
 pub use stability::stable_discs;
-pub use table::Table;
+pub use table::SolverTable;

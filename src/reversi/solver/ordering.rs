@@ -1,4 +1,4 @@
-//! Moves with their flips, ranked.
+//! Move ordering for the deep tier, by a shallow search and by mobility.
 
 use arrayvec::ArrayVec;
 
@@ -36,14 +36,14 @@ pub fn rank_by_search<S: Size, I: Isa>(
     let window = (-100 * (alpha + ORDERING_WINDOW.1), -100 * (alpha - ORDERING_WINDOW.0));
     for candidate in moves {
         let child = evaluator.after(&node, candidate.square, candidate.flips);
-        let value = -glance(evaluator, &child, window, depth, nodes);
+        let value = -shallow_search(evaluator, &child, window, depth, nodes);
         let replies = child.moves.count() + (child.moves & S::corners()).count();
         candidate.rank = ordering_worth(value, alpha) - deep_reply_cost(empties) * replies as i32;
     }
 }
 
 /// A plain alpha-beta search, a few moves deep.
-fn glance<S: Size, I: Isa>(
+fn shallow_search<S: Size, I: Isa>(
     evaluator: Evaluator<S, I>,
     node: &Node<S>,
     (mut alpha, beta): (Value, Value),
@@ -60,7 +60,8 @@ fn glance<S: Size, I: Isa>(
             let mut order = ArrayVec::<(Value, u32), 100>::new();
             let mut best = Value::MIN;
             for square in node.moves.squares() {
-                let value = -glance(evaluator, &evaluator.play(node, square), (0, 0), 0, nodes);
+                let value =
+                    -shallow_search(evaluator, &evaluator.play(node, square), (0, 0), 0, nodes);
                 if depth > 1 {
                     order.push((-value, square));
                 } else if value >= beta {
@@ -72,7 +73,8 @@ fn glance<S: Size, I: Isa>(
             order.sort_unstable();
             for (_, square) in order {
                 let child = evaluator.play(node, square);
-                best = best.max(-glance(evaluator, &child, (-beta, -alpha), depth - 1, nodes));
+                best =
+                    best.max(-shallow_search(evaluator, &child, (-beta, -alpha), depth - 1, nodes));
                 alpha = alpha.max(best);
                 if best >= beta {
                     break;

@@ -1,5 +1,5 @@
-//! Splitting the tree between threads. A thread offers the younger moves of a node, and idle
-//! threads take moves from the largest offer.
+//! The Young Brothers Wait Concept (YBWC), with work stealing. A thread offers the younger moves
+//! of a node at a split point, and idle threads take moves from the largest offer.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -7,19 +7,17 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::deep::{Answer, Prover, Solver};
+use super::deep::{Answer, ProofContext, Prover};
 use super::middle::Endgame;
 use super::ordering::Ranked;
 use crate::isa::Isa;
+use crate::platform;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::size::Size;
 
-/// Helping nests one search inside another, but each has fewer empties than the last.
-const STACK_BYTES: usize = 8 << 20;
-
 /// A node whose remaining moves any thread may take.
-pub struct Split<S: Size> {
+pub struct SplitPoint<S: Size> {
     board: Board<S>,
     alpha: i32,
     moves: Vec<Ranked<S>>,
@@ -31,7 +29,7 @@ pub struct Split<S: Size> {
     answer: Mutex<Answer>,
 }
 
-impl<S: Size> Split<S> {
+impl<S: Size> SplitPoint<S> {
     fn lineage(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |split| split.parent.as_deref())
     }
@@ -49,7 +47,7 @@ impl<S: Size> Split<S> {
 
 /// One thread's open splits, outermost first, on a cache line of their own.
 #[repr(align(128))]
-struct Offers<S: Size>(Mutex<Vec<Arc<Split<S>>>>);
+struct Offers<S: Size>(Mutex<Vec<Arc<SplitPoint<S>>>>);
 
 /// The threads of one proof.
 pub struct Crew<S: Size> {
@@ -89,29 +87,25 @@ impl<S: Size> Crew<S> {
     }
 
     /// Runs `lead` as thread 0, with the rest of the crew taking what it offers.
-    pub fn run<I: Isa, R>(&self, solver: &Solver<S, I>, lead: impl FnOnce() -> R) -> R {
-        thread::scope(|scope| {
+    pub fn run<I: Isa>(&self, context: &ProofContext<S, I>, lead: &mut dyn FnMut()) {
+        let help = |id| {
             let _stop = StopOnDrop(self);
-            for id in 1..self.size() {
-                let help = move || {
-                    let _stop = StopOnDrop(self);
-                    let mut endgame = Endgame::new(solver.evaluator.isa);
-                    let mut prover = Prover::new(solver, self, id, &mut endgame);
-                    prover.help_while(None, || true);
-                    prover.report_nodes();
-                };
-                // A thread that the system refuses only makes the proof slower.
-                let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
-            }
-            lead()
-        })
+            let mut endgame = Endgame::new(context.evaluator.isa);
+            let mut prover = Prover::new(context, self, id, &mut endgame);
+            prover.help_while(None, || true);
+            prover.report_nodes();
+        };
+        platform::with_helpers(self.size() - 1, &help, &mut || {
+            let _stop = StopOnDrop(self);
+            lead();
+        });
     }
 
     /// The open split with the most empties, among those under `ancestor` if that is given.
-    fn largest_offer(&self, ancestor: Option<&Split<S>>) -> Option<Arc<Split<S>>> {
-        let suits = |split: &&Arc<Split<S>>| {
+    fn largest_offer(&self, ancestor: Option<&SplitPoint<S>>) -> Option<Arc<SplitPoint<S>>> {
+        let suits = |split: &&Arc<SplitPoint<S>>| {
             let descends_from =
-                |above: &Split<S>| split.lineage().any(|other| std::ptr::eq(other, above));
+                |above: &SplitPoint<S>| split.lineage().any(|other| std::ptr::eq(other, above));
             split.has_work() && ancestor.is_none_or(descends_from)
         };
         (self.offers.iter())
@@ -129,7 +123,7 @@ impl<S: Size, I: Isa> Prover<'_, S, I> {
         moves: &[Ranked<S>],
         answer: Answer,
     ) -> Option<Answer> {
-        let split = Arc::new(Split {
+        let split = Arc::new(SplitPoint {
             board,
             alpha,
             moves: moves.to_vec(),
@@ -144,13 +138,13 @@ impl<S: Size, I: Isa> Prover<'_, S, I> {
         self.work_on(&split);
         lock(offers).pop();
 
-        // Helping only under this node keeps the thread free to return when the node is done.
+        // Helpful master: helping only under this node keeps the thread free to return when the node is done.
         let is_complete = || split.finished.load(Acquire) == moves.len();
         self.help_while(Some(&split), || !is_complete() && !split.is_moot());
         (is_complete() || split.is_cut_off.load(Acquire)).then(|| *lock(&split.answer))
     }
 
-    fn work_on(&mut self, split: &Arc<Split<S>>) {
+    fn work_on(&mut self, split: &Arc<SplitPoint<S>>) {
         let outer = self.split.replace(Arc::clone(split));
         while !split.is_cut_off.load(Relaxed)
             && let Some(&candidate) = split.moves.get(split.taken.fetch_add(1, Relaxed))
@@ -164,7 +158,7 @@ impl<S: Size, I: Isa> Prover<'_, S, I> {
         self.split = outer;
     }
 
-    fn help_while(&mut self, ancestor: Option<&Split<S>>, is_needed: impl Fn() -> bool) {
+    fn help_while(&mut self, ancestor: Option<&SplitPoint<S>>, is_needed: impl Fn() -> bool) {
         let mut idle_rounds = 0;
         while is_needed() && !self.crew.is_stopped() {
             if let Some(split) = self.crew.largest_offer(ancestor) {

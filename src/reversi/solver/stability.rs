@@ -1,4 +1,4 @@
-//! Discs that can never be flipped, and the ceiling that they put on the opponent's score.
+//! Stability cutoff: discs that can never be flipped put a ceiling on the opponent's score.
 
 use super::parameters::stability_threshold;
 use crate::isa::Isa;

@@ -12,14 +12,14 @@ use crate::reversi::size::Size;
 
 /// What is proved of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct SolverEntry {
     pub lower: i8,
     pub upper: i8,
     /// The square that last gave a cutoff, or [`Self::NO_SQUARE`]. It is only advice.
     pub square: u8,
 }
 
-impl Entry {
+impl SolverEntry {
     pub const NO_SQUARE: u8 = 127;
     pub const UNKNOWN: Self = Self { lower: i8::MIN, upper: i8::MAX, square: Self::NO_SQUARE };
 
@@ -55,7 +55,7 @@ struct Bucket([AtomicU64; 8]);
 unsafe impl Atomics for Bucket {}
 
 #[derive(Clone, Copy)]
-pub struct Table<'a>(Buckets<'a, Bucket>);
+pub struct SolverTable<'a>(Buckets<'a, Bucket>);
 
 /// Early in the game, mirror images are common enough to be worth filing as one.
 #[inline(always)]
@@ -80,7 +80,7 @@ fn holds(slot: &[AtomicU64], words: &[u64]) -> bool {
     difference == 0
 }
 
-impl<'a> Table<'a> {
+impl<'a> SolverTable<'a> {
     /// `memory` must hold entries for one size of board only.
     pub fn new(memory: &'a mut Memory) -> Self {
         Self(memory.buckets())
@@ -92,7 +92,7 @@ impl<'a> Table<'a> {
     }
 
     #[inline(always)]
-    pub fn probe<S: Size>(&self, board: Board<S>) -> Entry {
+    pub fn probe<S: Size>(&self, board: Board<S>) -> SolverEntry {
         let board = filed_as(board);
         let ([writes, slots @ ..], (words, length)) = (&self.0.of(board.key()).0, words(board));
         let before = writes.load(Acquire);
@@ -102,17 +102,17 @@ impl<'a> Table<'a> {
                 fence(Acquire);
                 let is_whole = before % 2 == 0 && writes.load(Relaxed) == before;
                 if is_whole && self.0.age((data >> 48) as u16).is_some() {
-                    return Entry::unpack(data);
+                    return SolverEntry::unpack(data);
                 }
             }
         }
-        Entry::UNKNOWN
+        SolverEntry::UNKNOWN
     }
 
     /// Stores over the board's own slot, or else the one that is cheapest to find again. If
     /// another thread is writing to the bucket, the entry is dropped.
     #[inline(always)]
-    pub fn store<S: Size>(&self, board: Board<S>, entry: Entry, nodes: u64) {
+    pub fn store<S: Size>(&self, board: Board<S>, entry: SolverEntry, nodes: u64) {
         let board = filed_as(board);
         let ([writes, slots @ ..], (words, length)) = (&self.0.of(board.key()).0, words(board));
         let before = writes.load(Relaxed) & !1;

@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 
-use super::Endgame;
+use super::middle::Endgame;
 use crate::isa::{Portable, VectorPath, with_isa};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;

@@ -1,15 +1,15 @@
 //! Training for Reversi: the network learns the final margin.
 
-mod forecast;
 mod games;
 mod ordering;
+mod probcut;
 mod samples;
 mod self_play;
 
 use std::path::PathBuf;
 
-pub use forecast::fit_forecast_errors;
 pub use ordering::fit_ordering;
+pub use probcut::fit_probcut_sigmas;
 pub use self_play::SelfPlay;
 
 use super::Fit;

@@ -1,7 +1,11 @@
 //! Threats to win, and the parts that may answer them.
 
-use super::OctiTree;
+use super::packing::Packed;
+use super::{OctiTree, compiled};
+use crate::game::threat::Threat;
+use crate::game::tree::{Candidates, Stage, Tree, Verdict};
 use crate::isa::Isa;
+use crate::octi::Turn;
 use crate::octi::node::{Node, Phase};
 use crate::octi::part::Part;
 use crate::octi::rulebook::QUIET_TURN_LIMIT;
@@ -10,17 +14,62 @@ use crate::octi::variant::Game;
 
 /// A win that the other team has ready.
 #[derive(Clone, Copy, Debug)]
-pub enum Threat {
+pub enum WinThreat {
     /// It wins at once unless this turn leaves, reaches or jumps one of these squares.
     Next(Squares),
     /// Something may come between: a partner's turn, or the draw for quiet turns.
     Distant,
 }
 
+impl<I: Isa> Threat<OctiTree<I>> for WinThreat {
+    #[inline(always)]
+    fn find(tree: &OctiTree<I>, node: &Node) -> Option<Self> {
+        compiled!(tree, tree.find_threat(node))
+    }
+
+    #[inline(always)]
+    fn may_be_answered_by(self, tree: &OctiTree<I>, node: &Node, part: Packed) -> bool {
+        compiled!(tree, tree.may_defend(node, Some(self), part.into()))
+    }
+
+    #[inline(always)]
+    fn generate_defences(
+        self,
+        tree: &OctiTree<I>,
+        node: &Node,
+        stage: Stage,
+        candidates: &mut Candidates<Packed>,
+    ) {
+        match stage {
+            // Each that is dropped has a quiet twin, the same jump with another choice of victims.
+            Stage::Forcing => {
+                tree.generate(node, stage, candidates);
+                candidates.retain(|candidate| self.may_be_answered_by(tree, node, candidate.part));
+            }
+            Stage::Quiet => compiled!(tree, tree.quiet_parts(node, Some(self), candidates)),
+        }
+    }
+
+    /// A win by stalemate is looked for on the first turn and the third, so that every win in
+    /// three turns shows.
+    #[inline(always)]
+    fn has_rare_win(tree: &OctiTree<I>, node: &Node, ply: i32) -> bool {
+        matches!(ply, 0 | 2) && tree.stalemating_parts(node).is_some()
+    }
+
+    fn winning_turn(tree: &OctiTree<I>, node: &Node) -> Option<Turn> {
+        let parts = match tree.verdict(node) {
+            Some(Verdict::WinsThisTurn) => tree.winning_parts(node),
+            _ => tree.stalemating_parts(node),
+        };
+        parts.map(|parts| Turn::spell(&tree.atlas.rules, node, &parts))
+    }
+}
+
 impl<I: Isa> OctiTree<I> {
     /// Looked for wherever every pod is on the board and none is marked.
     #[inline(always)]
-    pub(super) fn find_threat(&self, node: &Node) -> Option<Threat> {
+    pub(super) fn find_threat(&self, node: &Node) -> Option<WinThreat> {
         let (rules, position) = (&self.atlas.rules, &node.position);
         let team = position.team();
         let is_open = match node.progress.phase {
@@ -42,16 +91,16 @@ impl<I: Isa> OctiTree<I> {
             seat ^= 2;
         };
         if seat != position.next_seat() || position.quiet_turns >= QUIET_TURN_LIMIT - 1 {
-            return Some(Threat::Distant);
+            return Some(WinThreat::Distant);
         }
         // The mover may also get in first.
-        Some(Threat::Next(zone | rules.enemy_bases(team)))
+        Some(WinThreat::Next(zone | rules.enemy_bases(team)))
     }
 
     /// False only if every turn that goes on with this legal part leaves a threat standing.
     #[inline(always)]
-    pub(super) fn may_defend(&self, node: &Node, threat: Option<Threat>, part: Part) -> bool {
-        let Some(Threat::Next(zone)) = threat else { return true };
+    pub(super) fn may_defend(&self, node: &Node, threat: Option<WinThreat>, part: Part) -> bool {
+        let Some(WinThreat::Next(zone)) = threat else { return true };
         let rules = &self.atlas.rules;
         match part {
             Part::Add { .. } | Part::Reposition { .. } | Part::Pass => false,

@@ -1,4 +1,4 @@
-//! Fitting the model of how far a shallow search may be from a deep one.
+//! Fitting ProbCut's sigma: how far a shallow search may be from a deep one.
 
 use std::path::PathBuf;
 
@@ -11,7 +11,7 @@ use crate::engine::{Certainty, Control, Engine, Game, Goal, Limits, Options};
 use crate::game::History;
 use crate::isa::Portable;
 use crate::reversi::evaluation::Evaluator;
-use crate::reversi::forecast::{error_terms, shallow_depth};
+use crate::reversi::probcut::{shallow_depth, sigma_terms};
 use crate::reversi::size::{Size, with_size};
 use crate::reversi::{BoardSize, Opening, Position, Variant};
 
@@ -23,8 +23,8 @@ const SOLVED_EMPTIES: u32 = 20;
 const LEAST_EMPTIES: u32 = 10;
 const GREATEST_LEAD: f32 = 2400.0;
 
-/// The weights of [`error_terms`], from full-width searches of held-out positions.
-pub fn fit_forecast_errors(
+/// The weights of [`sigma_terms`], from full-width searches of held-out positions.
+pub fn fit_probcut_sigmas(
     size: BoardSize,
     folders: &[PathBuf],
     positions: usize,
@@ -62,7 +62,7 @@ fn fit<S: Size>(
                 let error = f64::from((deep - near).abs()) * std::f64::consts::FRAC_PI_2.sqrt();
                 add_observation(
                     &mut equations,
-                    error_terms::<S>(position.empties() as i32, depth, shallow),
+                    sigma_terms::<S>(position.empties() as i32, depth, shallow),
                     error,
                 );
             }
@@ -128,7 +128,7 @@ mod tests {
         for (empties, depth) in
             (10..60).flat_map(|empties| (1..12).map(move |depth| (empties, depth)))
         {
-            let terms = error_terms::<Eight>(empties, depth, shallow_depth(depth));
+            let terms = sigma_terms::<Eight>(empties, depth, shallow_depth(depth));
             let value =
                 terms.iter().zip(truth).map(|(&term, weight)| f64::from(term) * weight).sum();
             add_observation(&mut equations, terms, value);

@@ -1,8 +1,8 @@
-//! Wins by leaving the other seat no turn: each of its pods is taken or hemmed in.
+//! Stalemate, which wins in Octi: each pod of the other seat is taken or hemmed in.
 //!
 //! Reachability rules out nearly every position, and the few parts that it leaves are played.
 
-use super::parameters::STIFLING_BUDGET;
+use super::parameters::STALEMATE_BUDGET;
 use super::{OctiTree, compiled};
 use crate::isa::Isa;
 use crate::octi::node::{Node, Phase};
@@ -14,17 +14,16 @@ use crate::octi::variant::Game;
 
 impl<I: Isa> OctiTree<I> {
     /// The parts of such a win. One can be missed only among the turns of a great stack.
-    #[inline(always)]
-    pub(super) fn stifling_parts(&self, node: &Node) -> Option<Vec<Part>> {
+    pub(super) fn stalemating_parts(&self, node: &Node) -> Option<Vec<Part>> {
         // A seat of four passes, and a reserve can enter for as long as the game goes on.
         let enemy = node.position.hands[(!node.position.team()).index()];
         if self.atlas.rules.is(Game::Four) || enemy.reserve > 0 {
             return None;
         }
-        self.stifle(node, &mut { STIFLING_BUDGET })
+        self.find_stalemate(node, &mut { STALEMATE_BUDGET })
     }
 
-    fn stifle(&self, node: &Node, budget: &mut u32) -> Option<Vec<Part>> {
+    fn find_stalemate(&self, node: &Node, budget: &mut u32) -> Option<Vec<Part>> {
         let (rules, mut parts) = (&self.atlas.rules, Vec::new());
         if node.awaits_action() {
             compiled!(self, self.promising_starts(node, |part| parts.push(part)));
@@ -36,7 +35,7 @@ impl<I: Isa> OctiTree<I> {
             *budget = budget.checked_sub(1)?;
             let child = rules.play(node, part);
             if child.is_mid_turn() {
-                Some([vec![part], self.stifle(&child, budget)?].concat())
+                Some([vec![part], self.find_stalemate(&child, budget)?].concat())
             } else {
                 (!rules.can_act(&child)).then(|| vec![part])
             }
@@ -48,7 +47,7 @@ impl<I: Isa> OctiTree<I> {
     fn promising_sequels(&self, node: &Node, emit: impl FnMut(Part)) {
         let progress = &node.progress;
         let has_action_left = progress.is_free && progress.phase != Phase::Lifted;
-        if has_action_left || self.may_move_stifle(node, progress.lifted) {
+        if has_action_left || self.may_move_stalemate(node, progress.lifted) {
             self.atlas.rules.moving_parts(node, emit);
         }
     }
@@ -58,12 +57,12 @@ impl<I: Isa> OctiTree<I> {
     fn promising_starts(&self, node: &Node, mut emit: impl FnMut(Part)) {
         let (rules, boards, team) = (&self.atlas.rules, &node.boards, node.position.team());
         let anywhere = Reach { landings: Squares(u128::MAX), jumped: Squares::EMPTY };
-        let needs_jump = !self.may_stifle(node, anywhere, node.stacked(team) + 1);
+        let needs_jump = !self.may_stalemate(node, anywhere, node.stacked(team) + 1);
         let jumpers = boards.starters(self.isa, team, &boards.springboards(self.isa));
         let mut hopefuls = Slots::EMPTY;
         for square in if needs_jump { jumpers } else { node.squares_of(team) } {
             let stack = node.standing_on(square) & node.ready();
-            if self.may_move_stifle(node, stack) {
+            if self.may_move_stalemate(node, stack) {
                 hopefuls |= stack;
             }
         }
@@ -86,13 +85,13 @@ impl<I: Isa> OctiTree<I> {
     }
 
     #[inline(always)]
-    fn may_move_stifle(&self, node: &Node, pods: Slots) -> bool {
-        self.may_stifle(node, self.atlas.rules.span_of_pods(node, pods), pods.len())
+    fn may_move_stalemate(&self, node: &Node, pods: Slots) -> bool {
+        self.may_stalemate(node, self.atlas.rules.span_of_pods(node, pods), pods.len())
     }
 
     /// Whether so many `movers` could block every step of the enemy pods that they cannot jump.
     #[inline(always)]
-    fn may_stifle(&self, node: &Node, span: Reach, movers: usize) -> bool {
+    fn may_stalemate(&self, node: &Node, span: Reach, movers: usize) -> bool {
         let (rules, enemy) = (&self.atlas.rules, !node.position.team());
         let (hand, blockers) =
             (node.position.hands[enemy.index()], rules.step_blockers(node, enemy));
@@ -110,7 +109,7 @@ impl<I: Isa> OctiTree<I> {
         gaps.len() <= movers
     }
 
-    /// That only ever makes room for the enemy.
+    /// Whether the part captures a friend, which only ever makes room for the enemy.
     fn takes_friend(&self, node: &Node, part: Part) -> bool {
         let Part::Jump { along, take: Take::All | Take::Some, .. } = part else { return false };
         node.squares_of(along.pod.team()).contains(self.atlas.rules.next(along.square, along.way))

@@ -1,22 +1,22 @@
-//! What the threads of one search share: the table, the node count and the decision to stop.
+//! The shared search state: the transposition table, the node count and the decision to stop.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Control;
-use super::claims::Claims;
-use super::limits::Caution;
-use super::table::Table;
-use super::time::Budget;
-use crate::game::tree::Supervisor;
+use super::abdada::Abdada;
+use super::config::Config;
+use super::table::TranspositionTable;
+use super::time::TimeBudget;
+use crate::game::solver::SharedSearch;
+use crate::platform::Instant;
 
-pub struct Watch<'a> {
-    pub table: Table<'a>,
+pub struct SharedState<'a> {
+    pub config: Config,
+    pub table: TranspositionTable<'a>,
     pub threads: usize,
-    pub claims: Option<Claims>,
-    pub budget: Budget,
-    pub node_limit: u64,
-    pub caution: Caution,
+    pub abdada: Option<Abdada>,
+    pub budget: TimeBudget,
     pub control: &'a Control,
     pub started: Instant,
     pub nodes: AtomicU64,
@@ -24,7 +24,7 @@ pub struct Watch<'a> {
     pub helpers_dismissed: AtomicBool,
 }
 
-impl Watch<'_> {
+impl SharedState<'_> {
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
@@ -39,17 +39,18 @@ impl Watch<'_> {
     }
 }
 
-impl Supervisor for Watch<'_> {
+impl SharedSearch for SharedState<'_> {
     fn threads(&self) -> usize {
         self.threads
     }
 
     fn proceed(&self, nodes: u64) -> bool {
         let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
-        total < self.node_limit && !self.control.is_stopped() && !self.is_out_of_time()
+        self.control.poll();
+        total < self.config.node_limit && !self.control.is_stopped() && !self.is_out_of_time()
     }
 
-    fn hint(&self, key: u64) -> Option<u32> {
-        self.table.probe(key, 0).map(|entry| entry.part).filter(|&part| part != 0)
+    fn hash_move(&self, key: u64) -> Option<u32> {
+        self.table.probe(key ^ self.config.key_salt, 0)?.hash_move()
     }
 }

@@ -2,34 +2,34 @@
 
 use std::sync::OnceLock;
 
-use super::parameters::{DEVIATIONS, FORECAST_ERRORS, MID_GAME_DEVIATIONS, STATIC_CAUTION};
+use super::parameters::{DEVIATIONS, MID_GAME_DEVIATIONS, PROBCUT_SIGMAS, STATIC_CAUTION};
 use super::size::Size;
 use crate::game::Value;
-use crate::game::tree::Forecast;
+use crate::game::searchable::ProbCut;
 
-/// The depth of the search that forecasts one to `depth`: about half, and of the same parity.
+/// The depth of the search that predicts one to `depth`: about half, and of the same parity.
 pub fn shallow_depth(depth: i32) -> i32 {
     if depth < 4 { 0 } else { depth / 4 * 2 + depth % 2 }
 }
 
-/// The terms of a linear model of the standard error of forecasting `depth` by `shallow`.
-pub fn error_terms<S: Size>(empties: i32, depth: i32, shallow: i32) -> [f32; 7] {
+/// The terms of a linear model of sigma: the standard error of `shallow` in predicting `depth`.
+pub fn sigma_terms<S: Size>(empties: i32, depth: i32, shallow: i32) -> [f32; 7] {
     let left = empties as f32 / S::SQUARES as f32;
     let (near, far) = ((shallow as f32).sqrt(), (depth as f32).sqrt());
     let gap = far - near;
     [1.0, left, left * left, gap, gap * left, gap * left * left, near]
 }
 
-/// The forecast for each number of empties and each depth, to the last selective pass.
-pub struct Forecasts(Vec<Vec<Forecast>>);
+/// The test for each number of empties and each depth, to the last selective pass.
+pub struct ProbCutTable(Vec<Vec<ProbCut>>);
 
-impl Forecasts {
+impl ProbCutTable {
     pub fn of<S: Size>() -> &'static Self {
-        static TABLES: [OnceLock<Forecasts>; 3] = [const { OnceLock::new() }; 3];
+        static TABLES: [OnceLock<ProbCutTable>; 3] = [const { OnceLock::new() }; 3];
         TABLES[S::INDEX].get_or_init(|| {
             let row = |empties| {
                 (0..empties + DEVIATIONS.len() as i32)
-                    .map(|depth| forecast::<S>(empties, depth))
+                    .map(|depth| probcut::<S>(empties, depth))
                     .collect()
             };
             Self((0..=S::SQUARES as i32).map(row).collect())
@@ -37,26 +37,26 @@ impl Forecasts {
     }
 
     #[inline(always)]
-    pub fn get(&self, empties: i32, depth: i32) -> Option<Forecast> {
+    pub fn get(&self, empties: i32, depth: i32) -> Option<ProbCut> {
         self.0[empties as usize].get(depth as usize).copied()
     }
 }
 
-fn forecast<S: Size>(empties: i32, depth: i32) -> Forecast {
+fn probcut<S: Size>(empties: i32, depth: i32) -> ProbCut {
     /// The model is a straight line, which must not be followed down to nothing.
-    const LEAST_ERROR: f32 = 80.0;
+    const LEAST_SIGMA: f32 = 80.0;
     let pass = usize::try_from(depth - empties);
     let deviations = pass.map_or(MID_GAME_DEVIATIONS, |pass| DEVIATIONS[pass]);
     let depth = depth.min(empties);
     let margin = |shallow| {
-        let terms = error_terms::<S>(empties, depth, shallow);
-        let error: f32 =
-            terms.iter().zip(FORECAST_ERRORS[S::INDEX]).map(|(term, weight)| term * weight).sum();
-        deviations * error.max(LEAST_ERROR)
+        let terms = sigma_terms::<S>(empties, depth, shallow);
+        let sigma: f32 =
+            terms.iter().zip(PROBCUT_SIGMAS[S::INDEX]).map(|(term, weight)| term * weight).sum();
+        deviations * sigma.max(LEAST_SIGMA)
     };
     let shallow = shallow_depth(depth);
     let caution = if shallow == 0 { 1.0 } else { STATIC_CAUTION };
-    Forecast {
+    ProbCut {
         depth: shallow,
         margin: margin(shallow) as Value,
         static_margin: (caution * margin(0)) as Value,

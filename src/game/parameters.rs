@@ -1,0 +1,100 @@
+//! The tuned numbers of the selective search. Each game has one value of them.
+
+use super::Value;
+
+/// A technique that is `None` is not used, and is compiled out.
+#[derive(Clone, Copy, Debug)]
+pub struct SearchParameters {
+    /// Half the width of the first aspiration window.
+    pub aspiration_window: Value,
+    /// The least depth at which a node uses the transposition table.
+    pub least_table_depth: i32,
+    /// From this depth, moves are ordered by evaluating each child, not by killers and history.
+    pub evaluation_ordering_depth: Option<i32>,
+    /// How many times as wide ProbCut's margins are in a search with a depth limit alone.
+    pub careful_probcut_factor: Value,
+    pub reverse_futility_pruning: Option<ReverseFutilityPruning>,
+    pub null_move_pruning: Option<NullMovePruning>,
+    pub late_move_pruning: Option<LateMovePruning>,
+    pub late_move_reductions: Option<LateMoveReductions>,
+    pub quiescence: Option<Quiescence>,
+}
+
+/// Gives up a node whose evaluation is above beta by a margin that grows with the depth.
+#[derive(Clone, Copy, Debug)]
+pub struct ReverseFutilityPruning {
+    pub most_depth: i32,
+    pub base_margin: Value,
+    pub margin_per_depth: Value,
+}
+
+impl ReverseFutilityPruning {
+    #[inline(always)]
+    pub fn margin(self, depth: i32) -> Option<Value> {
+        (depth <= self.most_depth).then_some(self.base_margin + self.margin_per_depth * depth)
+    }
+}
+
+/// Gives up a node that still reaches beta after the mover skips its turn.
+#[derive(Clone, Copy, Debug)]
+pub struct NullMovePruning {
+    pub least_depth: i32,
+    /// How far above beta the evaluation must be.
+    pub least_lead: Value,
+    /// The search after the null move is `base_reduction + depth / depth_divisor` shallower.
+    pub base_reduction: i32,
+    pub depth_divisor: i32,
+}
+
+/// Off the principal variation, skips the quiet parts that come late in the ordering.
+#[derive(Clone, Copy, Debug)]
+pub struct LateMovePruning {
+    pub base_count: i32,
+}
+
+impl LateMovePruning {
+    /// How many parts are tried first.
+    #[inline(always)]
+    pub fn count(self, depth: i32) -> usize {
+        (self.base_count + depth * depth / 2) as usize
+    }
+}
+
+/// Searches late quiet parts less deeply at first. The terms add up in fractions of a turn.
+#[derive(Clone, Copy, Debug)]
+pub struct LateMoveReductions {
+    pub least_depth: i32,
+    /// Whether to reduce in a search with a depth limit alone.
+    pub even_if_careful: bool,
+    /// How many of the fractions make one turn.
+    pub one_turn: i32,
+    pub base: i32,
+    /// For each part tried before.
+    pub per_part: i32,
+    /// Times `log2(depth) * log2(parts tried)`.
+    pub per_log_product: i32,
+    /// One is added for each this much by which the part ranks below the best.
+    pub shortfall_divisor: i32,
+    pub most_turns: i32,
+}
+
+impl LateMoveReductions {
+    /// The reduction after `tried` other parts, for one that ranks `shortfall` below the best.
+    #[inline(always)]
+    pub fn turns(self, depth: i32, tried: usize, shortfall: i32) -> i32 {
+        let log_product = (depth.max(1).ilog2() * tried.max(1).ilog2()) as i32;
+        let fractions = self.base
+            + self.per_part * tried as i32
+            + self.per_log_product * log_product
+            + shortfall / self.shortfall_divisor;
+        (fractions / self.one_turn).min(self.most_turns)
+    }
+}
+
+/// Follows forcing parts and threats past the horizon.
+#[derive(Clone, Copy, Debug)]
+pub struct Quiescence {
+    pub most_turns: i32,
+    /// Under a threat, the search stops once this many quiet parts have answered it.
+    pub quiet_defences: usize,
+}

@@ -1,0 +1,62 @@
+//! What a game tells the search beyond its rules: tuned numbers, threats, a solver, and the few
+//! heuristics that must look at a node. None of it is needed for a correct search.
+
+use super::Value;
+use super::parameters::SearchParameters;
+use super::solver::Solver;
+use super::threat::Threat;
+use super::tree::{Candidates, Stage, Tree};
+
+/// A [`Tree`] with advice on searching it. A depth is the number of turns left to search.
+pub trait Searchable: Tree {
+    /// [`NoThreat`](super::threat::NoThreat) in a game without sudden wins.
+    type Threat: Threat<Self>;
+    /// [`NoSolver`](super::solver::NoSolver) in a game without an endgame solver.
+    type Solver: Solver<Self>;
+
+    const PARAMETERS: SearchParameters;
+
+    /// A solver for one thread.
+    fn solver(&self) -> Self::Solver;
+
+    /// A guess at how many more turns the mover will play, for time management.
+    fn turns_to_play(&self, node: &Self::Node) -> u32;
+
+    /// The ProbCut test for a search to `depth`, at a node with this static evaluation.
+    fn probcut(&self, _node: &Self::Node, _depth: i32, _evaluation: Value) -> Option<ProbCut> {
+        None
+    }
+
+    /// What to add to a child's evaluation in move ordering, for being cheap to search.
+    fn ordering_bonus(&self, _child: &Self::Node, _depth: i32) -> Value {
+        0
+    }
+
+    /// The node after a null move, unless the mover may be in zugzwang.
+    fn null_move(&self, _node: &Self::Node) -> Option<Self::Node> {
+        None
+    }
+
+    /// The most parts to try in the middle of a turn that has too many forms to search: a beam.
+    /// It holds even at the root and on the principal variation.
+    fn beam_width(&self, _node: &Self::Node, _depth: i32) -> Option<usize> {
+        None
+    }
+
+    /// Adds the parts for the quiescence search. In mid-turn they must include a way to finish
+    /// any turn worth finishing.
+    fn generate_quiescent(&self, node: &Self::Node, candidates: &mut Candidates<Self::Part>) {
+        self.generate(node, Stage::Forcing, candidates);
+    }
+}
+
+/// A shallow search whose result is very likely within `margin` of a deep one's.
+#[derive(Clone, Copy, Debug)]
+pub struct ProbCut {
+    /// The depth of the shallow search, or zero to trust the static evaluation alone.
+    pub depth: i32,
+    /// Some multiple of sigma, the standard error of the shallow search.
+    pub margin: Value,
+    /// The margin for the static evaluation.
+    pub static_margin: Value,
+}

@@ -1,0 +1,18 @@
+//! What the engine needs from the system: a clock, randomness, threads and a stack.
+//!
+//! WebAssembly in a browser has none of them. There the search runs on the caller's thread and
+//! stack, which should be 16 MB, and the host calls `set_clock` and `set_entropy` before it begins.
+
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+#[path = "hosted.rs"]
+mod services;
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+#[path = "native.rs"]
+mod services;
+mod threads;
+
+#[allow(unused_imports)]
+pub(crate) use services::{Instant, random_seed};
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use services::{set_clock, set_entropy};
+pub(crate) use threads::{STACK_BYTES, with_helpers, with_search_stack};

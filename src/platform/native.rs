@@ -1,0 +1,10 @@
+//! The clock and randomness of an operating system.
+
+use std::hash::{BuildHasher, RandomState};
+pub use std::time::Instant;
+
+/// A number that differs from call to call and from run to run.
+#[allow(dead_code)]
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(())
+}

@@ -1,0 +1,81 @@
+//! The solver as the search calls it, in hundredths of a disc.
+
+use super::deep::{ProofContext, prove};
+use super::middle::Endgame;
+use super::parameters::MIDDLE_EMPTIES;
+use super::stability;
+use super::table::SolverTable;
+use crate::game::solver::{EndgamePlan, Proof, SharedSearch, Solver};
+use crate::game::{Team, Value};
+use crate::isa::Isa;
+use crate::reversi::ReversiTree;
+use crate::reversi::bits::Bits;
+use crate::reversi::evaluation::Evaluator;
+use crate::reversi::node::{Node, Placement};
+use crate::reversi::parameters::{CONFIDENCES, approach};
+use crate::reversi::size::Size;
+
+pub struct ReversiSolver<'a, S: Size, I> {
+    evaluator: Evaluator<S, I>,
+    endgame: Endgame<S, I>,
+    table: SolverTable<'a>,
+}
+
+impl<'a, S: Size, I: Isa> ReversiSolver<'a, S, I> {
+    pub fn new(evaluator: Evaluator<S, I>, table: SolverTable<'a>) -> Self {
+        Self { evaluator, endgame: Endgame::new(evaluator.isa), table }
+    }
+}
+
+/// The odd number of discs just below `beta`.
+#[inline(always)]
+fn alpha_in_discs(beta: Value) -> i32 {
+    2 * (beta - 1).div_euclid(200) + 1
+}
+
+impl<'a, S: Size, I: Isa> Solver<ReversiTree<'a, S, I>> for ReversiSolver<'a, S, I> {
+    #[inline(always)]
+    fn reaches_the_end((node, _): &(Node<S>, Team), depth: i32) -> bool {
+        node.board.empties().count() as i32 <= depth
+    }
+
+    fn plan((root, _): &(Node<S>, Team), may_be_cut_short: bool) -> Option<EndgamePlan> {
+        let turns = root.board.empties().count() as i32;
+        let (leap, passes) = approach(turns, may_be_cut_short);
+        Some(EndgamePlan {
+            turns,
+            leap_from: (turns - leap).max(1).min(turns - 1),
+            passes: &CONFIDENCES[..passes],
+            step: 200,
+            most: 100 * S::SQUARES as Value,
+        })
+    }
+
+    /// With more empties than the lower tiers take, only a stability cutoff is quick enough.
+    #[inline(always)]
+    fn solve_quickly(
+        &mut self,
+        (node, _): &(Node<S>, Team),
+        beta: Value,
+        nodes: &mut u64,
+    ) -> Option<Value> {
+        let (empties, alpha) = (node.board.empties().count(), alpha_in_discs(beta));
+        if empties >= MIDDLE_EMPTIES {
+            return Some(100 * stability::cutoff(self.evaluator.isa, node.board, alpha, empties)?);
+        }
+        let bound = self.endgame.solve(node.board, alpha);
+        *nodes += std::mem::take(&mut self.endgame.nodes);
+        Some(100 * bound)
+    }
+
+    fn prove(
+        &mut self,
+        (node, _): &(Node<S>, Team),
+        beta: Value,
+        search: &dyn SharedSearch,
+    ) -> Option<Proof<Placement>> {
+        let context = ProofContext { evaluator: self.evaluator, table: self.table, search };
+        let answer = prove(&context, &mut self.endgame, node.board, alpha_in_discs(beta))?;
+        Some(Proof { bound: 100 * answer.bound, part: answer.best })
+    }
+}
