@@ -34,13 +34,14 @@ pub fn search(
     game: &Game,
     limits: &Limits,
     options: &Options,
+    contempt: i32,
     tables: &mut Tables,
     control: &Control,
     on_progress: &mut dyn FnMut(&Report),
 ) -> Report {
     let Options { threads, move_overhead, vector_path, .. } = *options;
     let resources =
-        Resources { table: &mut tables.search, threads, move_overhead, contempt: 0, control };
+        Resources { table: &mut tables.search, threads, move_overhead, contempt, control };
     with_search_stack(|| match game {
         Game::Reversi(history) => with_size!(history.rules().size, |S| {
             with_isa!(vector_path, up to fastest_path(S::STRIDE == 8), |isa| {

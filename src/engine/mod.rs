@@ -29,6 +29,11 @@ pub use crate::search::{Certainty, Clock, Control, Goal, MAX_DEPTH};
 
 use tables::Tables;
 
+use crate::game::Score;
+
+/// The most contempt, either way.
+pub const MAX_CONTEMPT: i32 = 1000;
+
 /// The limits of one search.
 pub type Limits = crate::search::Limits<Move>;
 /// The state of a search, or its result.
@@ -39,6 +44,7 @@ pub type Line = crate::search::Line<Move>;
 /// An engine. Making one is free: its memory is first touched by [`Self::prepare`] or a search.
 pub struct Engine {
     options: Options,
+    contempt: i32,
     tables: Tables,
 }
 
@@ -49,7 +55,7 @@ impl Engine {
     /// If an option is out of range, or the table cannot be had.
     pub fn new(options: Options) -> Result<Self, OptionsError> {
         options.check()?;
-        Ok(Self { tables: Tables::new(options.hash_mb, Variant::default())?, options })
+        Ok(Self { tables: Tables::new(options.hash_mb, Variant::default())?, options, contempt: 0 })
     }
 
     /// The options in force.
@@ -66,6 +72,34 @@ impl Engine {
         self.tables.resize(options.hash_mb)?;
         self.options = options;
         Ok(())
+    }
+
+    /// The hundredths by which the engine dislikes a draw. It is 0 at first.
+    pub fn contempt(&self) -> i32 {
+        self.contempt
+    }
+
+    /// Makes a draw by rule, as Octi has, worth this many hundredths less to the side that the
+    /// engine plays, up to [`MAX_CONTEMPT`] either way. It applies to [`Goal::Play`] with some
+    /// limit. Reversi's scores are counts of discs, and stay as they are.
+    pub fn set_contempt(&mut self, hundredths: i32) {
+        self.contempt = hundredths.clamp(-MAX_CONTEMPT, MAX_CONTEMPT);
+    }
+
+    /// The static evaluation for the team to move, or the result of a finished game.
+    ///
+    /// ```
+    /// use octello::engine::{Engine, Game, Options};
+    /// use octello::game::Score;
+    ///
+    /// // Black has all four corners.
+    /// let game = Game::from_position("othello-6".parse()?, "x4x/6/2ox2/2xo2/6/x4x x")?;
+    /// assert!(Engine::new(Options::default())?.evaluate(&game) > Score::Centi(0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn evaluate(&mut self, game: &Game) -> Score {
+        let limits = Limits { depth: Some(0), ..Limits::default() };
+        self.search(game, &limits, &Control::new(), |_| {}).best().score
     }
 
     /// Forgets all earlier searches, at no cost. The next gives what a new engine would.
@@ -94,6 +128,14 @@ impl Engine {
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
         self.tables.select(game.variant());
-        dispatch::search(game, limits, &self.options, &mut self.tables, control, &mut on_progress)
+        dispatch::search(
+            game,
+            limits,
+            &self.options,
+            self.contempt,
+            &mut self.tables,
+            control,
+            &mut on_progress,
+        )
     }
 }

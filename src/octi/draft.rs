@@ -1,13 +1,13 @@
 //! Building a turn one choice at a time, as a person does on a board.
 
-use super::node::{Node, Phase};
-use super::notation::{Turn, replay};
-use super::part::{Part, Take};
-use super::pod::{Pod, Slots};
-use super::position::Position;
-use super::rulebook::Rulebook;
-use super::square::{Direction, Square};
-use super::variant::Variant;
+use crate::octi::board::node::{Node, Phase};
+use crate::octi::board::pod::{Pod, Slots};
+use crate::octi::board::position::Position;
+use crate::octi::board::square::{Direction, Square};
+use crate::octi::movegen::part::{Part, Take};
+use crate::octi::movegen::rulebook::Rulebook;
+use crate::octi::notation::{Turn, replay};
+use crate::octi::variant::Variant;
 
 /// Something that the mover can do next. A pod is described as it stands before the choice.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,7 +102,7 @@ impl Draft {
     /// The turn, once it is finished.
     pub fn turn(&self) -> Option<Turn> {
         (self.has_begun() && !self.node.is_mid_turn())
-            .then(|| Turn::spell(&self.rules, &self.start, &self.parts))
+            .then(|| Turn::new(&self.rules, &self.start, &self.parts))
     }
 
     /// The board to draw. In mid-turn, lifted pods are where they have got to and marked pods
@@ -129,7 +129,7 @@ impl Draft {
     /// The actions that [`Self::choices`] offers, one after another, for a legal turn.
     pub fn actions_of(variant: Variant, position: &Position, turn: &Turn) -> Option<Vec<Action>> {
         let draft = Self::new(variant, position);
-        let (parts, _) = replay(&draft.rules, &draft.start, turn.as_str()).ok()?;
+        let (parts, _) = replay(&draft.rules, &draft.start, &turn.script()).ok()?;
         let (mut node, mut actions, mut stack_pod) = (draft.start, Vec::new(), None);
         for (index, &part) in parts.iter().enumerate() {
             if let (Phase::Lifted, Part::Step { along, .. } | Part::Jump { along, .. }) =

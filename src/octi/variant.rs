@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::square::{Square, Squares};
+use crate::octi::board::square::{Square, Squares};
 use crate::text::excerpt;
 
 /// One of the games played with an Octi set.

@@ -6,7 +6,7 @@ use std::ops::Not;
 use super::bits::Bits;
 use super::board::Board;
 use super::size::{Size, with_size};
-use super::{Move, MoveError, Opening, PositionError, Setup, Square, Symmetry, Variant};
+use super::{BoardSize, Move, MoveError, Opening, PositionError, Setup, Square, Symmetry, Variant};
 use crate::isa::Portable;
 
 /// The colour of a disc or a player.
@@ -53,9 +53,7 @@ impl Position {
     /// # Errors
     /// If the size is wrong, or the discs cannot stand so in this variant.
     pub fn new(variant: Variant, setup: &Setup) -> Result<Self, PositionError> {
-        if setup.size() != variant.size {
-            return Err(PositionError::WrongSize { found: setup.size().width(), variant });
-        }
+        check_size(setup.size(), variant)?;
         let mut position = Self { own: 0, enemy: 0, mover: setup.mover(), variant };
         for square in variant.size.squares() {
             match setup.disc(square) {
@@ -64,14 +62,20 @@ impl Position {
                 None => {}
             }
         }
-        let discs = position.own | position.enemy;
+        position.in_variant(variant)
+    }
+
+    /// The same discs as a position of `variant`, if they can stand so there.
+    pub(super) fn in_variant(self, variant: Variant) -> Result<Self, PositionError> {
+        check_size(self.variant.size, variant)?;
+        let discs = self.own | self.enemy;
         let centre = with_size!(variant.size, |S| Into::<u128>::into(S::centre()));
         match variant.opening {
             Opening::Crossed if discs == 0 => Err(PositionError::NoDiscs),
             Opening::EmptyCentre if discs & centre != centre && discs & !centre != 0 => {
                 Err(PositionError::CentreUnfilled)
             }
-            _ => Ok(position),
+            _ => Ok(Self { variant, ..self }),
         }
     }
 
@@ -240,6 +244,11 @@ impl Position {
     fn bit(&self, square: Square) -> u128 {
         u128::from(self.variant.size.contains(square)) << square.index(self.stride())
     }
+}
+
+fn check_size(size: BoardSize, variant: Variant) -> Result<(), PositionError> {
+    let error = PositionError::WrongSize { found: size.width(), variant };
+    if size == variant.size { Ok(()) } else { Err(error) }
 }
 
 /// The squares that a variant has the players fill before any others.

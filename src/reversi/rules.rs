@@ -50,6 +50,10 @@ impl Rules for Variant {
         Position::new(*self, &text.parse()?)
     }
 
+    fn check_position(&self, position: &Position) -> Result<Position, PositionError> {
+        position.in_variant(*self)
+    }
+
     fn parse_turn(&self, position: &Position, text: &str) -> Result<(Move, Position), MoveError> {
         let turn = text.parse()?;
         Ok((turn, position.play(turn)?))

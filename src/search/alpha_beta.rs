@@ -7,7 +7,7 @@ use super::abdada;
 use super::config::Mode;
 use super::picker::MovePicker;
 use super::pruning::BEAM_LOSS;
-use super::table::{Bound, Entry};
+use super::table::{Bound, TableEntry};
 use super::worker::{MAX_HEIGHT, MAX_PLY, Place, Worker};
 use crate::game::searchable::Searchable;
 use crate::game::solver::Solver;
@@ -131,7 +131,7 @@ impl<T: Searchable> Worker<'_, T> {
         }
 
         // 6. The move loop.
-        let hash_move = entry.and_then(Entry::hash_move).map(Part::unpack);
+        let hash_move = entry.and_then(TableEntry::hash_move).map(Part::unpack);
         let (value, best) = self.move_loop(node, (alpha, beta), at, hash_move, threat);
         if value == DEAD_END {
             return if starts_turn { at.ply - value::WIN } else { DEAD_END };
@@ -145,7 +145,7 @@ impl<T: Searchable> Worker<'_, T> {
                 Some(_) => Bound::Exact,
             };
             let part = best.map_or(0, Part::pack);
-            self.table.store(key, at.ply, Entry { part, value, depth: at.depth, bound });
+            self.table.store(key, at.ply, TableEntry { part, value, depth: at.depth, bound });
         }
         value
     }

@@ -47,8 +47,8 @@ impl Config {
         let is_play = limits.goal == Goal::Play;
         let is_solve = matches!(limits.goal, Goal::Solve | Goal::SolveOutcome);
         // A proof, or the score of a given move, takes at least one turn of search.
-        let least_depth = u32::from(is_solve || !limits.only.is_empty());
-        let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(least_depth, MAX_DEPTH) as i32;
+        let floor = u32::from(is_solve || !limits.only.is_empty());
+        let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(floor, MAX_DEPTH) as i32;
         let endgame = endgame.filter(|plan| is_solve || is_play && plan.turns <= last_depth);
         let mode = match limits.goal {
             Goal::FullWidth => Mode::FullWidth,

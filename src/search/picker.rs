@@ -9,7 +9,7 @@ use crate::game::tree::{Candidate, Candidates, Stage};
 use crate::game::value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
+enum PickerStage {
     HashMove,
     GenerateForcing,
     Forcing,
@@ -22,7 +22,7 @@ enum Phase {
 pub struct MovePicker<T: Searchable> {
     /// If there is one, only the parts that may answer it are wanted.
     threat: Option<T::Threat>,
-    phase: Phase,
+    stage: PickerStage,
     /// The hash move and the two killers, which the generated stages then skip.
     early: [Option<T::Part>; 3],
     candidates: Candidates<T::Part>,
@@ -37,7 +37,7 @@ impl<T: Searchable> MovePicker<T> {
     pub fn new(hash_move: Option<T::Part>, threat: Option<T::Threat>) -> Self {
         Self {
             threat,
-            phase: Phase::HashMove,
+            stage: PickerStage::HashMove,
             early: [hash_move, None, None],
             candidates: Candidates::new(),
             deferred: ArrayVec::new(),
@@ -49,7 +49,7 @@ impl<T: Searchable> MovePicker<T> {
     /// Whether the latest part is a late move: quiet, and neither the hash move nor a killer.
     #[inline(always)]
     pub fn is_late(&self) -> bool {
-        self.phase == Phase::Quiet
+        self.stage == PickerStage::Quiet
     }
 
     /// By how much the latest late part ranks below the best.
@@ -72,29 +72,33 @@ impl<T: Searchable> MovePicker<T> {
         at: Place,
     ) -> Option<(T::Part, Stage)> {
         loop {
-            match self.phase {
-                Phase::HashMove => {
-                    self.phase = Phase::GenerateForcing;
+            match self.stage {
+                PickerStage::HashMove => {
+                    self.stage = PickerStage::GenerateForcing;
                     if let Some(part) = self.early[0]
                         && let Some(stage) = worker.tree.stage_of(node, part)
                     {
                         return Some((part, stage));
                     }
                 }
-                Phase::GenerateForcing => {
+                PickerStage::GenerateForcing => {
                     worker.generate(node, self.threat, Stage::Forcing, &mut self.candidates);
-                    self.phase = Phase::Forcing;
+                    self.stage = PickerStage::Forcing;
                 }
-                Phase::Forcing => match self.take_best() {
+                PickerStage::Forcing => match self.take_best() {
                     Some(Candidate { part, .. }) => return Some((part, Stage::Forcing)),
                     // Evaluating each child orders better than killers do.
                     None if Self::orders_by_evaluation(at.depth) => {
-                        self.phase = Phase::GenerateQuiet;
+                        self.stage = PickerStage::GenerateQuiet;
                     }
-                    None => self.phase = Phase::Killer(0),
+                    None => self.stage = PickerStage::Killer(0),
                 },
-                Phase::Killer(index) => {
-                    self.phase = if index == 0 { Phase::Killer(1) } else { Phase::GenerateQuiet };
+                PickerStage::Killer(index) => {
+                    self.stage = if index == 0 {
+                        PickerStage::Killer(1)
+                    } else {
+                        PickerStage::GenerateQuiet
+                    };
                     if let Some(part) = worker.killers.at(at.ply)[index]
                         && self.early[0] != Some(part)
                         && worker.tree.stage_of(node, part) == Some(Stage::Quiet)
@@ -106,21 +110,21 @@ impl<T: Searchable> MovePicker<T> {
                         return Some((part, Stage::Quiet));
                     }
                 }
-                Phase::GenerateQuiet => {
+                PickerStage::GenerateQuiet => {
                     worker.generate(node, self.threat, Stage::Quiet, &mut self.candidates);
                     self.rank_quiet(worker, node, at);
                     let ranks = self.candidates.iter().map(|candidate| candidate.rank);
                     self.best_rank = ranks.max().unwrap_or(0);
-                    self.phase = Phase::Quiet;
+                    self.stage = PickerStage::Quiet;
                 }
-                Phase::Quiet => match self.take_best() {
+                PickerStage::Quiet => match self.take_best() {
                     Some(Candidate { part, rank }) => {
                         self.latest_rank = rank;
                         return Some((part, Stage::Quiet));
                     }
-                    None => self.phase = Phase::Deferred,
+                    None => self.stage = PickerStage::Deferred,
                 },
-                Phase::Deferred => return Some((self.deferred.pop_at(0)?, Stage::Quiet)),
+                PickerStage::Deferred => return Some((self.deferred.pop_at(0)?, Stage::Quiet)),
             }
         }
     }

@@ -17,7 +17,7 @@ pub enum Bound {
 
 /// What an earlier search found at a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TableEntry {
     /// The hash move: the best part, packed, or zero.
     pub part: u32,
     pub value: Value,
@@ -25,7 +25,7 @@ pub struct Entry {
     pub bound: Bound,
 }
 
-impl Entry {
+impl TableEntry {
     /// Whether the value lies outside the window for certain, or is exact.
     #[inline(always)]
     pub fn gives_cutoff(self, alpha: Value, beta: Value) -> bool {
@@ -70,12 +70,12 @@ impl Entry {
 
 /// The label is the low 48 bits of the key above a generation stamp. It is stored xored with the
 /// data, so that a slot torn between two writers matches no key.
-struct Slot {
+struct EntrySlot {
     label: AtomicU64,
     data: AtomicU64,
 }
 
-impl Slot {
+impl EntrySlot {
     #[inline(always)]
     fn read(&self) -> (u64, u64) {
         let data = self.data.load(Relaxed);
@@ -84,7 +84,7 @@ impl Slot {
 }
 
 #[repr(align(64))]
-struct Bucket([Slot; 4]);
+struct Bucket([EntrySlot; 4]);
 
 // SAFETY: a bucket is eight atomic integers, aligned to a cache line.
 unsafe impl Atomics for Bucket {}
@@ -103,11 +103,11 @@ impl<'a> TranspositionTable<'a> {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: u64, ply: i32) -> Option<Entry> {
+    pub fn probe(&self, key: u64, ply: i32) -> Option<TableEntry> {
         for slot in &self.0.of(key).0 {
             let (label, data) = slot.read();
             if label >> 16 == key << 16 >> 16 && self.0.age(label as u16).is_some() {
-                return Some(Entry::unpack(data).shifted(-ply));
+                return Some(TableEntry::unpack(data).shifted(-ply));
             }
         }
         None
@@ -115,12 +115,12 @@ impl<'a> TranspositionTable<'a> {
 
     /// Stores over the node's own entry, or else the shallowest and oldest in its bucket.
     #[inline(always)]
-    pub fn store(&self, key: u64, ply: i32, mut entry: Entry) {
+    pub fn store(&self, key: u64, ply: i32, mut entry: TableEntry) {
         let slots = &self.0.of(key).0;
         let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
         for slot in slots {
             let (label, data) = slot.read();
-            let old = Entry::unpack(data);
+            let old = TableEntry::unpack(data);
             let Some(age) = self.0.age(label as u16) else {
                 victim = slot;
                 break;

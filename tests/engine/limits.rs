@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use octello::engine::{Clock, Control, Engine, Goal, Limits, Options, Report, VectorPath};
+use octello::engine::{
+    Clock, Control, Engine, Game, Goal, Limits, Line, Options, Report, VectorPath,
+};
+use octello::game::Score;
 
 use crate::support::{after, depth, engine, random_game, search, start};
 
@@ -112,6 +115,26 @@ fn a_search_with_nothing_to_spend_still_has_a_legal_move() {
                 engine(2, VectorPath::best()).search(&start(variant), &limits, control, |_| {});
             assert!(start(variant).play(report.best_move().unwrap()).is_ok());
         }
+    }
+}
+
+#[test]
+fn contempt_changes_what_a_draw_is_worth_to_whichever_seat_plays() {
+    let mut engine = engine(1, VectorPath::best());
+    for seat in [1, 2] {
+        // One more step draws, and adding a prong does not.
+        let position = format!("c3:1n,c7:2s 4/2/24/0,4/2/24/0 {seat} 99");
+        let game = Game::from_position("octi".parse().unwrap(), &position).unwrap();
+        let mut result = |contempt, goal| {
+            engine.set_contempt(contempt);
+            let report = search(&mut engine, &game, &Limits { goal, lines: 99, ..depth(3) });
+            let draws = |line: &Line| after(&game, &line.moves[..1]).outcome().is_some();
+            let place = report.lines.iter().position(draws).unwrap();
+            (place == 0, report.lines[place].score)
+        };
+        assert_eq!(result(-900, Goal::Play), (true, Score::Centi(900)));
+        assert_eq!(result(900, Goal::Play), (false, Score::Centi(-900)));
+        assert_eq!(result(900, Goal::FullWidth).1, Score::Centi(0));
     }
 }
 

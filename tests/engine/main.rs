@@ -6,6 +6,7 @@ mod hosting;
 mod library;
 mod limits;
 mod minimax;
+mod released_api;
 mod reversi_rules;
 mod solver;
 mod support;

@@ -82,11 +82,37 @@ fn turns_are_printed_short() {
 }
 
 #[test]
+fn turns_are_read_as_people_type_them() {
+    let text = "e3:1:1n:1n.e,a4:1n,e4:2n:2s 3/0/21/0,4/1/23/0 1";
+    let (variant, position) = setup("octi+reposition", text);
+    let cases = [
+        ("a4a5", "a4-a5"),
+        ("a4 a5", "a4-a5"),
+        ("A4 - A5", "a4-a5"),
+        ("a4+south", "a4+s"),
+        ("a4 + NorthEast", "a4+ne"),
+        ("a4+north-east", "a4+ne"),
+        ("a4+e-n", "a4+e-n"),
+        ("e3#1+w", "e3:1+w"),
+        ("e3#2e5", "e3:1n-e5"),
+        ("e3#3-e5x#2", "e3:1n.e-e5x:2s"),
+        ("e3#2 e5x, e3#3 f3", "e3:1n-e5x,e3:1n.e-f3"),
+        ("53+B", "e3:1+ne"),
+        ("53-63", "e3:1n.e-f3"),
+    ];
+    for (typed, short) in cases {
+        assert_eq!(variant.parse_turn(&position, typed).unwrap().0.to_string(), short, "{typed}");
+    }
+}
+
+#[test]
 fn refused_turns_teach() {
     let (variant, position) = setup("octi", "e3:1n:1n.e,e4:2 4/1/22/0,4/2/25/0 1");
     let cases = [
         ("e3-e5", "could mean e3:1n-e5 or e3:1n.e-e5"),
-        ("e3e5", "looks like e3+ne"),
+        ("e3>e5", "looks like e3+ne"),
+        ("e3#3-e5", "no such pod on e3"),
+        ("e3#1e5xe7", "cannot read"),
         ("e3-e5y", "cannot read \"y\""),
         ("e3-e4", "the step to e4 is blocked"),
         ("e3-g3", "nothing on f3 to jump"),
@@ -110,9 +136,18 @@ fn a_turn_tells_its_squares() {
 
 #[test]
 fn the_diagram_shows_prongs_stacks_bases_and_hands() {
-    let (variant, position) = setup("octi+superprong", "e3:1n.e:1w^,d4:2se 4/1/22/0,4/2/23/1 2");
+    let text = "e3:1n.e:1w^,e4:2se.s,d5:2n 4/1/22/0,4/1/21/1 2 7";
+    let (variant, position) = setup("octi+superprong", text);
+    let expected = include_str!("data/diagram.txt");
+    assert_eq!(variant.diagram(&position), expected.trim_end());
+}
+
+#[test]
+fn the_fullest_diagram_fits_a_small_terminal() {
+    let pods = "a1:1n^.ne^.e^.se^.s.sw.w.nw:1:1:1,b1:2:2:2:2,c1:3:3:3:3,d1:4:4:4:4";
+    let text = format!("{pods} 0/0/7/0,0/0/11/0,0/0/11/0,0/0/11/0 1 99");
+    let (variant, position) = setup("octi-four+superprong", &text);
     let diagram = variant.diagram(&position);
-    let expected = ["*[1x2]-", "[.]", "stack on e3  :1n.e  :1w^", "captured 2", "seat 2 to move"];
-    assert!(expected.iter().all(|text| diagram.contains(text)), "{diagram}");
-    assert!(diagram.lines().all(|line| !line.trim().is_empty()));
+    assert!(diagram.lines().count() <= 22, "{diagram}");
+    assert!(diagram.lines().all(|line| line.len() < 80), "{diagram}");
 }

@@ -3,16 +3,16 @@
 //! A chain here may cross a square twice, though never straight back. That is seldom wrong, and
 //! no win rests on it.
 
-use super::inputs as fact;
+use super::inputs as feature;
 use super::tally::Tally;
 use crate::isa::Isa;
 use crate::octi::atlas::Atlas;
-use crate::octi::compass::Compass;
-use crate::octi::node::Node;
-use crate::octi::pod::Slot;
-use crate::octi::square::{Directions, Square, Squares};
-use crate::octi::tempo::{FAR, Turns};
-use crate::octi::view::View;
+use crate::octi::atlas::View;
+use crate::octi::atlas::{FAR, Turns};
+use crate::octi::board::compass::Compass;
+use crate::octi::board::node::Node;
+use crate::octi::board::pod::Slot;
+use crate::octi::board::square::{Directions, Square, Squares};
 
 /// Further squares to jump from are left out.
 const MOST_TAKEOFFS: usize = 63;
@@ -39,7 +39,7 @@ impl Chains {
     #[inline(always)]
     pub fn follow(
         isa: impl Isa,
-        Atlas { rules, tempo, .. }: &Atlas,
+        Atlas { rules, distances, .. }: &Atlas,
         view: &View,
         node: &Node,
         springboards: &Compass,
@@ -57,7 +57,7 @@ impl Chains {
         for slot in node.on_board {
             let (pod, team) = (node.pod(slot), slot.team());
             turns[slot.index()] =
-                tempo.turns(team, pod.square, pod.prongs, can_build[team.index()]);
+                distances.turns(team, pod.square, pod.prongs, can_build[team.index()]);
             aimed_at[team.index()] |= rules.grid.fan(pod.square, pod.prongs);
             let ways = springboards.ways(isa, pod.square) & pod.prongs;
             queue[tail] = Takeoff { slot, square: pod.square, ways };
@@ -81,15 +81,15 @@ impl Chains {
             visited[slot.index()] |= Squares::of(square);
             let side = usize::from(team != node.position.team());
             let edgeless = rules.variant.is_edgeless().into();
-            tally.add_row(fact::LANDING.row([side, edgeless, view.square(square)]));
-            tally.add_row(fact::FOOTING.row([
+            tally.add_row(feature::LANDING.row([side, edgeless, view.square(square)]));
+            tally.add_row(feature::FOOTING.row([
                 side,
                 view.row(square),
-                tempo.nearest(team, square, prongs) as usize,
+                distances.nearest(team, square, prongs) as usize,
                 node.boards.facing[(!team).index()].ways(isa, square).len(),
                 aimed_at[(!team).index()].contains(square).into(),
             ]));
-            let onward = tempo.turns(team, square, prongs, can_build[team.index()]);
+            let onward = distances.turns(team, square, prongs, can_build[team.index()]);
             for (turns, onward) in turns[slot.index()].iter_mut().zip(onward) {
                 *turns = (onward + 1).min(*turns);
             }

@@ -1,16 +1,16 @@
-//! The kinds of fact that the network is told, and where each lies among its rows.
+//! The network's input features, and where each lies among its rows.
 
+use super::feature::{Feature, features};
 use crate::network::Shape;
-use crate::octi::fact::{Fact, facts};
+use crate::octi::atlas::View;
 use crate::octi::variant::Game;
-use crate::octi::view::View;
 
-/// Edgeless, and by how much the first of all pods is more than two turns from a base.
-pub const HEAD: Fact<2> = Fact::new(0, [2, 3]);
+/// The output bucket: edgeless, and the turns beyond two that the nearest pod needs to a base.
+pub const HEAD: Feature<2> = Feature::new(0, [2, 3]);
 
 // A `side` is 0 for the team to move, and a `seat` counts from the mover. `Turns` are those that a
-// pod needs to reach a base. Each game uses the facts of the one before it, and some more.
-facts! { 0;
+// pod needs to reach a base. Each game uses the features of the one before it, and some more.
+features! { 0;
     /// Edgeless, superprong, reposition.
     MODIFIERS = [2, 2, 2];
     /// A pod: side, edgeless, square.

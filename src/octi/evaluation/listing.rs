@@ -8,9 +8,9 @@ use super::tally::Tally;
 use crate::isa::Isa;
 use crate::network::{Bundled, Inputs};
 use crate::octi::atlas::Atlas;
-use crate::octi::pod::Slot;
-use crate::octi::position::Position;
-use crate::octi::view::View;
+use crate::octi::atlas::View;
+use crate::octi::board::pod::Slot;
+use crate::octi::board::position::Position;
 
 pub struct Rows {
     plain: Vec<u32>,

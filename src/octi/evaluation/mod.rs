@@ -1,6 +1,7 @@
-//! The evaluation: a network over facts about the pods, learnt from self-play.
+//! The evaluation: a network over features of the pods, learnt from self-play.
 
 mod chains;
+pub(super) mod feature;
 mod inputs;
 #[cfg(any(test, feature = "train"))]
 pub mod listing;
@@ -12,18 +13,18 @@ mod tally;
 mod tests;
 
 use self::survey::survey;
-use self::tally::{Memo, Total};
-use super::atlas::Atlas;
-use super::node::Node;
-use super::variant::Variant;
+use self::tally::{AccumulatorCache, Total};
 use crate::game::Value;
 use crate::isa::Isa;
 use crate::network::{self, BuiltIn, Inputs, Network, WIDTH};
+use crate::octi::atlas::Atlas;
+use crate::octi::board::node::Node;
+use crate::octi::variant::Variant;
 
 /// No evaluation is greater, which leaves the search's margins room below a forced win.
 const MOST: Value = 9_000;
 
-/// In the order of [`Game`](super::variant::Game). Each serves its game with any modifiers.
+/// In the order of [`Game`](crate::octi::variant::Game). Each serves its game with any modifiers.
 static WEIGHTS: [BuiltIn; 4] = [
     BuiltIn::new(include_bytes!("full.weights")),
     BuiltIn::new(include_bytes!("fast.weights")),
@@ -35,7 +36,7 @@ static WEIGHTS: [BuiltIn; 4] = [
 pub struct Evaluator {
     network: &'static Network,
     /// Made at the first evaluation, since many a tree is asked only about the rules.
-    memo: Option<Box<Memo>>,
+    memo: Option<Box<AccumulatorCache>>,
 }
 
 impl Evaluator {

@@ -1,15 +1,15 @@
-//! The few bytes that say all about one pod, seat or team, and the rows that they pick.
+//! Profiles: a few bytes that fix all the features of one pod, seat or team.
 
 mod pod;
 
 pub use self::pod::PodProfile;
-use super::inputs as fact;
+use super::inputs as feature;
 use crate::game::Team;
 use crate::octi::atlas::Atlas;
-use crate::octi::position::Hand;
-use crate::octi::tempo::Turns;
+use crate::octi::atlas::Turns;
+use crate::octi::atlas::View;
+use crate::octi::board::position::Hand;
 use crate::octi::variant::Game;
-use crate::octi::view::View;
 
 pub trait Profile: Copy {
     /// Whether its rows are rectified before they join the rest.
@@ -55,12 +55,12 @@ impl Profile for SeatProfile {
     #[inline(always)]
     fn rows(self, Atlas { rules, .. }: &Atlas, _: &View, mut pick: impl FnMut(u32)) {
         let Self { seat, hand, on_board } = self;
-        pick(fact::SUPPLY.row([seat, hand.prongs.into()]));
+        pick(feature::SUPPLY.row([seat, hand.prongs.into()]));
         if hand.superprongs > 0 {
-            pick(fact::SUPERPRONG_SUPPLY.row([seat, hand.superprongs.into()]));
+            pick(feature::SUPERPRONG_SUPPLY.row([seat, hand.superprongs.into()]));
         }
         if !rules.is(Game::Kids) {
-            pick(fact::RESERVE.row([seat, hand.reserve.into(), on_board.into()]));
+            pick(feature::RESERVE.row([seat, hand.reserve.into(), on_board.into()]));
         }
     }
 }
@@ -93,12 +93,12 @@ impl Profile for SiegeProfile {
             held += usize::from(turns == 0);
             if self.bases >> (4 + index) & 1 != 0 {
                 let defended = usize::from(self.bases >> index & 1);
-                pick(fact::BASE.row([side, view.square(base), turns.into(), defended]));
+                pick(feature::BASE.row([side, view.square(base), turns.into(), defended]));
             }
         }
-        pick(fact::FOOTHOLD.row([side, held, self.captured.into()]));
+        pick(feature::FOOTHOLD.row([side, held, self.captured.into()]));
         if rules.is(Game::Full) {
-            pick(fact::RELAY.row([side, self.relay.into()]));
+            pick(feature::RELAY.row([side, self.relay.into()]));
         }
     }
 }
@@ -126,15 +126,16 @@ impl Profile for BalanceProfile {
         let (variant, leaders) = (rules.variant, self.leaders);
         let modifiers =
             [variant.is_edgeless(), variant.has_superprongs(), variant.has_reposition()];
-        pick(fact::MODIFIERS.row(modifiers.map(usize::from)));
+        pick(feature::MODIFIERS.row(modifiers.map(usize::from)));
         for (side, [first, second]) in leaders.into_iter().enumerate() {
-            pick(fact::LEADERS.row([side, first.into(), second.into()]));
+            pick(feature::LEADERS.row([side, first.into(), second.into()]));
         }
-        pick(fact::RACE.row([leaders[0][0].into(), leaders[1][0].into()]));
-        pick(fact::FORCES.row(self.forces.map(usize::from)));
+        pick(feature::RACE.row([leaders[0][0].into(), leaders[1][0].into()]));
+        pick(feature::FORCES.row(self.forces.map(usize::from)));
         if rules.is(Game::Four) {
             pick(
-                fact::SEATS_OUT.row([1, 2, 3].map(|seat| usize::from(self.seats_out >> seat & 1))),
+                feature::SEATS_OUT
+                    .row([1, 2, 3].map(|seat| usize::from(self.seats_out >> seat & 1))),
             );
         }
     }

@@ -1,12 +1,12 @@
 //! Which pods are nearest to the enemy bases.
 
 use crate::game::Team;
-use crate::octi::node::Node;
-use crate::octi::pod::Slot;
-use crate::octi::rulebook::Rulebook;
-use crate::octi::square::Square;
-use crate::octi::tempo::{FAR, Turns};
-use crate::octi::view::View;
+use crate::octi::atlas::View;
+use crate::octi::atlas::{FAR, Turns};
+use crate::octi::board::node::Node;
+use crate::octi::board::pod::Slot;
+use crate::octi::board::square::Square;
+use crate::octi::movegen::rulebook::Rulebook;
 
 /// The pod of a team that is the fewest turns from a base.
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ impl Race {
     }
 }
 
-/// What to add to the turns to each base, so that that of a seat that is out draws no pod.
+/// What to add to the turns to each base, so that no pod heads for the base of a seat that is out.
 #[inline(always)]
 fn delays(rules: &Rulebook, node: &Node, team: Team) -> Turns {
     let (bases, wanted) = (rules.enemy_bases(team), rules.goals(node, team));

@@ -8,16 +8,16 @@ use super::tally::Tally;
 use crate::game::Team;
 use crate::isa::Isa;
 use crate::octi::atlas::Atlas;
-use crate::octi::compass::Compass;
-use crate::octi::node::Node;
-use crate::octi::position::Hand;
-use crate::octi::rulebook::Rulebook;
-use crate::octi::tempo::FAR;
+use crate::octi::atlas::FAR;
+use crate::octi::atlas::View;
+use crate::octi::board::compass::Compass;
+use crate::octi::board::node::Node;
+use crate::octi::board::position::Hand;
+use crate::octi::movegen::rulebook::Rulebook;
 use crate::octi::variant::Game;
-use crate::octi::view::View;
 
 /// Gives `tally` all that the network is told of `node`, as the seat to move sees it in `view`.
-/// Returns the head for it.
+/// Returns its output bucket.
 #[inline(always)]
 pub fn survey(
     isa: impl Isa,

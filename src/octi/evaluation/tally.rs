@@ -1,4 +1,4 @@
-//! Summing a position's rows incrementally: only a profile that is new has its rows added up.
+//! The accumulator, updated incrementally: only a profile that is new has its rows added up.
 
 use bytemuck::Zeroable;
 
@@ -19,16 +19,16 @@ pub trait Tally {
 /// soon comes back to the rest.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
-pub struct Memo {
+pub struct AccumulatorCache {
     sums: [Sum; SLOTS],
     keys: [u64; SLOTS],
 }
 
-/// A sum in the making, for the seat to move.
+/// The accumulator while it is being summed, for the seat to move.
 pub struct Total<'a> {
     pub atlas: &'a Atlas,
     pub weights: &'a [Row],
-    pub memo: &'a mut Memo,
+    pub memo: &'a mut AccumulatorCache,
     pub mover: usize,
     pub sum: Sum,
 }

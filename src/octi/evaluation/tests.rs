@@ -4,7 +4,7 @@ use super::*;
 use crate::game::Rules;
 use crate::game::tree::Tree;
 use crate::isa::{Portable, VectorPath, with_isa};
-use crate::octi::pod::Slot;
+use crate::octi::board::pod::Slot;
 use crate::octi::samples::{more_positions, positions};
 use crate::octi::{OctiTree, Position, Square};
 

@@ -11,9 +11,9 @@ use nom::sequence::terminated;
 
 use super::tokens::{Name, Parsed, name, square, whole};
 use crate::game::Team;
-use crate::octi::pod::{Pod, Slot};
-use crate::octi::position::{Hand, Position};
-use crate::octi::square::Square;
+use crate::octi::board::pod::{Pod, Slot};
+use crate::octi::board::position::{Hand, Position};
+use crate::octi::board::square::Square;
 use crate::octi::variant::{Game, Variant};
 use crate::text::excerpt;
 
@@ -131,6 +131,13 @@ pub fn read_position(variant: Variant, text: &str) -> Result<Position, PositionE
     }
     check_board(variant, &position)?;
     Ok(position.sorted())
+}
+
+/// A position that may be of another variant, if it is possible in this one.
+pub fn check_position(variant: Variant, position: &Position) -> Result<Position, PositionError> {
+    check_counts(variant, &position.pods().collect::<Vec<_>>(), position.hands())?;
+    check_board(variant, position)?;
+    Ok(*position)
 }
 
 fn refuse_if(is_wrong: bool, error: PositionError) -> Result<(), PositionError> {

@@ -6,14 +6,14 @@
 
 use super::syntax::{self, Clause, Description, Hop, Path, Script, Subject};
 use super::turn::Turn;
-use crate::octi::check::{Fault, ensure};
-use crate::octi::listing::Keys;
-use crate::octi::node::{Node, Phase};
-use crate::octi::part::{Hole, Part, Take};
-use crate::octi::pod::{Slot, Slots};
-use crate::octi::position::Position;
-use crate::octi::rulebook::Rulebook;
-use crate::octi::square::{Direction, Square};
+use crate::octi::board::node::{Node, Phase};
+use crate::octi::board::pod::{Slot, Slots};
+use crate::octi::board::position::Position;
+use crate::octi::board::square::{Direction, Square};
+use crate::octi::movegen::legality::{Illegality, ensure};
+use crate::octi::movegen::listing::Keys;
+use crate::octi::movegen::part::{Hole, Part, Take};
+use crate::octi::movegen::rulebook::Rulebook;
 use crate::text::excerpt;
 
 /// Far more than any turn needs. It keeps the lists that are parsed small.
@@ -21,7 +21,7 @@ const MAX_LENGTH: usize = 4_096;
 const MAX_CHOICES_SHOWN: usize = 8;
 
 const EXAMPLES: &str = "a turn looks like e3+ne (add a prong), @e3 (enter a pod), @@e3 (liberate \
-    one), e3-e4 (step), e3-e5x-g7 (jump, capture, jump), e3:1n-e4,e3:1e-f3 (two pods of a stack) \
+    one), e3-e4 (step), e3-e5x-g7 (jump, capture, jump), e3#1-e4,e3#2-f3 (two pods of a stack) \
     or e3-e4/@c3 (free move, then action)";
 
 /// Why a turn was refused.
@@ -46,15 +46,15 @@ pub enum TurnError {
 }
 
 fn list(shown: &[Turn], count: usize) -> String {
-    let listed = shown.iter().map(Turn::as_str).collect::<Vec<_>>().join(" or ");
+    let listed = shown.iter().map(Turn::to_string).collect::<Vec<_>>().join(" or ");
     match count.saturating_sub(shown.len()) {
         0 => listed,
         more => format!("{listed} or {more} more"),
     }
 }
 
-/// The parts of the turn that `text` means, and where it leads. Every chain has its stop.
-pub fn replay(
+/// [`replay`] for a turn as text.
+pub fn read_turn(
     rules: &Rulebook,
     node: &Node,
     text: &str,
@@ -66,6 +66,15 @@ pub fn replay(
         "" => TurnError::NoAction,
         _ => TurnError::Malformed(excerpt(rest)),
     })?;
+    replay(rules, node, &script)
+}
+
+/// The parts of the turn that `script` means, and where it leads. Every chain has its stop.
+pub fn replay(
+    rules: &Rulebook,
+    node: &Node,
+    script: &Script,
+) -> Result<(Vec<Part>, Position), TurnError> {
     if rules.winner(node).is_some() {
         return Err(TurnError::GameOver);
     }
@@ -75,9 +84,9 @@ pub fn replay(
         pod: Slot::from_index(0),
         has_just_picked: false,
     };
-    let mut replay = Replay { rules, readings: vec![start] };
-    replay.script(&script).map_err(|fault| TurnError::Illegal(fault.to_string()))?;
-    let spell = |reading: &Reading| Turn::spell(rules, node, &reading.parts);
+    let mut replay = Replay { rules, start: &node.position, readings: vec![start] };
+    replay.script(script).map_err(|fault| TurnError::Illegal(fault.to_string()))?;
+    let spell = |reading: &Reading| Turn::new(rules, node, &reading.parts);
     match &replay.readings[..] {
         [only] => Ok((only.parts.clone(), only.node.position.sorted())),
         all => Err(TurnError::Ambiguous(
@@ -98,7 +107,7 @@ struct Reading {
 }
 
 impl Reading {
-    fn then(&self, rules: &Rulebook, part: Part) -> Result<Self, Fault> {
+    fn then(&self, rules: &Rulebook, part: Part) -> Result<Self, Illegality> {
         rules.check(&self.node, part)?;
         let parts = [&self.parts[..], &[part]].concat();
         Ok(Self {
@@ -116,14 +125,15 @@ impl Reading {
 
 struct Replay<'a> {
     rules: &'a Rulebook,
+    start: &'a Position,
     /// Never empty.
     readings: Vec<Reading>,
 }
 
 impl Replay<'_> {
-    fn script(&mut self, script: &Script) -> Result<(), Fault> {
+    fn script(&mut self, script: &Script) -> Result<(), Illegality> {
         for paths in &script.free_moves {
-            let [path] = &paths[..] else { return Err(Fault::FreeStackMove) };
+            let [path] = &paths[..] else { return Err(Illegality::FreeStackMove) };
             self.path(path, true)?;
         }
         let rules = self.rules;
@@ -147,7 +157,7 @@ impl Replay<'_> {
                 if let [first, _, ..] = &paths[..] {
                     let square = first.subject.square;
                     let is_one_stack = paths.iter().all(|path| path.subject.square == square);
-                    ensure(is_one_stack, Fault::SeveralSquares)?;
+                    ensure(is_one_stack, Illegality::SeveralSquares)?;
                     self.lift(square, paths.len())?;
                 }
                 paths.iter().try_for_each(|path| self.path(path, false))
@@ -155,55 +165,71 @@ impl Replay<'_> {
         }
     }
 
-    fn lift(&mut self, square: Square, count: usize) -> Result<(), Fault> {
+    fn lift(&mut self, square: Square, count: usize) -> Result<(), Illegality> {
         let rules = self.rules;
-        self.branch(Fault::TooFewPods(square), |reading| {
+        self.branch(Illegality::TooFewPods(square), |reading| {
             let stack = reading.node.standing_on(square) & reading.node.ready();
             let choices = stack.subsets().filter(|pods| pods.len() == count);
             choices.map(|pods| reading.then(rules, Part::Lift(pods))).collect()
         })
     }
 
-    fn pick(&mut self, Subject { square, description }: Subject) -> Result<(), Fault> {
-        ensure(self.rules.variant.has_square(square), Fault::NoSuchSquare(square))?;
-        self.branch(Fault::NoSuchPod(square), |reading| {
+    fn pick(&mut self, Subject { square, description }: Subject) -> Result<(), Illegality> {
+        ensure(self.rules.variant.has_square(square), Illegality::NoSuchSquare(square))?;
+        let description =
+            description.resolve(self.start, square).ok_or(Illegality::NoSuchPod(square))?;
+        self.branch(Illegality::NoSuchPod(square), |reading| {
             let Node { position, progress, .. } = &reading.node;
             let own = position.slots_of(position.seat());
             let pods = if progress.phase == Phase::Lifted { progress.waiting } else { own };
-            (pods & position.slots_on(square))
-                .filter(|&pod| description.fits(position.pod(pod)))
+            let pods = pods & position.slots_on(square);
+            let is_bare = |&pod: &Slot| position.pod(pod).prongs.is_empty();
+            let means_bare = description == Description::BareIfAny
+                && (pods - progress.marked).any(|pod| is_bare(&pod));
+            pods.filter(|pod| description.fits(position.pod(*pod)) && (!means_bare || is_bare(pod)))
                 .map(|pod| Ok(Reading { pod, has_just_picked: true, ..reading.clone() }))
                 .collect()
         })
     }
 
-    fn path(&mut self, path: &Path, free: bool) -> Result<(), Fault> {
+    fn path(&mut self, path: &Path, free: bool) -> Result<(), Illegality> {
         self.pick(path.subject)?;
         let rules = self.rules;
         let mut from = path.subject.square;
         for (index, hop) in path.hops.iter().enumerate() {
-            ensure(rules.variant.has_square(hop.to), Fault::NoSuchSquare(hop.to))?;
+            ensure(rules.variant.has_square(hop.to), Illegality::NoSuchSquare(hop.to))?;
             let mut ways = Direction::ALL.into_iter();
             if let Some(way) = ways.clone().find(|&way| rules.next(from, way) == hop.to) {
-                ensure(path.hops.len() == 1, Fault::StepInChain)?;
-                ensure(hop.victims.is_none(), Fault::StepCaptures)?;
+                ensure(path.hops.len() == 1, Illegality::StepInChain)?;
+                ensure(hop.victims.is_none(), Illegality::StepCaptures)?;
                 return self.play(|reading| Part::Step { along: reading.hole(way), free });
             }
             let way = ways.find(|&way| rules.next(rules.next(from, way), way) == hop.to);
-            let way = way.ok_or(Fault::OutOfReach(from, hop.to))?;
+            let way = way.ok_or(Illegality::OutOfReach(from, hop.to))?;
             self.jump(hop, rules.next(from, way), way, free && index == 0)?;
             from = hop.to;
         }
         self.play(|_| Part::Stop)
     }
 
-    fn jump(&mut self, hop: &Hop, over: Square, way: Direction, free: bool) -> Result<(), Fault> {
+    fn jump(
+        &mut self,
+        hop: &Hop,
+        over: Square,
+        way: Direction,
+        free: bool,
+    ) -> Result<(), Illegality> {
         let rules = self.rules;
-        self.branch(Fault::NoSuchVictim(over), |reading| {
+        let resolve = |name: &Description| {
+            name.resolve(self.start, over).ok_or(Illegality::NoSuchVictim(over))
+        };
+        let victims: Option<Vec<_>> =
+            hop.victims.as_ref().map(|names| names.iter().map(resolve).collect()).transpose()?;
+        self.branch(Illegality::NoSuchVictim(over), |reading| {
             let jump =
                 |take| reading.then(rules, Part::Jump { along: reading.hole(way), free, take });
             let all = reading.node.victims_on(over);
-            match (hop.victims.as_deref(), jump(Take::Nothing)) {
+            match (victims.as_deref(), jump(Take::Nothing)) {
                 (None, plain) | (_, plain @ Err(_)) => vec![plain],
                 (Some([]), plain) => vec![if all.is_empty() { plain } else { jump(Take::All) }],
                 (Some(names), _) => all
@@ -220,18 +246,18 @@ impl Replay<'_> {
         })
     }
 
-    fn play(&mut self, part: impl Fn(&Reading) -> Part) -> Result<(), Fault> {
+    fn play(&mut self, part: impl Fn(&Reading) -> Part) -> Result<(), Illegality> {
         let rules = self.rules;
-        self.branch(Fault::OutOfPlace, |reading| vec![reading.then(rules, part(reading))])
+        self.branch(Illegality::OutOfPlace, |reading| vec![reading.then(rules, part(reading))])
     }
 
     /// Replaces each reading by its legal continuations. If there are none, the error is the
     /// fault of the likeliest reading, or `otherwise`.
     fn branch(
         &mut self,
-        otherwise: Fault,
-        continuations: impl Fn(&Reading) -> Vec<Result<Reading, Fault>>,
-    ) -> Result<(), Fault> {
+        otherwise: Illegality,
+        continuations: impl Fn(&Reading) -> Vec<Result<Reading, Illegality>>,
+    ) -> Result<(), Illegality> {
         let (mut seen, mut readings, mut faults) = (Keys::default(), Vec::new(), Vec::new());
         for continuation in self.readings.iter().flat_map(continuations) {
             match continuation {
@@ -244,8 +270,9 @@ impl Replay<'_> {
             }
         }
         // A pod that lacks the prong is unlikely to be the one that was meant.
-        let is_wrong_pod =
-            |fault: &Fault| matches!(fault, Fault::NoProng(..) | Fault::NoFreeMove(..));
+        let is_wrong_pod = |fault: &Illegality| {
+            matches!(fault, Illegality::NoProng(..) | Illegality::NoFreeMove(..))
+        };
         ensure(
             !readings.is_empty(),
             faults.into_iter().min_by_key(is_wrong_pod).unwrap_or(otherwise),

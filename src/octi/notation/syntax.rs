@@ -3,19 +3,24 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
-use nom::character::complete::{char, one_of};
-use nom::combinator::{eof, opt, value};
+use nom::character::complete::{char, one_of, space0, space1};
+use nom::combinator::{eof, not, opt, recognize, value};
 use nom::multi::{many0, many1, separated_list1};
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::tokens::{self, Name, Parsed, ordinal, whole};
-use crate::octi::pod::Pod;
-use crate::octi::square::{Direction, Directions, Square};
+use crate::octi::board::pod::Pod;
+use crate::octi::board::position::Position;
+use crate::octi::board::square::{Direction, Directions, Square};
 
 /// What the text says about a pod besides its square.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Description {
     Any,
+    /// SGF's square with no letters: the pod with no prongs if there is one, else any.
+    BareIfAny,
+    /// Its place, from 0, in its stack as the diagram lists it at the start of the turn.
+    Numbered(usize),
     Named(Name),
     /// SGF gives all the prongs, and need not say which are superprongs.
     Pronged {
@@ -25,12 +30,17 @@ pub enum Description {
 }
 
 impl Description {
+    /// Replaces a number by the name of that pod on `square`, if there is one.
+    pub fn resolve(self, start: &Position, square: Square) -> Option<Self> {
+        let Self::Numbered(index) = self else { return Some(self) };
+        start.stack(square).get(index).map(|&pod| Self::Named(pod.into()))
+    }
+
     pub fn fits(self, pod: Pod) -> bool {
         match self {
-            Self::Any => true,
-            Self::Named(Name { seat, prongs, superprongs }) => {
-                (pod.seat, pod.prongs, pod.superprongs) == (seat, prongs, superprongs)
-            }
+            Self::Any | Self::BareIfAny => true,
+            Self::Numbered(_) => false,
+            Self::Named(name) => name == pod.into(),
             Self::Pronged { prongs, superprongs } => {
                 pod.prongs == prongs && pod.superprongs.includes(superprongs)
             }
@@ -109,6 +119,9 @@ impl Dialect {
     }
 
     fn description(self, text: &str) -> Parsed<'_, Description> {
+        if let Some(number) = text.strip_prefix('#') {
+            return ordinal("12345678").map(Description::Numbered).parse(number);
+        }
         if self == Self::Native || text.starts_with(':') {
             return tokens::name.map(Description::Named).parse(text);
         }
@@ -126,22 +139,34 @@ impl Dialect {
             .parse(text)
     }
 
+    /// People may write a space or nothing for the dash. A capture needs one or the other after
+    /// it, or `e3e5xe7` would not take what a chess player means by it.
     fn paths(self, text: &str) -> Parsed<'_, Vec<Path>> {
-        let victims = opt(preceded(char('x'), many0(|t| self.description(t))));
-        let hop =
-            (char('-'), |t| self.square(t), victims).map(|(_, to, victims)| Hop { to, victims });
+        let dash = || alt((recognize((space0, char('-'), space0)), space1));
+        let square = |t| self.square(t);
+        let landing = |t| match self {
+            Self::Native => preceded(opt(dash()), square).parse(t),
+            Self::Sgf => preceded(char('-'), square).parse(t),
+        };
+        let victims = delimited(char('x'), many0(|t| self.description(t)), not(square));
+        let hop = (landing, opt(victims)).map(|(to, victims)| Hop { to, victims });
         let path = (|t| self.subject(t), many1(hop)).map(|(subject, hops)| Path { subject, hops });
-        separated_list1(char(','), path).parse(text)
+        separated_list1((char(','), space0), path).parse(text)
     }
 
     fn prong(self, text: &str) -> Parsed<'_, Clause> {
         let direction = |t| self.direction(t);
-        let (text, (subject, _, hole)) = (|t| self.subject(t), char('+'), direction).parse(text)?;
-        alt((
-            preceded(char('-'), direction).map(|from| Clause::Reposition { subject, hole, from }),
-            opt(one_of("^!")).map(|mark| Clause::Add { subject, hole, superprong: mark.is_some() }),
-        ))
-        .parse(text)
+        let plus = (space0, char('+'), space0);
+        let (text, mut subject) = terminated(|t| self.subject(t), plus).parse(text)?;
+        let reposition = (direction, char('-'), direction)
+            .map(move |(hole, _, from)| Clause::Reposition { subject, hole, from });
+        // A pod with no prongs can do nothing but take one.
+        if self == Self::Sgf && subject.description == Description::Any {
+            subject.description = Description::BareIfAny;
+        }
+        let add = (alt((tokens::direction_in_full, direction)), opt(one_of("^!")))
+            .map(|(hole, mark)| Clause::Add { subject, hole, superprong: mark.is_some() });
+        alt((reposition, add)).parse(text)
     }
 
     fn action(self, text: &str) -> Parsed<'_, Clause> {

@@ -10,16 +10,23 @@ use nom::multi::separated_list0;
 use nom::{IResult, Parser};
 
 use crate::game::UnknownSquare;
-use crate::octi::square::{Direction, Directions, Square};
+use crate::octi::board::pod::Pod;
+use crate::octi::board::square::{Direction, Directions, Square};
 
 pub type Parsed<'a, T> = IResult<&'a str, T>;
 
 /// A pod without its square.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Name {
     pub seat: u8,
     pub prongs: Directions,
     pub superprongs: Directions,
+}
+
+impl From<Pod> for Name {
+    fn from(Pod { seat, prongs, superprongs, .. }: Pod) -> Self {
+        Self { seat, prongs, superprongs }
+    }
 }
 
 /// One character of `alphabet`, as its place there.
@@ -45,6 +52,23 @@ pub fn direction(text: &str) -> Parsed<'_, Direction> {
     use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
     let longest_first = [NorthEast, SouthEast, SouthWest, NorthWest, North, East, South, West];
     alt(longest_first.map(|way| value(way, tag(way.name())))).parse(text)
+}
+
+/// Such as `north`, `northeast` or `north-east`.
+pub fn direction_in_full(text: &str) -> Parsed<'_, Direction> {
+    use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+    let compound = |first, second| (tag(first), opt(one_of("- ")), tag(second));
+    alt((
+        value(NorthEast, compound("north", "east")),
+        value(NorthWest, compound("north", "west")),
+        value(SouthEast, compound("south", "east")),
+        value(SouthWest, compound("south", "west")),
+        value(North, tag("north")),
+        value(South, tag("south")),
+        value(East, tag("east")),
+        value(West, tag("west")),
+    ))
+    .parse(text)
 }
 
 /// Such as `:2n.se^.w`. No hole may be named twice.

@@ -1,22 +1,22 @@
-//! Which quiet parts to try first, learnt from the search's choices in self-play.
+//! The move ordering policy for quiet parts, learnt from the search's choices in self-play.
 //!
-//! A part has a few cues, each with a weight. Their sum is the logarithm of its odds of being best.
+//! A part has a few features, each with a weight. Their sum is the logarithm of its odds of being best.
 
-mod cues;
+mod features;
 mod outlook;
 
-pub use self::cues::CUE_COUNT;
+pub use self::features::FEATURE_COUNT;
 #[cfg(feature = "train")]
-pub use self::cues::Cues;
+pub use self::features::PolicyFeatures;
 pub use self::outlook::Outlook;
-use super::atlas::Atlas;
-use super::node::Node;
-use super::variant::Variant;
+use crate::octi::atlas::Atlas;
+use crate::octi::board::node::Node;
+use crate::octi::variant::Variant;
 
-/// A signed byte for each cue, in sixteenths of a natural logarithm.
-type Weights = [u8; CUE_COUNT];
+/// A signed byte for each feature, in sixteenths of a natural logarithm.
+type Weights = [u8; FEATURE_COUNT];
 
-/// In the order of [`Game`](super::variant::Game). Each serves its game with any modifiers.
+/// In the order of [`Game`](crate::octi::variant::Game). Each serves its game with any modifiers.
 static WEIGHTS: [&Weights; 4] = [
     include_bytes!("full.policy"),
     include_bytes!("fast.policy"),

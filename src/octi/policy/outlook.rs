@@ -1,16 +1,16 @@
-//! Working out the cues of a node's quiet parts.
+//! Working out the features of a node's quiet parts.
 
 use super::Policy;
-use super::cues::{self as cue, Cues};
+use super::features::{self as feature, PolicyFeatures};
 use crate::octi::atlas::Atlas;
-use crate::octi::node::Node;
-use crate::octi::part::{Hole, Part, Take};
-use crate::octi::pod::{Slot, Slots};
-use crate::octi::square::{Directions, Square, Squares};
-use crate::octi::tempo::FAR;
-use crate::octi::view::View;
+use crate::octi::atlas::FAR;
+use crate::octi::atlas::View;
+use crate::octi::board::node::Node;
+use crate::octi::board::pod::{Slot, Slots};
+use crate::octi::board::square::{Directions, Square, Squares};
+use crate::octi::movegen::part::{Hole, Part, Take};
 
-/// The first number of [`cue::KIND`].
+/// The first number of [`feature::KIND`].
 mod kind {
     pub const ADD: usize = 0;
     pub const REPOSITION: usize = 2;
@@ -56,7 +56,8 @@ impl<'a> Outlook<'a> {
         let (mut aimed_at, mut leader) = (Squares::EMPTY, (FAR.into(), Square::NOWHERE));
         for pod in node.pods_of_team(!team).map(|slot| node.pod(slot)) {
             aimed_at |= atlas.rules.grid.fan(pod.square, pod.prongs);
-            leader = leader.min((atlas.tempo.nearest(!team, pod.square, pod.prongs), pod.square));
+            leader =
+                leader.min((atlas.distances.nearest(!team, pod.square, pod.prongs), pod.square));
         }
         let mut outlook = Self {
             policy,
@@ -79,24 +80,24 @@ impl<'a> Outlook<'a> {
         outlook
     }
 
-    /// The sum of the weights of a legal part's cues.
+    /// The sum of the weights of a legal part's features.
     #[inline(always)]
     pub fn rank(&self, part: Part) -> i32 {
         let mut sum = 0;
-        for cue in self.cues(part) {
-            sum += i32::from(self.policy.weights[cue as usize] as i8);
+        for feature in self.features(part) {
+            sum += i32::from(self.policy.weights[feature as usize] as i8);
         }
         sum
     }
 
     #[inline(always)]
-    pub fn cues(&self, part: Part) -> Cues {
+    pub fn features(&self, part: Part) -> PolicyFeatures {
         let (node, rules) = (self.node, &self.atlas.rules);
-        let nothing = cue::NOTHING.row([0]);
-        let few = |kind, cue| {
-            let mut cues = [nothing; 8];
-            (cues[0], cues[1]) = (self.kind(kind), cue);
-            cues
+        let nothing = feature::NOTHING.row([0]);
+        let few = |kind, feature| {
+            let mut features = [nothing; 8];
+            (features[0], features[1]) = (self.kind(kind), feature);
+            features
         };
         match part {
             Part::Add { hole, superprong } => {
@@ -104,30 +105,30 @@ impl<'a> Outlook<'a> {
             }
             Part::Reposition { hole, from } => {
                 let kept = node.pod(hole.pod).prongs.without(from);
-                let mut cues = self.of_prong(kind::REPOSITION, hole, kept);
+                let mut features = self.of_prong(kind::REPOSITION, hole, kept);
                 let given_up = self.content(rules.next(hole.square, from));
-                cues[7] = cue::REMOVAL.row([self.view.way(from), given_up]);
-                cues
+                features[7] = feature::REMOVAL.row([self.view.way(from), given_up]);
+                features
             }
             Part::Step { along, free } => {
                 self.of_move(along, rules.next(along.square, along.way), false, free)
             }
             Part::Jump { along, free, take } => {
                 let over = rules.next(along.square, along.way);
-                let mut cues = self.of_move(along, rules.next(over, along.way), true, free);
+                let mut features = self.of_move(along, rules.next(over, along.way), true, free);
                 if take != Take::Nothing || node.victims_on(over).intersects(self.enemy_slots()) {
-                    cues[0] = self.kind(kind::PERVERSE_JUMP);
+                    features[0] = self.kind(kind::PERVERSE_JUMP);
                 }
-                cues
+                features
             }
             Part::Enter(square) | Part::Liberate(square) => {
                 let is_liberated = usize::from(matches!(part, Part::Liberate(_)));
                 let entry = [is_liberated, self.view.square(square), self.content(square)];
-                few(kind::ENTER + is_liberated, cue::ENTRY.row(entry))
+                few(kind::ENTER + is_liberated, feature::ENTRY.row(entry))
             }
             Part::Lift(pods) => {
                 let contact = pods.map(|pod| self.pods[pod.index() % 8].contact).max();
-                few(kind::LIFT, cue::LIFT.row([pods.len(), contact.unwrap_or(0).into()]))
+                few(kind::LIFT, feature::LIFT.row([pods.len(), contact.unwrap_or(0).into()]))
             }
             Part::Mark(pods) if pods.intersects(self.enemy_slots()) => {
                 few(kind::MARK_ENEMIES, nothing)
@@ -137,26 +138,26 @@ impl<'a> Outlook<'a> {
     }
 
     #[inline(always)]
-    fn of_prong(&self, kind: usize, hole: Hole, kept: Directions) -> Cues {
+    fn of_prong(&self, kind: usize, hole: Hole, kept: Directions) -> PolicyFeatures {
         let (rules, pod) = (&self.atlas.rules, self.pods[hole.pod.index() % 8]);
         let next = rules.next(hole.square, hole.way);
         let (near, far) = (self.content(next), self.content(rules.next(next, hole.way)));
-        let aim = cue::AIM.row([pod.contact.into(), near, far, kept.len()]);
+        let aim = feature::AIM.row([pod.contact.into(), near, far, kept.len()]);
         let way = self.view.way(hole.way);
-        let room = cue::HOLE.row([way, near, far, kind, pod.is_stacked.into()]);
+        let room = feature::HOLE.row([way, near, far, kind, pod.is_stacked.into()]);
         self.of_act(kind, 0, hole, (hole.square, kept.with(hole.way)), [aim, room])
     }
 
     #[inline(always)]
-    fn of_move(&self, along: Hole, to: Square, is_jump: bool, is_free: bool) -> Cues {
+    fn of_move(&self, along: Hole, to: Square, is_jump: bool, is_free: bool) -> PolicyFeatures {
         let (rules, pod) = (&self.atlas.rules, self.pods[along.pod.index() % 8]);
         let (prongs, is_jump) = (self.node.pod(along.pod).prongs, usize::from(is_jump));
         let friends =
             if pod.is_stacked { self.friends } else { self.friends.without(along.square) };
         let contact = self.contact(to, prongs, friends).into();
         let kind = 2 * is_jump + usize::from(is_free);
-        let clash = cue::CLASH.row([is_jump, pod.contact.into(), contact, prongs.len()]);
-        let company = cue::COMPANY.row([
+        let clash = feature::CLASH.row([is_jump, pod.contact.into(), contact, prongs.len()]);
+        let company = feature::COMPANY.row([
             kind,
             friends.contains(to).into(),
             pod.is_stacked.into(),
@@ -166,7 +167,7 @@ impl<'a> Outlook<'a> {
         self.of_act(kind::STEP + kind, 1 + is_jump, along, (to, prongs), [clash, company])
     }
 
-    /// The cues of a part that leaves its pod on square `to` with `prongs`.
+    /// The features of a part that leaves its pod on square `to` with `prongs`.
     #[inline(always)]
     fn of_act(
         &self,
@@ -175,17 +176,17 @@ impl<'a> Outlook<'a> {
         hole: Hole,
         (to, prongs): (Square, Directions),
         particulars: [u32; 2],
-    ) -> Cues {
+    ) -> PolicyFeatures {
         let (view, pod) = (self.view, self.pods[hole.pod.index() % 8]);
         let (way, edgeless) = (view.way(hole.way), self.atlas.rules.variant.is_edgeless().into());
-        let gain = i32::from(pod.turns) - self.atlas.tempo.nearest(hole.pod.team(), to, prongs);
+        let gain = i32::from(pod.turns) - self.atlas.distances.nearest(hole.pod.team(), to, prongs);
         [
             self.kind(kind),
-            cue::SHAPE.row([act, way, view.prongs(prongs)]),
-            cue::PLACE.row([act, way, edgeless, view.square(hole.square)]),
-            cue::LEADER.row([act, way, pod.leader.into()]),
-            cue::NEIGHBOUR.row([act, way, pod.neighbour.into()]),
-            cue::PACE.row([act, self.race[0], pod.turns.into(), (gain + 2).max(0) as usize]),
+            feature::SHAPE.row([act, way, view.prongs(prongs)]),
+            feature::PLACE.row([act, way, edgeless, view.square(hole.square)]),
+            feature::LEADER.row([act, way, pod.leader.into()]),
+            feature::NEIGHBOUR.row([act, way, pod.neighbour.into()]),
+            feature::PACE.row([act, self.race[0], pod.turns.into(), (gain + 2).max(0) as usize]),
             particulars[0],
             particulars[1],
         ]
@@ -193,7 +194,7 @@ impl<'a> Outlook<'a> {
 
     #[inline(always)]
     fn kind(&self, kind: usize) -> u32 {
-        cue::KIND.row([kind, self.node.is_mid_turn().into(), self.race[0], self.race[1]])
+        feature::KIND.row([kind, self.node.is_mid_turn().into(), self.race[0], self.race[1]])
     }
 
     #[inline(always)]
@@ -204,7 +205,7 @@ impl<'a> Outlook<'a> {
             nearest = nearest.min((view.distance(pod.square, enemy), enemy.byte()));
         }
         Bearings {
-            turns: self.atlas.tempo.nearest(slot.team(), pod.square, pod.prongs) as u8,
+            turns: self.atlas.distances.nearest(slot.team(), pod.square, pod.prongs) as u8,
             contact: self.contact(pod.square, pod.prongs, self.friends),
             leader: view.offset(pod.square, leader) as u8,
             neighbour: view.offset(pod.square, Square::from_index(nearest.1.into())) as u8,

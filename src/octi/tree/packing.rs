@@ -1,9 +1,9 @@
 //! A part in 32 bits, as the search lists, compares and remembers it.
 
 use crate::game::tree;
-use crate::octi::part::{Hole, Part, Take};
-use crate::octi::pod::{Slot, Slots};
-use crate::octi::square::{Direction, Square};
+use crate::octi::board::pod::{Slot, Slots};
+use crate::octi::board::square::{Direction, Square};
+use crate::octi::movegen::part::{Hole, Part, Take};
 
 /// From the low end: the kind, a square and a direction, which together are the history slot;
 /// then the pod's slot and any detail. A set of pods takes the place of all but the kind.

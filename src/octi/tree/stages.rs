@@ -1,4 +1,4 @@
-//! A node's parts in the batches that the search asks for, each with its rank.
+//! Staged move generation: a node's forcing parts and its quiet ones, each with its rank.
 
 use super::OctiTree;
 use super::packing::Packed;
@@ -6,17 +6,19 @@ use super::parameters::rank;
 use super::threat::WinThreat;
 use crate::game::tree::{Candidate, Candidates, Stage, Tree};
 use crate::isa::Isa;
-use crate::octi::node::{Node, Phase};
-use crate::octi::part::Part;
-use crate::octi::pod::Slots;
+use crate::octi::board::node::{Node, Phase};
+use crate::octi::board::pod::Slots;
+use crate::octi::movegen::part::Part;
 use crate::octi::policy::Outlook;
 
 impl<I: Isa> OctiTree<I> {
     #[inline(always)]
     pub(super) fn forcing_parts(&self, node: &Node, candidates: &mut Candidates<Packed>) {
         let (prizes, team) = (self.prizes(node), node.position.team());
-        let starts =
-            node.boards.springboards(self.isa).or(self.isa, &self.atlas.tempo.approaches(team)[0]);
+        let starts = node
+            .boards
+            .springboards(self.isa)
+            .or(self.isa, &self.atlas.distances.approaches(team)[0]);
         let mut starters = Slots::EMPTY;
         for square in node.boards.starters(self.isa, team, &starts) {
             starters |= node.standing_on(square);
@@ -93,7 +95,7 @@ impl<I: Isa> OctiTree<I> {
     pub(super) fn fit_for_quiescence(&self, node: &Node, candidates: &mut Candidates<Packed>) {
         let progress = &node.progress;
         match progress.phase {
-            Phase::Start | Phase::Detour => {}
+            Phase::Start | Phase::Duplicate => {}
             Phase::Chain => {
                 // A chain that stops with nothing won is a quiet move, which standing pat covers.
                 let has_won_something = !progress.marked.is_empty()
@@ -108,7 +110,8 @@ impl<I: Isa> OctiTree<I> {
         }
     }
 
-    /// By preference one that brings the end of the turn nearer. A pass might be a dead end.
+    /// The best quiet part, preferring those that do not prolong the turn. A pass is left out,
+    /// since it might be a dead end.
     fn likeliest_quiet_part(&self, node: &Node) -> Option<Candidate<Packed>> {
         let mut quiet = Candidates::new();
         self.generate(node, Stage::Quiet, &mut quiet);

@@ -5,11 +5,11 @@
 use super::parameters::STALEMATE_BUDGET;
 use super::{OctiTree, compiled};
 use crate::isa::Isa;
-use crate::octi::node::{Node, Phase};
-use crate::octi::part::{Part, Take};
-use crate::octi::pod::Slots;
-use crate::octi::reach::Reach;
-use crate::octi::square::Squares;
+use crate::octi::board::node::{Node, Phase};
+use crate::octi::board::pod::Slots;
+use crate::octi::board::square::Squares;
+use crate::octi::movegen::part::{Part, Take};
+use crate::octi::movegen::reach::Reach;
 use crate::octi::variant::Game;
 
 impl<I: Isa> OctiTree<I> {

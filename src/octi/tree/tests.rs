@@ -97,7 +97,7 @@ fn a_pass_is_written_as_a_chain_that_comes_home() {
         let position = variant.parse_position(&format!("{pods},i9:2 {hand},0/6/25/0 1")).unwrap();
         let (node, pass) = (tree.node(&position), Packed::from(Part::Pass));
         let turn = (!tree.play(&node, pass).is_mid_turn()).then(|| tree.turn(&node, &[pass]));
-        assert_eq!(turn.as_ref().map(Turn::as_str), expected, "{position}");
+        assert_eq!(turn.map(|turn| turn.to_string()).as_deref(), expected, "{position}");
     }
 }
 
@@ -239,4 +239,19 @@ fn the_actions_of_a_turn_build_it_again() {
         }
         assert_eq!(variant.play(&position, &draft.turn().unwrap()), Ok(next), "{row}");
     }
+}
+
+#[test]
+fn every_turn_reads_back_from_both_notations() {
+    let (mut turns, mut exact) = (0, 0);
+    for (variant, position) in positions().filter(|(v, p)| v.perft(p, 1).unwrap() < 300) {
+        for turn in variant.turns(&position).unwrap() {
+            let (next, sgf) = (variant.play(&position, &turn), variant.sgf_turn(&position, &turn));
+            for text in [&turn.to_string(), &sgf] {
+                assert_eq!(variant.parse_turn(&position, text).map(|it| it.1), next, "{text}");
+            }
+            (turns, exact) = (turns + 1, exact + usize::from(sgf.contains([':', '@'])));
+        }
+    }
+    assert!(exact > 0 && 20 * exact < turns, "{exact} of {turns} were beyond SGF");
 }

@@ -6,10 +6,10 @@ use crate::game::threat::Threat;
 use crate::game::tree::{Candidates, Stage, Tree, Verdict};
 use crate::isa::Isa;
 use crate::octi::Turn;
-use crate::octi::node::{Node, Phase};
-use crate::octi::part::Part;
-use crate::octi::rulebook::QUIET_TURN_LIMIT;
-use crate::octi::square::Squares;
+use crate::octi::board::node::{Node, Phase};
+use crate::octi::board::square::Squares;
+use crate::octi::movegen::part::Part;
+use crate::octi::movegen::rulebook::QUIET_TURN_LIMIT;
 use crate::octi::variant::Game;
 
 /// A win that the other team has ready.
@@ -62,12 +62,12 @@ impl<I: Isa> Threat<OctiTree<I>> for WinThreat {
             Some(Verdict::WinsThisTurn) => tree.winning_parts(node),
             _ => tree.stalemating_parts(node),
         };
-        parts.map(|parts| Turn::spell(&tree.atlas.rules, node, &parts))
+        parts.map(|parts| Turn::new(&tree.atlas.rules, node, &parts))
     }
 }
 
 impl<I: Isa> OctiTree<I> {
-    /// Looked for wherever every pod is on the board and none is marked.
+    /// A threat is looked for only where every pod is on the board and none is marked.
     #[inline(always)]
     pub(super) fn find_threat(&self, node: &Node) -> Option<WinThreat> {
         let (rules, position) = (&self.atlas.rules, &node.position);

@@ -7,10 +7,10 @@ use super::{OctiTree, compiled};
 use crate::game::Team;
 use crate::game::tree::Tree;
 use crate::isa::Isa;
-use crate::octi::node::{Node, Phase};
-use crate::octi::part::{Hole, Part, Take};
-use crate::octi::pod::{Slot, Slots};
-use crate::octi::square::{Directions, Squares};
+use crate::octi::board::node::{Node, Phase};
+use crate::octi::board::pod::{Slot, Slots};
+use crate::octi::board::square::{Directions, Squares};
+use crate::octi::movegen::part::{Hole, Part, Take};
 use crate::octi::variant::Game;
 
 impl<I: Isa> OctiTree<I> {
@@ -25,7 +25,7 @@ impl<I: Isa> OctiTree<I> {
         }
     }
 
-    /// The parts of the turn behind [`Self::win_zone`].
+    /// The parts of the winning turn that [`Self::win_zone`] found.
     pub(super) fn winning_parts(&self, node: &Node) -> Option<Vec<Part>> {
         let team = node.position.team();
         let goals = self.atlas.rules.goals(node, team);
@@ -44,7 +44,7 @@ impl<I: Isa> OctiTree<I> {
                         && arrived.all(|pod| goals.contains(child.pod(pod).square))
                 }
                 Phase::Chain => true,
-                Phase::Marking | Phase::Detour => false,
+                Phase::Marking | Phase::Duplicate => false,
             };
             let rest = is_on_course.then(|| self.winning_parts(&child))??;
             Some([vec![part], rest].concat())
@@ -76,7 +76,7 @@ impl<I: Isa> OctiTree<I> {
         Some(spans.squares() | rules.enemy_bases(team))
     }
 
-    /// For a pod that can reach one of the `open` bases.
+    /// The zone of a win by one pod that can reach one of the `open` bases.
     #[inline(always)]
     fn zone_of_strike(&self, node: &Node, slot: Slot, open: Squares) -> Squares {
         let (rules, pod) = (&self.atlas.rules, node.pod(slot));
@@ -91,17 +91,17 @@ impl<I: Isa> OctiTree<I> {
     /// The few pods that might reach an enemy base. As a rule the bitboards leave none to look at.
     #[inline(always)]
     fn strikers(&self, node: &Node, seat: usize) -> Slots {
-        let (isa, team, tempo) = (self.isa, Team::of_seat(seat), self.atlas.tempo);
-        let ([by_step, by_jump], boards) = (tempo.approaches(team), &node.boards);
+        let (isa, team, distances) = (self.isa, Team::of_seat(seat), self.atlas.distances);
+        let ([by_step, by_jump], boards) = (distances.approaches(team), &node.boards);
         let springboards = boards.springboards(isa);
         let has_last_jump = !springboards.and(isa, by_jump).union(isa).is_empty();
         let jumpers =
-            boards.starters(isa, team, &springboards) & tempo.range(team, Directions::ALL);
+            boards.starters(isa, team, &springboards) & distances.range(team, Directions::ALL);
         let jumpers = Squares(jumpers.0 * u128::from(has_last_jump));
         let mut strikers = Slots::EMPTY;
         for square in boards.starters(isa, team, by_step) | jumpers {
             for slot in node.standing_on(square) & node.pods_of(seat) {
-                let is_in_range = tempo.range(team, node.pod(slot).prongs).contains(square);
+                let is_in_range = distances.range(team, node.pod(slot).prongs).contains(square);
                 strikers.0 |= u16::from(is_in_range) << slot.index();
             }
         }
@@ -198,7 +198,7 @@ impl<I: Isa> OctiTree<I> {
         }
     }
 
-    /// After a free move, which may have done all that is needed.
+    /// The zone of a win after a free move, which may itself have taken the bases.
     fn win_from(&self, node: &Node) -> Option<Squares> {
         let (rules, team) = (&self.atlas.rules, node.position.team());
         let has_arrived = if rules.is(Game::Four) {

@@ -14,7 +14,7 @@ use crate::reversi::size::Size;
 const MANY: u32 = 8;
 
 #[derive(Clone, Copy)]
-struct Slot<S: Size> {
+struct PrivateEntry<S: Size> {
     board: Board<S>,
     lower: i8,
     upper: i8,
@@ -28,7 +28,7 @@ pub struct Endgame<S: Size, I> {
     pub nodes: u64,
     /// A range for each number of empties, so that the many small results leave the few large
     /// ones be. Empty until it is first needed.
-    slots: Vec<Slot<S>>,
+    slots: Vec<PrivateEntry<S>>,
 }
 
 impl<S: Size, I: Isa> Endgame<S, I> {
@@ -40,8 +40,11 @@ impl<S: Size, I: Isa> Endgame<S, I> {
     /// at most [`MIDDLE_EMPTIES`].
     pub fn solve(&mut self, board: Board<S>, alpha: i32) -> i32 {
         if self.slots.is_empty() {
-            let unused =
-                Slot { board: Board { own: Bits::NONE, enemy: Bits::NONE }, lower: 0, upper: 0 };
+            let unused = PrivateEntry {
+                board: Board { own: Bits::NONE, enemy: Bits::NONE },
+                lower: 0,
+                upper: 0,
+            };
             self.slots =
                 vec![unused; PRIVATE_SLOTS * (MIDDLE_EMPTIES + 1 - PRIVATE_EMPTIES) as usize];
         }
@@ -75,7 +78,7 @@ impl<S: Size, I: Isa> Endgame<S, I> {
                 self.nodes += 1;
                 let empties = if EMPTIES == MANY { board.empties().count() } else { EMPTIES };
                 let index = (EMPTIES >= PRIVATE_EMPTIES).then(|| Self::index(board, empties));
-                let mut slot = Slot { board, lower: i8::MIN, upper: i8::MAX };
+                let mut slot = PrivateEntry { board, lower: i8::MIN, upper: i8::MAX };
                 if let Some(index) = index
                     && self.slots[index].board == board
                 {

@@ -49,13 +49,13 @@ impl SolverEntry {
 /// of three words, or for 10x10 one of five. A slot is a board, then a word with the entry, the
 /// effort that it took (bits 32 to 39) and its generation (bits 48 to 63).
 #[repr(align(64))]
-struct Bucket([AtomicU64; 8]);
+struct SolverBucket([AtomicU64; 8]);
 
 // SAFETY: a bucket is eight atomic integers, aligned to a cache line.
-unsafe impl Atomics for Bucket {}
+unsafe impl Atomics for SolverBucket {}
 
 #[derive(Clone, Copy)]
-pub struct SolverTable<'a>(Buckets<'a, Bucket>);
+pub struct SolverTable<'a>(Buckets<'a, SolverBucket>);
 
 /// Early in the game, mirror images are common enough to be worth filing as one.
 #[inline(always)]

@@ -5,8 +5,8 @@ fn memory() -> Memory {
     Memory::new(size_of::<Bucket>()).unwrap()
 }
 
-fn entry(depth: i32) -> Entry {
-    Entry { part: 7, value: -1234, depth, bound: Bound::Lower }
+fn entry(depth: i32) -> TableEntry {
+    TableEntry { part: 7, value: -1234, depth, bound: Bound::Lower }
 }
 
 fn kept(table: &TranspositionTable) -> Vec<u64> {
@@ -19,7 +19,7 @@ fn an_entry_comes_back_whole_and_under_its_own_key_only() {
     let table = TranspositionTable::new(&mut memory);
     assert_eq!(table.probe(0, 0), None);
     for bound in [Bound::Upper, Bound::Lower, Bound::Exact] {
-        let stored = Entry { part: u32::MAX, bound, ..entry(200) };
+        let stored = TableEntry { part: u32::MAX, bound, ..entry(200) };
         table.store(1, 3, stored);
         assert_eq!((table.probe(1, 9), table.probe(2, 3)), (Some(stored), None));
     }
@@ -30,7 +30,7 @@ fn a_mate_keeps_its_distance_from_the_node() {
     let mut memory = memory();
     let table = TranspositionTable::new(&mut memory);
     for sign in [1, -1] {
-        table.store(1, 4, Entry { value: sign * (value::WIN - 7), ..entry(5) });
+        table.store(1, 4, TableEntry { value: sign * (value::WIN - 7), ..entry(5) });
         assert_eq!(table.probe(1, 10).unwrap().value, sign * (value::WIN - 13));
     }
 }
@@ -42,8 +42,8 @@ fn a_shallow_bound_leaves_a_deep_entry_and_a_fail_low_keeps_the_hash_move() {
     table.store(1, 0, entry(9));
     table.store(1, 0, entry(7));
     assert_eq!(table.probe(1, 0), Some(entry(9)));
-    table.store(1, 0, Entry { part: 0, bound: Bound::Upper, ..entry(8) });
-    assert_eq!(table.probe(1, 0), Some(Entry { bound: Bound::Upper, ..entry(8) }));
+    table.store(1, 0, TableEntry { part: 0, bound: Bound::Upper, ..entry(8) });
+    assert_eq!(table.probe(1, 0), Some(TableEntry { bound: Bound::Upper, ..entry(8) }));
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_full_bucket_gives_up_its_shallowest_entry_and_age_counts_against_depth() {
     }
     assert_eq!(kept(&table), [1, 3, 4, 5]);
     let table = TranspositionTable::new(&mut memory);
-    table.store(3, 0, Entry { bound: Bound::Exact, ..entry(3) });
+    table.store(3, 0, TableEntry { bound: Bound::Exact, ..entry(3) });
     table.store(6, 0, entry(1));
     assert_eq!(kept(&table), [3, 4, 5, 6]);
 }
@@ -65,7 +65,7 @@ fn a_slot_torn_between_two_writers_matches_neither_key() {
     let mut memory = memory();
     let table = TranspositionTable::new(&mut memory);
     table.store(1, 0, entry(5));
-    table.store(2, 0, Entry { part: 999, ..entry(5) });
+    table.store(2, 0, TableEntry { part: 999, ..entry(5) });
     let slots = &table.0.all[0].0;
     slots[0].data.store(slots[1].data.swap(slots[0].data.load(Relaxed), Relaxed), Relaxed);
     assert_eq!((table.probe(1, 0), table.probe(2, 0)), (None, None));

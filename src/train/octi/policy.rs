@@ -10,7 +10,7 @@ use rand::seq::SliceRandom;
 use super::games::{self, PlayedGame};
 use crate::game::value;
 use crate::isa::Portable;
-use crate::octi::policy::{CUE_COUNT, Cues};
+use crate::octi::policy::{FEATURE_COUNT, PolicyFeatures};
 use crate::octi::{OctiTree, Variant};
 use crate::train::batches::Samples;
 
@@ -18,11 +18,11 @@ use crate::train::batches::Samples;
 const WEIGHT_SCALE: f32 = 16.0;
 const EPOCHS: usize = 3;
 const RATE: f32 = 0.12;
-/// Keeps the weight of a rare cue small.
+/// Keeps the weight of a rare feature small.
 const ACTIVITY_FLOOR: f32 = 1.0;
 
-/// The cues of the parts that were open at a node, those of the search's choice first.
-type Choice = Box<[[u16; size_of::<Cues>() / size_of::<u32>()]]>;
+/// The features of the parts that were open at a node, those of the search's choice first.
+type Choice = Box<[[u16; size_of::<PolicyFeatures>() / size_of::<u32>()]]>;
 
 /// Returns the policy file for the first `most` choices of the games in `folders`.
 pub fn fit_policy(
@@ -44,7 +44,8 @@ pub fn fit_policy(
             Ok(())
         })?;
     let mut random = StdRng::seed_from_u64(seed);
-    let (mut weights, mut activities) = (vec![0.0; CUE_COUNT], vec![ACTIVITY_FLOOR; CUE_COUNT]);
+    let (mut weights, mut activities) =
+        (vec![0.0; FEATURE_COUNT], vec![ACTIVITY_FLOOR; FEATURE_COUNT]);
     for _ in 0..EPOCHS {
         training.shuffle(&mut random);
         for choice in &training {
@@ -73,24 +74,30 @@ fn choices(game: &PlayedGame) -> anyhow::Result<Vec<Choice>> {
     // When every turn loses, the choice among them means little.
     let telling = turns.filter(|(step, _)| !step.strayed && step.score > -value::FORCED_WIN);
     let choices = telling.flat_map(|(_, (position, turn))| tree.choices(position, turn));
-    let narrow = |open: Vec<Cues>| open.iter().map(|cues| cues.map(|cue| cue as u16)).collect();
+    let narrow = |open: Vec<PolicyFeatures>| {
+        open.iter().map(|features| features.map(|feature| feature as u16)).collect()
+    };
     Ok(choices.filter(|open| open.len() > 1).map(narrow).collect())
 }
 
 fn chances(weights: &[f32], choice: &Choice) -> Vec<f32> {
-    let odds = |cues: &[u16]| libm::expf(cues.iter().map(|&cue| weights[usize::from(cue)]).sum());
-    let odds: Vec<f32> = choice.iter().map(|cues| odds(cues)).collect();
+    let odds = |features: &[u16]| {
+        libm::expf(features.iter().map(|&feature| weights[usize::from(feature)]).sum())
+    };
+    let odds: Vec<f32> = choice.iter().map(|features| odds(features)).collect();
     let total: f32 = odds.iter().sum();
     odds.into_iter().map(|odds| odds / total).collect()
 }
 
 /// One step of Adagrad on the cross-entropy.
 fn learn(weights: &mut [f32], activities: &mut [f32], choice: &Choice) {
-    for (place, (cues, chance)) in choice.iter().zip(chances(weights, choice)).enumerate() {
+    for (place, (features, chance)) in choice.iter().zip(chances(weights, choice)).enumerate() {
         let slope = chance - f32::from(place == 0);
-        for cue in cues.iter().map(|&cue| usize::from(cue)).filter(|&cue| cue != 0) {
-            activities[cue] += slope * slope;
-            weights[cue] -= RATE * slope / activities[cue].sqrt();
+        for feature in
+            features.iter().map(|&feature| usize::from(feature)).filter(|&feature| feature != 0)
+        {
+            activities[feature] += slope * slope;
+            weights[feature] -= RATE * slope / activities[feature].sqrt();
         }
     }
 }

@@ -3,12 +3,12 @@
 use super::{Profile, key, stir};
 use crate::game::Team;
 use crate::octi::atlas::Atlas;
-use crate::octi::evaluation::inputs as fact;
+use crate::octi::atlas::View;
+use crate::octi::board::pod::Pod;
+use crate::octi::board::square::{Direction, Directions, Square, Squares};
+use crate::octi::evaluation::inputs as feature;
 use crate::octi::evaluation::race::Leader;
-use crate::octi::pod::Pod;
-use crate::octi::square::{Direction, Directions, Square, Squares};
 use crate::octi::variant::Game;
-use crate::octi::view::View;
 
 #[derive(Clone, Copy)]
 pub struct PodProfile {
@@ -60,32 +60,32 @@ impl Profile for PodProfile {
         let (turns, count) = (self.turns.into(), pod.prongs.len());
         // The three holes that face the pod's goal.
         let forward = usize::from((prongs as u8).rotate_left(1 + 4 * side as u32) % 8);
-        pick(fact::PLACE.row([side, edgeless, square]));
-        pick(fact::STANCE.row([side, edgeless, square, forward]));
-        pick(fact::PRONGS.row([side, prongs]));
-        pick(fact::ADVANCE.row([side, turns, count]));
+        pick(feature::PLACE.row([side, edgeless, square]));
+        pick(feature::STANCE.row([side, edgeless, square, forward]));
+        pick(feature::PRONGS.row([side, prongs]));
+        pick(feature::ADVANCE.row([side, turns, count]));
         let [stacked, attacked, exposed] =
             [self.is_stacked.into(), self.is_attacked.into(), self.is_exposed(atlas).into()];
-        pick(fact::SAFETY.row([side, count, stacked, attacked, exposed]));
+        pick(feature::SAFETY.row([side, count, stacked, attacked, exposed]));
 
         let mut offsets = [0; 2];
         for (whose, leader) in self.leaders.into_iter().enumerate() {
             offsets[whose] = view.offset(pod.square, leader.square);
-            pick(fact::ESCORT.row([side, whose, lag(leader).into(), offsets[whose]]));
+            pick(feature::ESCORT.row([side, whose, lag(leader).into(), offsets[whose]]));
         }
         for way in pod.prongs {
-            pick(fact::PRONG_PLACE.row([side, edgeless, square, view.way(way)]));
-            pick(fact::PRONG_BEARING.row([side, offsets[1], view.way(way)]));
+            pick(feature::PRONG_PLACE.row([side, edgeless, square, view.way(way)]));
+            pick(feature::PRONG_BEARING.row([side, offsets[1], view.way(way)]));
             pick(self.step(atlas, view, way));
         }
         self.contacts(atlas, view, &mut pick);
         for way in pod.superprongs {
-            pick(fact::SUPERPRONG.row([side, view.way(way), turns]));
+            pick(feature::SUPERPRONG.row([side, view.way(way), turns]));
         }
         if rules.is(Game::Four) {
             let neutral = rules.variant.is_neutral(pod.square).into();
-            pick(fact::SEAT_PLACE.row([seat, square]));
-            pick(fact::SEAT_ADVANCE.row([seat, turns, attacked, neutral]));
+            pick(feature::SEAT_PLACE.row([seat, square]));
+            pick(feature::SEAT_ADVANCE.row([seat, turns, attacked, neutral]));
         }
     }
 }
@@ -99,24 +99,29 @@ impl PodProfile {
     }
 
     #[inline(always)]
-    fn step(self, Atlas { rules, tempo, .. }: &Atlas, view: &View, way: Direction) -> u32 {
+    fn step(self, Atlas { rules, distances, .. }: &Atlas, view: &View, way: Direction) -> u32 {
         let (Pod { square, prongs, .. }, team) = (self.pod, Team::of_seat(self.pod.seat()));
         let next = rules.next(square, way);
         let is_barred = next == Square::NOWHERE || self.enemies.contains(way);
         let risk =
             usize::from(self.watched.contains(next)) + usize::from(self.guarded.contains(next));
         let to = if next == Square::NOWHERE { square } else { next };
-        let gain = tempo.nearest(team, square, prongs) - tempo.nearest(team, to, prongs);
+        let gain = distances.nearest(team, square, prongs) - distances.nearest(team, to, prongs);
         let (risk, gain) = (if is_barred { 3 } else { risk }, (gain + 1).max(0) as usize);
-        fact::STEP.row([self.seat % 2, view.way(way), risk, gain, self.turns.into()])
+        feature::STEP.row([self.seat % 2, view.way(way), risk, gain, self.turns.into()])
     }
 
     #[inline(always)]
-    fn contacts(self, Atlas { rules, tempo, .. }: &Atlas, view: &View, pick: &mut impl FnMut(u32)) {
+    fn contacts(
+        self,
+        Atlas { rules, distances, .. }: &Atlas,
+        view: &View,
+        pick: &mut impl FnMut(u32),
+    ) {
         let (Self { pod, friends, enemies, open, .. }, side) = (self, self.seat % 2);
         for way in friends | enemies {
             let has = |ways: Directions| usize::from(ways.contains(way));
-            pick(fact::CONTACT.row([
+            pick(feature::CONTACT.row([
                 side,
                 view.way(way),
                 has(enemies),
@@ -126,9 +131,9 @@ impl PodProfile {
         }
         for way in open - pod.prongs {
             let landing = rules.next(rules.next(pod.square, way), way);
-            let turns = tempo.nearest(Team::of_seat(pod.seat()), landing, pod.prongs.with(way));
+            let turns = distances.nearest(Team::of_seat(pod.seat()), landing, pod.prongs.with(way));
             let is_enemy = enemies.contains(way).into();
-            pick(fact::PROSPECT.row([side, view.way(way), is_enemy, turns as usize]));
+            pick(feature::PROSPECT.row([side, view.way(way), is_enemy, turns as usize]));
         }
     }
 }
