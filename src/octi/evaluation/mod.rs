@@ -1,4 +1,4 @@
-//! The evaluation: a network over features of the pods, learnt from self-play.
+//! The evaluation: a network (NNUE) over features of the pods, learnt from self-play.
 
 mod chains;
 pub(super) mod feature;

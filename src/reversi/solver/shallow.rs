@@ -1,4 +1,4 @@
-//! Four empties or fewer: moves are ordered by parity alone.
+//! Four empties or fewer: parity ordering alone.
 
 use super::last_few::{self, NO_MOVE};
 use super::middle::Endgame;
