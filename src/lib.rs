@@ -2,6 +2,7 @@
 #![cfg_attr(fuzzing, allow(missing_docs))]
 
 mod arena;
+mod book;
 #[doc(hidden)]
 pub mod cli;
 pub mod engine;
@@ -25,6 +26,7 @@ mod train;
 pub mod fuzzing {
     pub use crate::arena::fuzzing::referee_game;
     pub use crate::arena::{EngineSpec, Openings, Summary, read_folders};
+    pub use crate::book::fuzzing::read_book_files;
     pub use crate::cli::fuzzing::{play, read_arguments};
     pub use crate::protocol::{Protocol, Settings, serve};
     pub use crate::train::fuzzing::read_training_files;

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod book;
 mod common;
 mod convert;
 #[cfg(fuzzing)]
@@ -58,6 +59,7 @@ enum Command {
     Solve(solve::Args),
     Review(review::Args),
     Play(play::Args),
+    Book(book::Args),
     Convert(convert::Args),
     Perft(perft::Args),
     /// Play a match or tournament between engines
@@ -104,6 +106,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Book(args)) => book::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Match(args)) => matches::run(&args),

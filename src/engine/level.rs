@@ -7,8 +7,9 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
-use super::{Certainty, Control, Engine, Game, Limits, Line, Report};
+use super::{Book, Certainty, Control, Engine, Game, Limits, Line, Report};
 use crate::game::Score;
+use crate::platform::random_seed;
 use crate::text::excerpt;
 
 /// How well the engine plays, from 1 to 10. The default is 10, full strength.
@@ -101,6 +102,10 @@ const OCTI_LADDER: [Handicap; 9] = [
 const LONGEST_THOUGHT: Duration = Duration::from_millis(800);
 /// The variety that a seed turns on by itself.
 const SEEDED_VARIETY: u32 = 50;
+/// The same in the book, where no depth is lost by it and close values are many.
+const SEEDED_BOOK_VARIETY: u32 = 100;
+/// A book value nearer to zero than this counts as a draw, since it rounds to one.
+const DRAWISH: i32 = 50;
 /// How many moves are scored when variety is wanted.
 const VARIED_LINES: usize = 4;
 
@@ -125,11 +130,8 @@ pub struct Player {
 impl Player {
     /// A player that has made no choice yet.
     pub fn new(style: Style) -> Self {
-        let chance = match style.seed {
-            0 => StdRng::try_from_os_rng().unwrap_or_else(|_| StdRng::seed_from_u64(0)),
-            seed => StdRng::seed_from_u64(seed),
-        };
-        Self { style, chance }
+        let seed = if style.seed == 0 { random_seed() } else { style.seed };
+        Self { style, chance: StdRng::seed_from_u64(seed) }
     }
 
     /// How it chooses.
@@ -155,7 +157,7 @@ impl Player {
             tighten(&mut limits.move_time, LONGEST_THOUGHT);
             limits.lines = limits.lines.max(handicap.lines);
         }
-        if self.variety() > 0 {
+        if self.variety(SEEDED_VARIETY) > 0 {
             limits.lines = limits.lines.max(VARIED_LINES);
         }
         let mut report = engine.search(game, &limits, control, on_progress);
@@ -164,9 +166,36 @@ impl Player {
         report
     }
 
-    fn variety(&self) -> u32 {
+    /// Answers from the book, with the chosen line alone. Outside the book and below full strength
+    /// there is no answer. A drawn line counts as `contempt` hundredths worse than it is.
+    pub fn book_move(&mut self, book: &Book, game: &Game, contempt: i32) -> Option<Report> {
+        if self.style.level < Level::FULL {
+            return None;
+        }
+        let mut lines = book.playable_lines(game);
+        let worth = |line: &Line| match line.score.value() {
+            value if value.abs() < DRAWISH => i64::from(value) - i64::from(contempt),
+            value => value.into(),
+        };
+        lines.sort_by_key(|line| -worth(line));
+        let best = lines.first()?;
+        let variety = self.variety(SEEDED_BOOK_VARIETY);
+        let margin = if best.certainty == Certainty::Estimate { variety } else { 0 };
+        let near = lines.iter().filter(|line| worth(best) - worth(line) <= margin.into()).count();
+        let line =
+            lines.swap_remove(if variety == 0 { 0 } else { self.chance.random_range(0..near) });
+        Some(Report {
+            selective_depth: line.depth,
+            lines: vec![line],
+            nodes: 0,
+            elapsed: Duration::ZERO,
+            hash_full: 0,
+        })
+    }
+
+    fn variety(&self, seeded: u32) -> u32 {
         match self.style {
-            Style { variety: 0, seed: 1.., .. } => SEEDED_VARIETY,
+            Style { variety: 0, seed: 1.., .. } => seeded,
             Style { variety, .. } => variety,
         }
     }
@@ -182,7 +211,8 @@ impl Player {
             return self.chance.random_range(0..lines.len().min(handicap.lines));
         }
         // Variety never gives away any part of a proved result.
-        let variety = if best.certainty == Certainty::Estimate { self.variety() } else { 0 };
+        let variety =
+            if best.certainty == Certainty::Estimate { self.variety(SEEDED_VARIETY) } else { 0 };
         let noise = i64::from(variety).max(handicap.map_or(0, |it| it.noise.into()));
         if noise == 0 {
             return 0;

@@ -11,19 +11,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod book;
 mod dispatch;
 mod game;
+pub(crate) mod growth;
 mod level;
 mod options;
 mod properties;
 mod tables;
 mod variant;
 
+pub use book::Book;
 pub use game::{Game, PositionError};
 pub use level::{Level, Player, Style, UnknownLevel};
 pub use options::{MAX_HASH_MB, MAX_THREADS, Options, OptionsError};
 pub use variant::{Move, UnknownVariant, Variant};
 
+pub use crate::book::{BookError, OpeningNames};
 pub use crate::isa::{VectorPath, VectorPathError};
 pub use crate::search::{Certainty, Clock, Control, Goal, MAX_DEPTH};
 

@@ -1,6 +1,7 @@
 //! What the commands that read, search and show games have in common.
 
 pub mod board;
+pub mod book;
 pub mod interrupt;
 pub mod save;
 pub mod search;

@@ -1,0 +1,152 @@
+//! Edax's `book.dat`, of versions 4.4 to 4.6. Its scores are whole discs.
+
+use std::io::{self, BufRead, Write};
+
+use super::{Fault, ILLEGAL_MOVE, Loader, bytes, expect_end, foreign_board, from_discs};
+use crate::book::reversi::{Book, Class};
+use crate::book::{Leaf, Node, Symmetric};
+use crate::game::Value;
+use crate::reversi::BoardSize;
+use crate::reversi::bits::Bits;
+
+pub const MAGIC: &[u8; 8] = b"XADEKOOB";
+const VERSION: u8 = 4;
+const RELEASE: u8 = 4;
+const SIZE: BoardSize = BoardSize::Eight;
+const PASS: u8 = 64;
+const NO_MOVE: u8 = 65;
+const NO_SCORE: i8 = -127;
+const MAX_LEVEL: u8 = 60;
+/// Edax's usual settings: the level, and the discs by which a search may err before and in the ending.
+const USUAL_LEVEL: i32 = 21;
+const ERRORS: [i16; 2] = [2, 1];
+
+pub fn read(input: &mut impl BufRead, last_ply: u32) -> Result<Book, Fault> {
+    let [.., version] = bytes::<{ MAGIC.len() + 1 }>(input)?;
+    if version != VERSION {
+        return Err(Fault::Version("Edax", version, VERSION));
+    }
+    // The release, the date, the level and the fewest empties.
+    bytes::<17>(input)?;
+    let mut number = || bytes(input).map(u32::from_le_bytes);
+    let (errors, _verbosity, count) = ([number()?, number()?], number()?, number()?);
+    let mut loader = Loader::new(SIZE, last_ply);
+    for _ in 0..count {
+        let (board, class) = foreign_board(input)?;
+        // Wins, draws, losses and lines follow from the rest.
+        bytes::<16>(input)?;
+        let mut score = || bytes(input).map(i16::from_le_bytes);
+        let (value, lower, upper) = (score()?, score()?, score()?);
+        let [links, depth] = bytes(input)?;
+        for _ in 0..links {
+            bytes::<2>(input)?;
+        }
+        let [score, square] = bytes(input)?;
+
+        // Bounds meet only at a proved value, unless the book allows for no error at all.
+        let is_exact = lower == value && upper == value && !errors.contains(&0);
+        let mut node = Node { value: from_discs(value), is_exact, depth, leaf: None };
+        if square != NO_MOVE && score as i8 != NO_SCORE && SIZE.move_count(class) > 0 {
+            let index = match square {
+                0..PASS => board.index_of(SIZE, Some(square.into())),
+                PASS => board.index_of(SIZE, None),
+                _ => None,
+            };
+            let (index, value) = (index.ok_or(ILLEGAL_MOVE)?, from_discs(score as i8));
+            let is_exact = is_exact && value == node.value;
+            node.leaf = Some(Leaf { index, value, is_exact, effort: 0 });
+        }
+        if value != i16::from(NO_SCORE) {
+            loader.add(class, node)?;
+        }
+    }
+    expect_end(input)?;
+    Ok(loader.book)
+}
+
+pub fn write(book: &Book, out: &mut impl Write) -> io::Result<()> {
+    if book.game != SIZE {
+        return Err(io::Error::other("Edax's books are for the 8x8 board only"));
+    }
+    // Edax knows no position with an empty square in the centre.
+    let discs_on = |class: Class| (class.own | class.enemy).count();
+    let places = || (0..book.len()).filter(|&place| discs_on(book.entries()[place].0) >= 4);
+    let most_discs = book.entries().iter().map(|&(class, _)| discs_on(class)).max().unwrap_or(4);
+
+    out.write_all(MAGIC)?;
+    // The date is left at zero, so that one book always gives one file.
+    out.write_all(&[VERSION, RELEASE, 0, 0, 0, 0, 0, 0, 0, 0])?;
+    let (fewest_empties, [mid_game, ending]) = (64 - most_discs as i32, ERRORS.map(i32::from));
+    for number in [USUAL_LEVEL, fewest_empties, mid_game, ending, 0, places().count() as i32] {
+        out.write_all(&number.to_le_bytes())?;
+    }
+    let totals = totals(book);
+    places().try_for_each(|place| write_position(book, place, totals[place], out))
+}
+
+fn write_position(
+    book: &Book,
+    place: usize,
+    totals: Totals,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let (class, node) = book.entries()[place];
+    let square = |index: u8| {
+        class.placements(SIZE).squares().nth(index.into()).map_or(PASS, |square| square as u8)
+    };
+    let mut links = book.moves(place).known;
+    // Edax refuses a move that is both a link and the leaf.
+    links.retain(|it| it.link.is_some() && node.leaf.is_none_or(|leaf| leaf.index != it.index));
+    links.sort_by_key(|link| -link.value);
+
+    for discs in [class.own, class.enemy] {
+        out.write_all(&(discs as u64).to_le_bytes())?;
+    }
+    for count in totals.counts {
+        out.write_all(&count.to_le_bytes())?;
+    }
+    for score in [discs(node.value), totals.lower, totals.upper] {
+        out.write_all(&score.to_le_bytes())?;
+    }
+    out.write_all(&[links.len() as u8, node.depth.min(MAX_LEVEL)])?;
+    for link in links {
+        out.write_all(&[discs(link.value) as u8, square(link.index)])?;
+    }
+    let leaf = node.leaf.map(|leaf| [discs(leaf.value) as u8, square(leaf.index)]);
+    out.write_all(&leaf.unwrap_or([NO_SCORE as u8, NO_MOVE]))
+}
+
+/// What Edax keeps about all the lines that follow a position.
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    /// The proved wins, draws and losses, and all lines.
+    counts: [u32; 4],
+    lower: i16,
+    upper: i16,
+}
+
+fn totals(book: &Book) -> Vec<Totals> {
+    let mut all = vec![Totals::default(); book.len()];
+    for place in book.parents_first().into_iter().rev() {
+        let node = book.entries()[place].1;
+        let mut counts = [0, 0, 0, u32::from(node.leaf.is_some())];
+        if let Some(leaf) = node.leaf.filter(|leaf| leaf.is_exact) {
+            counts[(1 - leaf.value.signum()) as usize] = 1;
+        }
+        for link in book.moves(place).known.iter().filter_map(|choice| choice.link) {
+            let [wins, draws, losses, lines] = all[link].counts;
+            for (count, more) in counts.iter_mut().zip([losses, draws, wins, lines]) {
+                *count = count.saturating_add(more);
+            }
+        }
+        let (value, error) = (discs(node.value), if node.is_exact { 0 } else { ERRORS[0] });
+        all[place] = Totals { counts, lower: value - error, upper: value + error };
+    }
+    all
+}
+
+/// Halves round away from zero, so that both sides' values round alike and negamax still holds.
+fn discs(value: impl Into<Value>) -> i16 {
+    let value = value.into();
+    ((value + 50 * value.signum()) / 100) as i16
+}

@@ -1,0 +1,199 @@
+//! What to search next: drop-out expansion, a full repertoire, a played game, or lost leaves.
+
+use std::collections::HashSet;
+
+use super::{Graph, Node, Symmetric};
+use crate::game::Value;
+
+/// A round of drop-out expansion takes one leaf for this many positions. Larger rounds would
+/// expand leaves that the round's own results show to be poor.
+const POSITIONS_PER_TASK: usize = 32;
+
+// Searches get more nodes where a line is short and good, since those decide the values that
+// matter. A line's distance is its loss in hundredths, and `PLY_DISTANCE` for each move.
+const PLY_DISTANCE: Value = 25;
+/// From this distance on, a search gets the plain number of nodes.
+const FAR: Value = 800;
+/// The nodes double with each such step nearer.
+const DOUBLING: Value = 200;
+
+/// A search for a position's leaf.
+pub struct Task<C> {
+    pub class: C,
+    /// The moves to choose among. With none, there is nothing to search.
+    pub moves: Vec<u8>,
+    /// `None` asks for an exact solve.
+    pub nodes: Option<u64>,
+}
+
+/// How a book is to grow.
+pub struct Growth<C> {
+    pub root: C,
+    /// The size at which drop-out expansion ends.
+    pub positions: usize,
+    /// The last ply that positions are added at.
+    pub plies: u32,
+    /// The loss, in hundredths, that weighs as much as one more move.
+    pub ply_cost: Value,
+    /// The ply up to which either side gets an answer to whatever its opponent plays.
+    pub cover: Option<u32>,
+    /// Whether to search again the leaves that had fewer nodes than they would get now.
+    pub deepens: bool,
+    /// The nodes for a search far from the best lines. `None` solves every position.
+    pub nodes: Option<u64>,
+}
+
+impl<C: Copy + Eq + std::hash::Hash> Growth<C> {
+    /// The next tasks, most urgent first, or none when the book is grown. They are independent, so
+    /// any of them may be left undone. The graph's values must be backed up.
+    pub fn round<G: Symmetric<Class = C>>(&self, graph: &Graph<G>, threads: usize) -> Vec<Task<C>> {
+        let Some(root) = graph.find(self.root) else {
+            let is_wanted = self.positions > graph.len() || self.cover.is_some();
+            let task = || task(graph, self.root, self.nodes_for(0, 0));
+            return is_wanted.then(task).into_iter().collect();
+        };
+        let tasks = self.cover.map_or_else(Vec::new, |plies| self.repertoire(graph, plies));
+        if tasks.is_empty() { self.drop_out(graph, root, threads) } else { tasks }
+    }
+
+    /// Lincke's drop-out expansion: the leaves with the least sum of loss and length go first.
+    fn drop_out<G: Symmetric<Class = C>>(
+        &self,
+        graph: &Graph<G>,
+        root: usize,
+        threads: usize,
+    ) -> Vec<Task<C>> {
+        let game = graph.game;
+        let mut wanted = self.positions.saturating_sub(graph.len());
+        let mut candidates = Vec::new();
+        let mut consider = |class, loss: Value| {
+            let length = self.length(game, class);
+            candidates.push((loss + self.ply_cost * length, class, self.nodes_for(loss, length)));
+        };
+        // The least that both sides together give up on the way to each position.
+        let mut losses = vec![Value::MAX; graph.len()];
+        losses[root] = 0;
+        for place in graph.parents_first() {
+            let ((class, node), loss) = (graph.entries()[place], losses[place]);
+            if loss == Value::MAX {
+                continue;
+            }
+            let moves = graph.moves(place);
+            let loss_after = |value: Value| loss + (Value::from(node.value) - value).max(0);
+            for choice in &moves.known {
+                if let Some(link) = choice.link {
+                    losses[link] = losses[link].min(loss_after(choice.value));
+                }
+            }
+            let nodes = self.nodes_for(loss, self.length(game, class));
+            let lacks_leaf =
+                moves.needs_leaf() && (wanted > 0 || self.deepens || node.leaf.is_some());
+            if lacks_leaf || self.deepens && is_shallow(node, nodes) {
+                consider(class, loss);
+            } else if let Some(leaf) = moves.leaf().filter(|_| wanted > 0)
+                && game.ply(leaf.child) <= self.plies
+                && game.move_count(leaf.child) > 0
+            {
+                consider(leaf.child, loss_after(leaf.value));
+            }
+        }
+
+        candidates.sort_by_key(|&(cost, ..)| cost);
+        let (mut tasks, mut taken) = (Vec::new(), HashSet::new());
+        for (_, class, nodes) in candidates {
+            let growth = usize::from(graph.find(class).is_none());
+            if growth <= wanted && taken.insert(class) {
+                wanted -= growth;
+                tasks.push(task(graph, class, nodes));
+            }
+            if tasks.len() >= threads.max(graph.len() / POSITIONS_PER_TASK) {
+                break;
+            }
+        }
+        tasks
+    }
+
+    /// What is missing for one side to play its best moves against any moves of the other.
+    fn repertoire<G: Symmetric<Class = C>>(&self, graph: &Graph<G>, plies: u32) -> Vec<Task<C>> {
+        let game = graph.game;
+        let (mut tasks, mut taken, mut seen) = (Vec::new(), HashSet::new(), HashSet::new());
+        let mut open = vec![(self.root, true), (self.root, false)];
+        while let Some((class, is_ours)) = open.pop() {
+            let is_beyond = game.ply(class) + u32::from(!is_ours) > plies;
+            if is_beyond || game.move_count(class) == 0 || !seen.insert((class, is_ours)) {
+                continue;
+            }
+            match graph.find(class).map(|place| (graph.entries()[place].1, graph.moves(place))) {
+                Some(_) if !is_ours => {
+                    open.extend(game.children(class).into_iter().map(|child| (child, true)));
+                }
+                Some((node, moves)) if !moves.needs_leaf() => {
+                    let best = moves.known.iter().filter(|it| it.value >= node.value.into());
+                    open.extend(best.map(|choice| (choice.child, false)));
+                }
+                _ if taken.insert(class) => {
+                    tasks.push(task(graph, class, self.nodes_for(0, self.length(game, class))));
+                }
+                _ => {}
+            }
+        }
+        tasks
+    }
+
+    fn length<G: Symmetric<Class = C>>(&self, game: G, class: C) -> Value {
+        (game.ply(class) - game.ply(self.root)) as Value
+    }
+
+    fn nodes_for(&self, loss: Value, length: Value) -> Option<u64> {
+        let nearness = (FAR - loss - PLY_DISTANCE * length).max(0);
+        self.nodes.map(|nodes| nodes.saturating_mul(1 << (nearness / DOUBLING)))
+    }
+}
+
+fn is_shallow(node: Node, nodes: Option<u64>) -> bool {
+    node.leaf.is_some_and(|leaf| {
+        !leaf.is_exact && nodes.is_none_or(|nodes| u32::from(leaf.effort) < nodes.ilog2())
+    })
+}
+
+/// The search of all the moves that lead out of the book.
+fn task<G: Symmetric>(graph: &Graph<G>, class: G::Class, nodes: Option<u64>) -> Task<G::Class> {
+    let children = (0..).zip(graph.game.children(class));
+    let outside = children.filter(|&(_, child)| graph.find(child).is_none());
+    Task { class, moves: outside.map(|(index, _)| index).collect(), nodes }
+}
+
+/// The searches for the best deviation at each position of a game, from the last to the first.
+/// They must be stored in that order, and all or none.
+pub fn game<G: Symmetric>(
+    graph: &Graph<G>,
+    positions: &[G::Class],
+    nodes: Option<u64>,
+) -> Vec<Task<G::Class>> {
+    let (mut tasks, mut next) = (Vec::new(), None);
+    for &class in positions.iter().rev().filter(|&&class| graph.game.move_count(class) > 0) {
+        let leaf = graph.find(class).map(|place| graph.moves(place));
+        let is_known = leaf.is_some_and(|moves| {
+            !moves.needs_leaf() && moves.leaf().is_none_or(|leaf| Some(leaf.child) != next)
+        });
+        if !is_known {
+            let mut task = task(graph, class, nodes);
+            task.moves.retain(|&index| graph.game.child(class, index) != next);
+            tasks.push(task);
+        }
+        next = Some(class);
+    }
+    tasks
+}
+
+/// The searches for the positions that need a leaf, among those that `is_wanted` accepts.
+pub fn repairs<G: Symmetric>(
+    graph: &Graph<G>,
+    nodes: Option<u64>,
+    is_wanted: impl Fn(&Node) -> bool,
+) -> Vec<Task<G::Class>> {
+    (graph.entries().iter().enumerate())
+        .filter(|(place, (_, node))| is_wanted(node) && graph.moves(*place).needs_leaf())
+        .map(|(_, &(class, _))| task(graph, class, nodes))
+        .collect()
+}

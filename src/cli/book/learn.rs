@@ -1,0 +1,95 @@
+//! `octello book learn`: played games into a book, with the best deviation at each move.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+use clap::value_parser;
+
+use super::workshop::{LEAST_NODES, Workshop};
+use crate::book::plan;
+use crate::cli::common::interrupt::Interrupt;
+use crate::cli::common::search::Resources;
+use crate::cli::common::source::{Entries, Games};
+use crate::engine::book::{LEARNING_NODES, LEARNT_PLIES, classes};
+use crate::engine::{Control, Game, Variant};
+use crate::reversi::BoardSize;
+
+const EXAMPLES: &str = "\
+A bad game is reported and left out. Positions that the book has are not searched again.
+
+Examples:
+  octello book learn my.book games.pgn more.ggf
+  octello book learn my.book f5d6c3d3c4f4 --nodes 5000000";
+
+/// Add games to a book, and search the best deviation at each of their moves
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The book, which is made if it is not there
+    file: PathBuf,
+    /// Files of games in any format, - for stdin, or a game as text
+    #[arg(required = true)]
+    games: Vec<OsString>,
+    /// The game, where the input does not show it: othello or reversi, each also with -6 or -10
+    #[arg(long)]
+    variant: Option<Variant>,
+    /// Learn this many moves of each game
+    #[arg(long, value_name = "N", default_value_t = LEARNT_PLIES)]
+    plies: u32,
+    /// The nodes for each search
+    #[arg(long, value_name = "N", default_value_t = LEARNING_NODES)]
+    #[arg(value_parser = value_parser!(u64).range(LEAST_NODES..))]
+    nodes: u64,
+    #[command(flatten)]
+    resources: Resources,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let games = |input: &OsString| {
+        Games { input: Some(input.clone()), variant: args.variant, game: None }.open()
+    };
+    let mut inputs = args.games.iter().map(games).collect::<Result<Vec<_>>>()?;
+    let mut workshop = Workshop::open(&args.file, BoardSize::default(), &args.resources)?;
+    let mut interrupt = Interrupt::catch()?;
+    interrupt.guard(|control| {
+        for entries in &mut inputs {
+            learn(args, &mut workshop, entries, control)?;
+        }
+        workshop.finish(Some(args.nodes), control, args.json)
+    })?;
+    let has_failed = inputs.iter().any(Entries::has_failed);
+    Ok(interrupt.status_or(if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }))
+}
+
+fn learn(
+    args: &Args,
+    workshop: &mut Workshop,
+    entries: &mut Entries,
+    control: &Control,
+) -> Result<()> {
+    while !control.is_stopped()
+        && let Some(entry) = entries.next()
+    {
+        let book = &mut workshop.book;
+        match &entry.record.game {
+            // A new book takes the board of its first game.
+            Game::Reversi(game) if book.len() == 0 || book.game == game.rules().size => {
+                book.game = game.rules().size;
+                let tasks = plan::game(book, &classes(game, args.plies), Some(args.nodes));
+                workshop.search_all(&tasks, control)?;
+            }
+            game @ (Game::Reversi(_) | Game::Octi(_)) => {
+                let (variant, width) = (game.variant(), book.game.width());
+                let error =
+                    anyhow!("it is {variant}, and the book is for Reversi on {width}x{width}");
+                entries.reject(&entry, &error);
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! The flags that choose a book and a list of openings, and a book move as JSON.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::Number;
+
+use super::show;
+use crate::engine::{Book, BookError, Certainty, Line, Move, OpeningNames};
+
+#[derive(clap::Args)]
+pub struct Choice {
+    /// The opening book, in Octello's, Edax's or Egaroucid's format, or none [default: built in]
+    #[arg(long, value_name = "FILE|none")]
+    book: Option<PathBuf>,
+}
+
+impl Choice {
+    pub fn open(&self) -> Result<Book> {
+        self.open_with(Book::open)
+    }
+
+    fn open_with(&self, open: fn(&Path) -> Result<Book, BookError>) -> Result<Book> {
+        Ok(match &self.book {
+            None => Book::default(),
+            Some(none) if none.as_os_str().eq_ignore_ascii_case("none") => Book::none(),
+            Some(path) => open(path)?,
+        })
+    }
+
+    /// For a command that may learn into a file that is not there yet.
+    #[allow(dead_code, reason = "for the protocols")]
+    pub fn open_or_new(&self) -> Result<Book> {
+        self.open_with(Book::open_or_new)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Names {
+    /// More names for openings: a line such as `f5d6c3d3c4 Tiger` for each
+    #[arg(long, value_name = "FILE")]
+    names: Option<PathBuf>,
+}
+
+impl Names {
+    pub fn open(&self) -> Result<OpeningNames> {
+        Ok(self.names.as_deref().map(OpeningNames::open).transpose()?.unwrap_or_default())
+    }
+}
+
+#[derive(Serialize)]
+pub struct MoveJson {
+    r#move: Option<String>,
+    score: Number,
+    exact: bool,
+    pv: Vec<String>,
+}
+
+impl MoveJson {
+    pub fn new(line: &Line) -> Self {
+        Self {
+            r#move: line.moves.first().map(Move::to_string),
+            score: show::units(line.score.value()),
+            exact: line.certainty == Certainty::Exact,
+            pv: line.moves.iter().map(Move::to_string).collect(),
+        }
+    }
+}
