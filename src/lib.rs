@@ -25,7 +25,7 @@ mod train;
 #[cfg(fuzzing)]
 pub mod fuzzing {
     pub use crate::arena::fuzzing::referee_game;
-    pub use crate::arena::{EngineSpec, Openings, Summary, read_folders};
+    pub use crate::arena::{EngineSpec, Openings, Recipe, Summary, read_folders};
     pub use crate::book::fuzzing::read_book_files;
     pub use crate::cli::fuzzing::{play, read_arguments};
     pub use crate::protocol::{Protocol, Settings, serve};

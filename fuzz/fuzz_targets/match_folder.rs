@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
     if let Ok(merged) = read_folders(folder.path(), &[]) {
-        let summary = Summary::new(&merged.results, &merged.shards);
+        let summary = Summary::new(&merged.results);
         assert!(summary.games <= summary.scheduled);
         serde_json::to_string(&summary).unwrap();
     }

@@ -5,7 +5,7 @@
 use std::fs;
 
 use octello::engine::Game;
-use octello::fuzzing::Openings;
+use octello::fuzzing::{Openings, Recipe};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some(end) = input.iter().position(|&byte| byte == b'\n') else { return };
@@ -15,7 +15,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         fs::write(folder.path().join(name), &input[end + 1..]).unwrap();
     }
     let path = folder.path().join("openings");
-    let Ok(mut openings) = Openings::from_file(&path, variant, None) else { return };
+    let recipe = Recipe { start: Game::new(variant), plies: None, seed: None };
+    let Ok(mut openings) = Openings::from_file(&path, recipe) else { return };
     // An opening that was accepted must not stop the match when its round comes.
     for round in 0..4 {
         let opening = openings.for_round(round);

@@ -1,5 +1,6 @@
 //! The ways for an engine to forfeit a game.
 
+use crate::record::match_line::TIME_FORFEIT;
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +18,7 @@ impl FaultKind {
     pub fn reason(self) -> &'static str {
         match self {
             Self::IllegalMove => "illegal move",
-            Self::Time => "time forfeit",
+            Self::Time => TIME_FORFEIT,
             Self::Crash => "crash",
             Self::Hang => "hang",
             Self::Refusal => "refused command",

@@ -7,7 +7,7 @@ use super::player::{Player, StartError};
 use super::process::Process;
 use super::referee::Referee;
 use super::schedule::Schedule;
-use super::{EngineSpec, Millis, Settings, Shard, Surroundings};
+use super::{Adjudication, EngineSpec, Millis, Settings, Shard, Surroundings};
 use crate::engine::{Game, Variant};
 use crate::record::match_line::{FORMAT, MatchLine};
 
@@ -31,13 +31,16 @@ pub fn referee_game(
         timeout: minute,
         sprt: None,
         shard: Shard::WHOLE,
+        opening_plies: None,
+        adjudication: Adjudication::default(),
+        house_draws: true,
     };
     let surroundings =
         Surroundings { patience: minute.duration(), log: None, stop: Arc::default() };
-    let mut referee = Referee::new(&settings, &surroundings);
+    let mut referee = Referee::new(&settings, &surroundings).expect("there is no solver to set up");
     for (engine, replies) in replies.into_iter().enumerate() {
         let recite = || Ok(Process::reciting(replies, &surroundings));
-        referee.adopt(engine, Player::start_with(spec, variant, recite)?.0);
+        referee.adopt(engine, Player::start_with(spec, &settings, recite)?.0);
     }
     let fixture = Schedule::new(&settings).fixture(1).expect("the match has a game");
     referee.play(&fixture, Game::new(variant))

@@ -1,5 +1,7 @@
 //! How long an engine may think.
 
+use std::fmt;
+use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -21,6 +23,12 @@ impl Limits {
     pub fn or(self, fallback: Self) -> Self {
         if self == Self::default() { fallback } else { self }
     }
+
+    /// As PGN's `TimeControl` tag has it, with cutechess's form for a time for each move.
+    pub fn time_control_tag(&self) -> String {
+        let per_move = || self.time.map(|time| format!("{}/move", time.seconds()));
+        self.tc.map(|tc| tc.to_string()).or_else(per_move).unwrap_or_else(|| "-".into())
+    }
 }
 
 /// A length of time in whole milliseconds, the finest that any protocol can say.
@@ -30,6 +38,10 @@ pub struct Millis(pub u64);
 impl Millis {
     pub fn duration(self) -> Duration {
         Duration::from_millis(self.0)
+    }
+
+    fn seconds(self) -> f64 {
+        self.0 as f64 / 1000.0
     }
 
     /// Reads a time that must not be zero.
@@ -49,19 +61,54 @@ impl FromStr for Millis {
     }
 }
 
-/// A clock for the game, and what each move adds to it: `10+0.1`.
+/// `10+0.1` is a clock for the game and what each move adds to it. In `40/10` the clock gains
+/// ten seconds for every forty moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
     pub base: Millis,
     pub increment: Millis,
+    pub moves: Option<NonZeroU32>,
+}
+
+impl TimeControl {
+    /// All the time that a side has been given once it has made `moves`.
+    pub fn granted(self, moves: u32) -> Duration {
+        let periods = 1 + self.moves.map_or(0, |period| moves / period);
+        self.base.duration() * periods + self.increment.duration() * moves
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TimeControlError {
+    #[error(transparent)]
+    Time(#[from] TimeError),
+    #[error("'{0}' is not a number of moves above 0, as in 40/10")]
+    Moves(String),
 }
 
 impl FromStr for TimeControl {
-    type Err = TimeError;
+    type Err = TimeControlError;
 
-    fn from_str(text: &str) -> Result<Self, TimeError> {
-        let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        Ok(Self { base: Millis::positive(base)?, increment: increment.parse()? })
+    fn from_str(text: &str) -> Result<Self, TimeControlError> {
+        let (moves, times) = text.split_once('/').map_or((None, text), |(a, b)| (Some(a), b));
+        let (base, increment) = times.split_once('+').unwrap_or((times, "0"));
+        let count =
+            |moves: &str| moves.parse().map_err(|_| TimeControlError::Moves(excerpt(moves)));
+        let moves = moves.map(count).transpose()?;
+        Ok(Self { base: Millis::positive(base)?, increment: increment.parse()?, moves })
+    }
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(moves) = self.moves {
+            write!(f, "{moves}/")?;
+        }
+        write!(f, "{}", self.base.seconds())?;
+        if self.increment.0 > 0 {
+            write!(f, "+{}", self.increment.seconds())?;
+        }
+        Ok(())
     }
 }
 
@@ -71,16 +118,21 @@ mod tests {
 
     #[test]
     fn times_are_seconds_unless_they_have_a_unit() {
-        let control = |base, increment| TimeControl { base: Millis(base), increment };
+        let control = |base, increment| TimeControl { base: Millis(base), increment, moves: None };
         assert_eq!("10+0.1".parse(), Ok(control(10_000, Millis(100))));
         assert_eq!("1+0.07".parse(), Ok(control(1_000, Millis(70))));
         assert_eq!("5m+250ms".parse(), Ok(control(300_000, Millis(250))));
         assert_eq!("0.3".parse(), Ok(control(300, Millis(0))));
+        for text in ["40/10", "40/0.5+0.07", "60"] {
+            assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), text);
+        }
     }
 
     #[test]
     fn impossible_times_are_refused() {
-        for text in ["", "fast", "-1", "nan", "inf", "0+1", "1+", "1+2+3", "40/60", "1e12"] {
+        for text in
+            ["", "fast", "-1", "nan", "inf", "0+1", "1+", "1+2+3", "0/60", "40/", "1/2/3", "1e12"]
+        {
             assert!(text.parse::<TimeControl>().is_err(), "{text}");
         }
     }

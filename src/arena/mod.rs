@@ -4,6 +4,8 @@
 //! engine processes, and appends what they return to a folder. [`Results`] gathers games from
 //! there, or from several folders, and a [`Summary`] is their statistics.
 
+mod adjudication;
+mod clock;
 mod fault;
 #[cfg(fuzzing)]
 pub mod fuzzing;
@@ -21,14 +23,15 @@ mod stats;
 mod store;
 mod summary;
 
+pub use adjudication::{Adjudication, Agreement};
 pub use limits::{Limits, Millis, TimeControl};
-pub use openings::Openings;
+pub use openings::{Balance, Openings, Recipe, balanced_suite};
 pub use process::{Log, Surroundings};
 pub use results::Results;
 pub use runner::{Event, Match};
 pub use schedule::Shard;
 pub use settings::Settings;
 pub use spec::{EngineSpec, make_names_distinct};
-pub use stats::{Decision, Estimate, Sprt, SprtState, Tally};
+pub use stats::{Decision, EloModel, Estimate, Sprt, SprtState, Tally};
 pub use store::{Store, read_folders};
-pub use summary::{PairingSummary, Summary};
+pub use summary::{ForfeitExample, PairingSummary, Summary};

@@ -7,22 +7,32 @@ mod ugi;
 use std::io;
 use std::time::{Duration, Instant};
 
+use super::clock::Terms;
 use super::fault::{Fault, FaultKind};
 use super::limits::Limits;
 use super::process::{Deadline, Process, Surroundings};
+use super::settings::Settings;
 use super::spec::{EngineSpec, Protocol};
 use crate::engine::{Clock, Game, Variant};
 use crate::record::match_line::Evaluation;
 
-/// One protocol's way of saying what a referee needs to.
+const SECOND: Duration = Duration::from_secs(1);
+
+/// The runner's side of one protocol.
 trait Dialect: Send {
-    /// Greets the engine and sets its options. Returns any warnings for the user.
-    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Vec<String>, Fault>;
+    /// Greets the engine and sets its options.
+    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Greeting, Fault>;
 
     fn new_game(&mut self, process: &mut Process, limits: &Limits) -> Result<(), Fault>;
 
     /// Tells the engine what it has not seen of the game, and only then starts its clock.
     fn think(&mut self, process: &mut Process, request: &Request) -> Result<Answer, Fault>;
+}
+
+struct Greeting {
+    terms: Terms,
+    /// Each limit or option that the engine will not get as asked.
+    warnings: Vec<String>,
 }
 
 /// A request for a move. The mover always has one other than a pass.
@@ -49,8 +59,16 @@ impl Request<'_> {
 pub struct Answer {
     /// Not yet checked, and `resign` if the engine gives up.
     pub text: String,
-    pub score: Option<Evaluation>,
+    pub info: SearchInfo,
     pub elapsed: Duration,
+}
+
+/// What an engine has said of its search for one move.
+#[derive(Clone, Copy, Default)]
+pub struct SearchInfo {
+    pub score: Option<Evaluation>,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
 }
 
 /// An engine did not get as far as being ready to play.
@@ -64,34 +82,39 @@ pub struct StartError {
 pub struct Player {
     process: Process,
     dialect: Box<dyn Dialect>,
+    pub terms: Terms,
 }
 
 impl Player {
     /// Starts and greets an engine. Returns it with any warnings for the user.
     pub fn start(
         spec: &EngineSpec,
-        variant: Variant,
+        settings: &Settings,
         surroundings: &Surroundings,
     ) -> Result<(Self, Vec<String>), StartError> {
-        Self::start_with(spec, variant, || Process::spawn(spec, surroundings))
+        Self::start_with(spec, settings, || Process::spawn(spec, surroundings))
     }
 
     pub fn start_with(
         spec: &EngineSpec,
-        variant: Variant,
+        settings: &Settings,
         spawn: impl FnOnce() -> io::Result<Process>,
     ) -> Result<(Self, Vec<String>), StartError> {
         let failure = |cause| StartError { name: spec.name.clone(), cause };
+        let Settings { variant, house_draws, .. } = *settings;
         let mut dialect: Box<dyn Dialect> = match (spec.protocol, variant) {
-            (Protocol::Ugi, _) => Box::new(ugi::Ugi::new(variant)),
+            (Protocol::Ugi, _) => Box::new(ugi::Ugi::Plain { variant, house_draws }),
+            (Protocol::Uci, Variant::Reversi(rules)) => Box::new(ugi::Ugi::Uci(rules.size)),
             (Protocol::Gtp, Variant::Reversi(rules)) => Box::new(gtp::Gtp::new(rules)),
             (Protocol::NBoard, Variant::Reversi(rules)) => Box::new(nboard::NBoard::new(rules)),
-            _ => return Err(failure(format!("its protocol does not have {variant}"))),
+            (_, Variant::Octi(_)) => {
+                return Err(failure(format!("its protocol does not have {variant}")));
+            }
         };
         let mut process =
             spawn().map_err(|error| failure(format!("cannot run '{}': {error}", spec.program)))?;
         match dialect.greet(&mut process, spec) {
-            Ok(warnings) => Ok((Self { process, dialect }, warnings)),
+            Ok(Greeting { terms, warnings }) => Ok((Self { process, dialect, terms }, warnings)),
             Err(Fault { detail, .. }) => {
                 let lines = process.last_lines();
                 let last = lines[lines.len().saturating_sub(3)..].join(" | ");
@@ -114,14 +137,6 @@ impl Player {
 
     pub fn quit(self) {
         self.process.quit();
-    }
-}
-
-/// A time as a protocol is able to say it. GTP and the GGF clocks of `NBoard` count whole seconds.
-pub fn as_told(protocol: Protocol, time: Duration) -> Duration {
-    match protocol {
-        Protocol::Ugi => time,
-        Protocol::Gtp | Protocol::NBoard => Duration::from_secs(whole_seconds(time)),
     }
 }
 

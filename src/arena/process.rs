@@ -9,8 +9,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
 pub use transcript::Log;
 use transcript::{Direction, Transcript};
@@ -25,7 +25,7 @@ const MAX_LINE_BYTES: usize = 64 * 1024;
 /// An engine that writes more than this without being read is made to wait.
 const MAX_QUEUED_LINES: usize = 128;
 /// How often a wait checks whether the match has been stopped.
-const POLL: Duration = Duration::from_millis(50);
+pub const POLL: Duration = Duration::from_millis(50);
 /// How long an engine is given to exit.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 
@@ -209,6 +209,8 @@ fn command_for(spec: &EngineSpec) -> io::Result<Command> {
         if let Some(found) = candidates.find(|candidate| candidate.is_file()) {
             program = std::path::absolute(found)?;
         }
+    } else if program.is_file() && !is_on_path(&program) {
+        program = std::path::absolute(program)?;
     }
     let mut command = Command::new(program);
     command.args(&spec.arguments);
@@ -216,6 +218,12 @@ fn command_for(spec: &EngineSpec) -> io::Result<Command> {
         command.current_dir(dir);
     }
     Ok(command)
+}
+
+/// A program on the `PATH` wins over one of the same name in the current folder, as in a shell.
+fn is_on_path(program: &Path) -> bool {
+    let path = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&path).any(|folder| folder.join(program).is_file())
 }
 
 /// The lines of a stream, trimmed, and each cut short at [`MAX_LINE_BYTES`].

@@ -1,23 +1,15 @@
 //! The running totals of a match. The order in which games arrive makes no difference.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+mod run;
 
-use super::schedule::{Fixture, Schedule};
+use std::collections::{BTreeMap, HashSet};
+
+use self::run::Pair;
+pub use self::run::Run;
+use super::schedule::{Mismatch, Schedule};
 use super::settings::Settings;
 use super::stats::{Estimate, Pentanomial, SprtState, Tally};
-use crate::record::match_line::{MatchLine, Opening, Verdict};
-
-/// Why a game does not belong with the others.
-#[derive(Debug, thiserror::Error)]
-pub enum Mismatch {
-    #[error("game {0} is not in this match's schedule")]
-    Schedule(u64),
-    #[error(
-        "game {0} has a different opening from others of its round: \
-         were they played by different versions of octello?"
-    )]
-    Opening(u64),
-}
+use crate::record::match_line::{Forfeit, MatchLine, Opening, Verdict};
 
 /// What one engine, or the first engine of one pairing, has done.
 #[derive(Clone, Debug, Default)]
@@ -55,16 +47,16 @@ impl Totals {
 
 pub struct Results {
     pub(super) settings: Settings,
-    pub(super) schedule: Schedule,
     pub(super) engines: Vec<Totals>,
-    pub(super) pairings: Vec<(Totals, Pentanomial)>,
+    pub(super) pairings: Vec<([usize; 2], Totals, Pentanomial)>,
     pub(super) reasons: BTreeMap<String, u64>,
+    /// For each kind of forfeit, the lowest-numbered game that ended so.
+    pub(super) first_forfeits: BTreeMap<String, (u64, Forfeit)>,
+    pub(super) adjudicated: u64,
     pub(super) moves: u64,
-    played: HashSet<u64>,
-    /// By pair: its games so far, and their half points for the pairing's first engine.
-    pairs: HashMap<u64, (u8, usize)>,
-    /// By round.
-    openings: HashMap<u64, Opening>,
+    pub(super) runs: Vec<Run>,
+    /// The run that games are being added to.
+    current: usize,
     /// The test sees pairs in the order of the schedule, up to its decision. So quick games have
     /// no more say than slow ones, and any reading of the same games decides the same.
     tested: Pentanomial,
@@ -72,76 +64,92 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn new(settings: Settings) -> Self {
-        let schedule = Schedule::new(&settings);
+    /// Call [`Self::enter`] before adding anything.
+    pub(super) fn new(settings: Settings) -> Self {
+        let empty = |&engines| (engines, Totals::default(), Pentanomial::default());
         Self {
             engines: vec![Totals::default(); settings.engines.len()],
-            pairings: vec![Default::default(); schedule.pairings().len()],
+            pairings: Schedule::new(&settings).pairings().iter().map(empty).collect(),
             reasons: BTreeMap::new(),
+            first_forfeits: BTreeMap::new(),
+            adjudicated: 0,
             moves: 0,
-            played: HashSet::new(),
-            pairs: HashMap::new(),
-            openings: HashMap::new(),
+            runs: Vec::new(),
+            current: 0,
             tested: Pentanomial::default(),
             sprt: settings.sprt.map(|test| test.state(Pentanomial::default())),
             settings,
-            schedule,
         }
     }
 
-    /// Counts a game, unless one of its number has been. Returns whether it was new.
-    pub fn add(&mut self, game: &MatchLine) -> Result<bool, Mismatch> {
-        let names = |fixture: &Fixture| fixture.engines.map(|it| &self.settings.engines[it].name);
-        let fixture = (self.schedule.fixture(game.game))
-            .filter(|fixture| names(fixture) == game.players.each_ref())
-            .ok_or(Mismatch::Schedule(game.game))?;
-        if *self.openings.entry(fixture.round).or_insert_with(|| game.opening.clone())
-            != game.opening
-        {
-            return Err(Mismatch::Opening(game.game));
-        }
-        if !self.played.insert(game.game) {
+    /// Turns to the run and shard that `settings` describe. Their engines must be this match's.
+    pub(super) fn enter(&mut self, settings: &Settings) {
+        let known = self.runs.iter().position(|run| run.source == settings.openings);
+        self.current = known.unwrap_or_else(|| {
+            self.runs.push(Run::new(settings));
+            self.runs.len() - 1
+        });
+        self.runs[self.current].shards.push(settings.shard);
+    }
+
+    pub(super) fn run(&self) -> &Run {
+        &self.runs[self.current]
+    }
+
+    pub(super) fn add_opening(&mut self, round: u64, opening: &Opening) {
+        self.runs[self.current].add_opening(round, opening);
+    }
+
+    /// Counts a game, unless it has been counted. Returns whether it was new.
+    pub(super) fn add(&mut self, game: &MatchLine) -> Result<bool, Mismatch> {
+        let fixture = self.run().schedule.fixture_of(game)?;
+        let Some(pair) = self.runs[self.current].add(&fixture, &game.opening)? else {
             return Ok(false);
+        };
+        let side = usize::from(fixture.swapped);
+        let (_, totals, pentanomial) = &mut self.pairings[fixture.pairing];
+        totals.add(game, side);
+        pair.games += 1;
+        pair.half_points += half_points(game.result, side);
+        if pair.games == 2 {
+            pentanomial.0[pair.half_points] += 1;
+            self.advance_test();
         }
+
         for (side, engine) in fixture.engines.into_iter().enumerate() {
             self.engines[engine].add(game, side);
         }
         *self.reasons.entry(game.reason.clone()).or_default() += 1;
+        self.adjudicated += u64::from(game.adjudicated);
         self.moves += game.moves.len() as u64;
-
-        let side = usize::from(fixture.swapped);
-        let (totals, pentanomial) = &mut self.pairings[fixture.pairing];
-        totals.add(game, side);
-        let (games, points) = self.pairs.entry(fixture.pair).or_default();
-        *games += 1;
-        *points += half_points(game.result, side);
-        if *games == 2 {
-            pentanomial.0[*points] += 1;
-            self.advance_test();
+        if let Some(fault) = &game.fault
+            && self.first_forfeits.get(&game.reason).is_none_or(|first| fixture.number < first.0)
+        {
+            self.first_forfeits.insert(game.reason.clone(), (fixture.number, fault.clone()));
         }
         Ok(true)
     }
 
     fn advance_test(&mut self) {
-        while let Some(SprtState { test, pairs, accepted: None, .. }) = self.sprt
-            && let Some(&(2, points)) = self.pairs.get(&pairs)
+        let run = &mut self.runs[self.current];
+        while let Some(SprtState { test, accepted: None, .. }) = self.sprt
+            && let Some(&Pair { games: 2, half_points, .. }) = run.pairs.get(&run.tested)
         {
-            self.tested.0[points] += 1;
+            run.tested += 1;
+            self.tested.0[half_points] += 1;
             self.sprt = Some(test.state(self.tested));
         }
     }
 
     pub fn games(&self) -> u64 {
-        self.played.len() as u64
+        self.runs.iter().map(|run| run.played.len() as u64).sum()
     }
 
-    pub fn has_game(&self, number: u64) -> bool {
-        self.played.contains(&number)
-    }
-
-    /// The opening of each round that has begun.
-    pub fn openings(&self) -> &HashMap<u64, Opening> {
-        &self.openings
+    /// How many pairs began from an opening that their pairing had played already.
+    pub(super) fn repeated_openings(&self) -> u64 {
+        let mut seen = HashSet::new();
+        let pairs = self.runs.iter().flat_map(|run| run.pairs.values());
+        pairs.filter(|pair| !seen.insert((pair.pairing, &pair.opening))).count() as u64
     }
 
     pub fn sprt(&self) -> Option<SprtState> {
@@ -156,7 +164,7 @@ impl Results {
     pub fn running_score(&self) -> (&str, Tally, Option<Estimate>) {
         let tally = self.engines[0].tally();
         let estimate = match self.pairings[..] {
-            [(_, pairs)] => Some(Estimate::new(tally, pairs)),
+            [(_, _, pairs)] => Some(Estimate::new(tally, pairs)),
             _ => None,
         };
         (&self.settings.engines[0].name, tally, estimate)

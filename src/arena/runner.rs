@@ -5,16 +5,16 @@ use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Mutex, PoisonError};
 use std::{io, thread};
 
-use super::openings::{Openings, OpeningsError, Source, replay};
+use super::openings::{Openings, OpeningsError, Rounds, Source};
 use super::player::{Player, StartError};
 use super::process::Surroundings;
 use super::referee::Referee;
-use super::results::{Mismatch, Results};
-use super::schedule::{Fixture, Schedule};
+use super::results::Results;
+use super::schedule::{Fixture, Mismatch, Schedule};
 use super::settings::Settings;
 use super::spec::Protocol;
 use super::store::{Store, StoreError};
-use crate::engine::Game;
+use crate::engine::{Game, OptionsError};
 use crate::record::match_line::MatchLine;
 
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +27,8 @@ pub enum MatchError {
     Openings(#[from] OpeningsError),
     #[error(transparent)]
     Mismatch(#[from] Mismatch),
+    #[error(transparent)]
+    Solver(#[from] OptionsError),
     #[error("engine '{0}' speaks GTP, which cannot set up a position: give openings as moves")]
     Positions(String),
     #[error("cannot start a thread: {0}")]
@@ -55,7 +57,7 @@ pub struct Match {
     pub concurrency: usize,
 }
 
-type Assignment = Result<(Fixture, Game), OpeningsError>;
+type Assignment = Result<(Fixture, Game), MatchError>;
 
 impl Match {
     /// Plays the games that are not yet stored, until they run out, a test decides or the match
@@ -65,29 +67,27 @@ impl Match {
         let (settings, surroundings) = (&self.settings, &self.surroundings);
         let scheduled = schedule.fixtures(settings.shard).count() as u64;
         let mut unplayed: Vec<_> = (schedule.fixtures(settings.shard).map(|game| game.number))
-            .filter(|&number| !self.results.has_game(number))
+            .filter(|number| !self.results.run().played.contains(number))
             .collect();
+        let played = scheduled - unplayed.len() as u64;
         if self.results.is_decided() {
             unplayed.clear();
         }
-        let players = if unplayed.is_empty() { Vec::new() } else { self.start_engines(&mut tell)? };
-        self.store.bind(settings)?;
-        tell(Event::Started { played: self.results.games(), scheduled });
-
-        let mut referees: Vec<_> = (0..self.concurrency.min(unplayed.len()))
+        let is_idle = unplayed.is_empty();
+        let players = if is_idle { Vec::new() } else { self.start_engines(&mut tell)? };
+        let mut referees = (0..self.concurrency.min(unplayed.len()))
             .map(|_| Referee::new(settings, surroundings))
-            .collect();
+            .collect::<Result<Vec<_>, _>>()?;
         for (engine, player) in players.into_iter().enumerate() {
             referees[0].adopt(engine, player);
         }
-        // A round that has begun keeps its opening, even if this build would make another.
-        let begun = self.results.openings().clone();
+        self.store.bind(settings)?;
+        tell(Event::Started { played, scheduled });
+
+        let assigned = self.results.run().openings.clone();
+        let mut rounds = Rounds::new(self.openings, &mut self.store.openings, assigned);
         let fixtures = unplayed.into_iter().filter_map(|number| schedule.fixture(number));
-        let assignments = Mutex::new(fixtures.map(|fixture| {
-            let opening = begun.get(&fixture.round);
-            let opening = opening.unwrap_or_else(|| self.openings.for_round(fixture.round));
-            Ok((fixture, replay(settings.variant, opening)?))
-        }));
+        let assignments = Mutex::new(fixtures.map(|it| Ok((it, rounds.opening(it.round)?))));
 
         let stop = &*surroundings.stop;
         thread::scope(|scope| -> Result<(), MatchError> {
@@ -101,7 +101,7 @@ impl Match {
             drop(sender);
             for game in games {
                 let game = game?;
-                self.store.append(&game)?;
+                self.store.games.append(&game)?;
                 self.results.add(&game)?;
                 tell(Event::Finished(&game, &self.results));
                 if self.results.is_decided() {
@@ -110,12 +110,17 @@ impl Match {
             }
             Ok(())
         })?;
+        // A shard stores the openings of the rounds after its last too, for comparison with others.
+        if settings.shard.count > 1 && !is_idle && self.results.games() >= scheduled {
+            rounds.opening((settings.games - 1) / 2)?;
+        }
         Ok(self.results)
     }
 
     /// Starts every engine before any game, so that a broken one is found at once.
     fn start_engines(&self, tell: &mut impl FnMut(Event)) -> Result<Vec<Player>, MatchError> {
-        let Settings { engines, variant, games, .. } = &self.settings;
+        let Settings { engines, games, shard, adjudication, .. } = &self.settings;
+        let mut warn = |warning| tell(Event::Warning(warning));
         if let Some(engine) = engines.iter().find(|engine| engine.protocol == Protocol::Gtp)
             && self.openings.has_positions()
         {
@@ -124,16 +129,25 @@ impl Match {
         if let Source::File { count, .. } = self.settings.openings
             && games.div_ceil(2) > count as u64
         {
-            tell(Event::Warning(format!(
-                "the openings run out after {} games and then repeat, which overstates certainty",
-                2 * count
-            )));
+            let games = 2 * count;
+            warn(format!(
+                "the openings run out after {games} games and then repeat, which overstates certainty"
+            ));
+        }
+        if shard.count > 1 && self.store.stored.as_ref().is_some_and(|it| it.engines != *engines) {
+            warn("a new engine deals the games to the shards afresh: some may be played twice, and count once".into());
         }
         let mut players = Vec::new();
         for spec in engines {
-            let (player, warnings) = Player::start(spec, *variant, &self.surroundings)?;
+            let (player, mut warnings) = Player::start(spec, &self.settings, &self.surroundings)?;
+            if spec.protocol == Protocol::Gtp && adjudication.needs_scores() {
+                warnings.push(
+                    "speaks GTP, which has no scores: its games cannot be adjudicated by them"
+                        .into(),
+                );
+            }
             for warning in warnings {
-                tell(Event::Warning(format!("engine '{}' {warning}", spec.name)));
+                warn(format!("engine '{}' {warning}", spec.name));
             }
             players.push(player);
         }
@@ -150,8 +164,7 @@ fn officiate(
 ) {
     let next = || assignments.lock().unwrap_or_else(PoisonError::into_inner).next();
     while let Some(assignment) = next() {
-        let game = (assignment.map_err(MatchError::from))
-            .and_then(|(fixture, opening)| Ok(referee.play(&fixture, opening)?));
+        let game = assignment.and_then(|(fixture, opening)| Ok(referee.play(&fixture, opening)?));
         // A stop cuts waits short, which must not count against an engine.
         if stop.load(Ordering::Relaxed) || games.send(game).is_err() {
             return;

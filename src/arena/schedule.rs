@@ -6,10 +6,25 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
+use crate::record::match_line::MatchLine;
+
+/// Why a game does not belong with the others.
+#[derive(Debug, thiserror::Error)]
+pub enum Mismatch {
+    #[error("game {0} is not in this match's schedule")]
+    Schedule(u64),
+    #[error(
+        "game {0} has a different opening from others of its round: \
+         were they played by different versions of octello?"
+    )]
+    Opening(u64),
+}
 
 /// In each round every pairing plays one opening, once with each side.
 #[derive(Clone, Debug)]
 pub struct Schedule {
+    names: Vec<String>,
+    /// In ascending order.
     pairings: Vec<[usize; 2]>,
     games_per_pairing: u64,
 }
@@ -35,7 +50,8 @@ impl Schedule {
         let engines = settings.engines.len();
         let hosts = if settings.gauntlet { 1 } else { engines };
         let pairings = (0..hosts).flat_map(|a| (a + 1..engines).map(move |b| [a, b])).collect();
-        Self { pairings, games_per_pairing: settings.games }
+        let names = settings.engines.iter().map(|engine| engine.name.clone()).collect();
+        Self { names, pairings, games_per_pairing: settings.games }
     }
 
     pub fn pairings(&self) -> &[[usize; 2]] {
@@ -57,6 +73,26 @@ impl Schedule {
         let [a, b] = self.pairings[pairing];
         let engines = if swapped { [b, a] } else { [a, b] };
         Some(Fixture { number, round: pair / pairings, pair, pairing, swapped, engines })
+    }
+
+    /// A stored game's place: by its round and players or, if it names no round, by its number.
+    pub fn fixture_of(&self, game: &MatchLine) -> Result<Fixture, Mismatch> {
+        let number = game.round.map_or(Some(game.game), |round| self.number(round, &game.players));
+        (number.and_then(|number| self.fixture(number)))
+            .filter(|fixture| fixture.engines.map(|it| &self.names[it]) == game.players.each_ref())
+            .ok_or(Mismatch::Schedule(game.game))
+    }
+
+    /// The inverse of [`Self::fixture`], for a round that is counted from 1.
+    fn number(&self, round: u64, players: &[String; 2]) -> Option<u64> {
+        let [a, b] = players.each_ref().map(|name| self.names.iter().position(|it| it == name));
+        let (a, b) = (a?, b?);
+        let pairing = self.pairings.binary_search(&[a.min(b), a.max(b)]).ok()? as u64;
+        let round =
+            round.checked_sub(1).filter(|&round| round < self.games_per_pairing.div_ceil(2))?;
+        let is_paired = round < self.games_per_pairing / 2;
+        let place = if is_paired { 2 * pairing + u64::from(a > b) } else { pairing };
+        Some(2 * round * self.pairings.len() as u64 + place + 1)
     }
 
     pub fn fixtures(&self, shard: Shard) -> impl Iterator<Item = Fixture> + Send {
@@ -124,7 +160,8 @@ mod tests {
 
     #[test]
     fn each_opening_is_played_with_each_side_and_an_odd_game_comes_last() {
-        let schedule = Schedule { pairings: vec![[0, 1], [0, 2]], games_per_pairing: 3 };
+        let schedule =
+            Schedule { names: Vec::new(), pairings: vec![[0, 1], [0, 2]], games_per_pairing: 3 };
         let games: Vec<_> =
             schedule.fixtures(Shard::WHOLE).map(|game| (game.round, game.engines)).collect();
         let expected =
@@ -134,7 +171,7 @@ mod tests {
 
     #[test]
     fn shards_take_whole_pairs_in_turn() {
-        let schedule = Schedule { pairings: vec![[0, 1]], games_per_pairing: 9 };
+        let schedule = Schedule { names: Vec::new(), pairings: vec![[0, 1]], games_per_pairing: 9 };
         let numbers = |shard: &str| -> Vec<_> {
             schedule.fixtures(shard.parse().unwrap()).map(|game| game.number).collect()
         };

@@ -3,13 +3,15 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::adjudication::Adjudication;
 use super::limits::Millis;
 use super::openings::Source;
 use super::schedule::{Schedule, Shard};
 use super::spec::{EngineSpec, Protocol};
 use super::stats::Sprt;
-use crate::engine::Variant;
-use crate::reversi::BoardSize;
+use crate::engine::{Game, Variant};
+use crate::record::match_line::on;
+use crate::reversi::{BoardSize, Opening};
 use crate::text::excerpt;
 
 const MAX_ENGINES: usize = 256;
@@ -33,6 +35,12 @@ pub struct Settings {
     pub timeout: Millis,
     pub sprt: Option<Sprt>,
     pub shard: Shard,
+    pub opening_plies: Option<usize>,
+    #[serde(default)]
+    pub adjudication: Adjudication,
+    /// Octi's draws by repetition and by quiet turns.
+    #[serde(default = "on")]
+    pub house_draws: bool,
 }
 
 /// Why a match cannot be played as asked.
@@ -43,16 +51,19 @@ pub enum SettingsError {
     #[error("a match has from 1 to {MAX_GAMES} games in all")]
     Games,
     #[error(
-        "--sprt needs ELO0 below ELO1, both within {} of 0, and --alpha and --beta between 0 and 0.5",
-        Sprt::MAX_ELO
+        "--sprt needs ELO0 below ELO1, both within {0} of 0, and --alpha and --beta between 0 and 0.5"
     )]
-    Hypotheses,
+    Hypotheses(f64),
     #[error("--sprt compares exactly two engines")]
     SprtField,
     #[error("--sprt cannot be sharded: no shard could tell when to stop")]
     SprtShard,
-    #[error("engine '{0}' cannot play {1}: GTP has only Reversi, and NBoard only 8x8 Reversi")]
+    #[error(
+        "engine '{0}' cannot play {1}: GTP has only Reversi, NBoard only 8x8 Reversi, and UCI only Othello"
+    )]
     Protocol(String, Variant),
+    #[error("--solve-at is for Reversi: {0} cannot be solved to the end")]
+    Unsolvable(Variant),
 }
 
 impl Settings {
@@ -66,8 +77,11 @@ impl Settings {
         if let Some(engine) = self.engines.iter().find(|engine| !self.suits(engine.protocol)) {
             return Err(SettingsError::Protocol(engine.name.clone(), self.variant));
         }
+        if self.adjudication.solve_at.is_some() && Game::new(self.variant).empties().is_none() {
+            return Err(SettingsError::Unsolvable(self.variant));
+        }
         match self.sprt {
-            Some(sprt) if !sprt.is_sound() => Err(SettingsError::Hypotheses),
+            Some(sprt) if !sprt.is_sound() => Err(SettingsError::Hypotheses(sprt.model.max_elo())),
             Some(_) if self.engines.len() != 2 => Err(SettingsError::SprtField),
             Some(_) if self.shard != Shard::WHOLE => Err(SettingsError::SprtShard),
             _ => Ok(()),
@@ -78,14 +92,32 @@ impl Settings {
         match (protocol, self.variant) {
             (Protocol::Ugi, _) | (Protocol::Gtp, Variant::Reversi(_)) => true,
             (Protocol::NBoard, Variant::Reversi(rules)) => rules.size == BoardSize::Eight,
-            _ => false,
+            (Protocol::Uci, Variant::Reversi(rules)) => rules.opening == Opening::Crossed,
+            (_, Variant::Octi(_)) => false,
         }
     }
 
-    /// The first setting in which `other` differs, in words.
-    pub fn difference(&self, other: &Self) -> Option<String> {
+    /// Why this match cannot grow into `whole` by gaining games and engines, in words.
+    pub fn difference(&self, whole: &Self) -> Option<String> {
+        let mut part = Self { games: whole.games.min(self.games), ..whole.clone() };
+        if whole.engines.len() > self.engines.len() {
+            let is_old = |name| self.engines.iter().any(|engine| engine.name == name);
+            // The first engine of a gauntlet cannot be a newcomer.
+            let kept = (whole.engines.iter().enumerate()).filter(|(index, engine)| {
+                is_old(engine.name.as_str()) || whole.gauntlet && *index == 0
+            });
+            part.engines = kept.map(|(_, engine)| engine.clone()).collect();
+            // Between two engines a gauntlet and a round robin are the same.
+            if self.engines.len() == 2 {
+                part.gauntlet = self.gauntlet;
+            }
+        }
+        if part.engines.len() != self.engines.len() {
+            let names: Vec<_> = self.engines.iter().map(|engine| engine.name.as_str()).collect();
+            return Some(format!("the engines are {}", names.join(", ")));
+        }
         let json = |settings| serde_json::to_value(settings).unwrap_or_default();
-        first_difference("", &json(self), &json(other))
+        first_difference("", &json(self), &json(&part))
     }
 }
 

@@ -1,12 +1,15 @@
 //! An engine as the user describes it: `cmd="gtp-rhino -l 3" proto=gtp name=rhino`.
 
+mod words;
+
 use std::path::Path;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::limits::{Limits, Millis};
-use crate::text::{TimeError, excerpt, printable};
+use self::words::split;
+use super::limits::{Limits, Millis, TimeControlError};
+use crate::text::{TimeError, excerpt};
 
 const KEYS: [&str; 8] = ["cmd", "name", "proto", "dir", "time", "tc", "depth", "nodes"];
 const OPTION_PREFIX: &str = "option.";
@@ -31,6 +34,8 @@ pub enum Protocol {
     Ugi,
     Gtp,
     NBoard,
+    /// As Fairy-Stockfish speaks it.
+    Uci,
 }
 
 /// Why an engine's description was refused.
@@ -46,19 +51,21 @@ pub enum SpecError {
     NotASetting(String),
     #[error("unknown key '{0}': the keys are {keys} and option.NAME", keys = KEYS.join(", "))]
     UnknownKey(String),
-    #[error("unknown protocol '{0}': choose ugi, gtp or nboard")]
+    #[error("unknown protocol '{0}': choose ugi, gtp, nboard or uci")]
     UnknownProtocol(String),
     #[error("'{0}' is not a whole number above 0")]
     NotACount(String),
     #[error(transparent)]
     Time(#[from] TimeError),
+    #[error(transparent)]
+    TimeControl(#[from] TimeControlError),
 }
 
 impl FromStr for EngineSpec {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        let words = split(text)?;
+        let words = split(text, None)?;
         let mut spec = Self::default();
         if words.iter().any(|word| is_setting(word)) {
             spec.apply_all(words)?;
@@ -79,8 +86,11 @@ impl FromStr for EngineSpec {
 impl EngineSpec {
     /// The words before the first setting are the command, as in `octello depth=4`.
     fn apply_all(&mut self, mut words: Vec<String>) -> Result<(), SpecError> {
-        let settings = words.split_off(words.iter().take_while(|word| !is_setting(word)).count());
+        let mut settings =
+            words.split_off(words.iter().take_while(|word| !is_setting(word)).count());
         self.set_command(words);
+        // The folder must be known before the command, which may name a file in it.
+        settings.sort_by_key(|setting| !setting.starts_with("dir="));
         for setting in settings {
             let (key, value) =
                 setting.split_once('=').ok_or_else(|| SpecError::NotASetting(excerpt(&setting)))?;
@@ -97,7 +107,7 @@ impl EngineSpec {
                     None => SpecError::NotASetting(excerpt(&self.program)),
                 });
             }
-            "cmd" => self.set_command(split(value)?),
+            "cmd" => self.set_command(split(value, self.dir.as_deref())?),
             "name" => value.clone_into(&mut self.name),
             "dir" => self.dir = Some(value.to_owned()),
             "proto" => self.protocol = value.parse()?,
@@ -128,6 +138,7 @@ impl FromStr for Protocol {
             "ugi" => Ok(Self::Ugi),
             "gtp" => Ok(Self::Gtp),
             "nboard" => Ok(Self::NBoard),
+            "uci" => Ok(Self::Uci),
             _ => Err(SpecError::UnknownProtocol(excerpt(text))),
         }
     }
@@ -143,15 +154,6 @@ pub fn make_names_distinct(engines: &mut [EngineSpec]) {
             engines[index].name = free.unwrap_or(name);
         }
     }
-}
-
-/// Splits as a shell would. A line break in a word could smuggle a command to the engine.
-fn split(text: &str) -> Result<Vec<String>, SpecError> {
-    let words = shlex::split(text).ok_or(SpecError::Quoting)?;
-    if words.iter().any(|word| printable(word) != *word) {
-        return Err(SpecError::ControlCharacter);
-    }
-    Ok(words)
 }
 
 fn is_setting(word: &str) -> bool {
@@ -198,7 +200,7 @@ mod tests {
             ("cmd=edax -gtp", SpecError::NotASetting("-gtp".into())),
             ("cmd=a dept=3", SpecError::UnknownKey("dept".into())),
             ("dept=3 cmd=a", SpecError::UnknownKey("dept".into())),
-            ("cmd=a proto=uci", SpecError::UnknownProtocol("uci".into())),
+            ("cmd=a proto=cecp", SpecError::UnknownProtocol("cecp".into())),
             ("cmd=a nodes=0", SpecError::NotACount("0".into())),
         ] {
             assert_eq!(text.parse::<EngineSpec>(), Err(error), "{text}");

@@ -1,15 +1,26 @@
-//! A match's folder: its settings in `match.json`, and a line for each game in `games.jsonl`.
+//! A match's folder: its settings, a line for each game, and a line for each round's opening.
+
+mod journal;
+mod merge;
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+pub use journal::Journal;
+use journal::Tail;
+pub use merge::read_folders;
+
+use super::openings::RoundLine;
 use super::results::Results;
-use super::schedule::Shard;
+use super::schedule::{Mismatch, Schedule};
 use super::settings::Settings;
-use crate::record::match_line::{FormatError, GAMES_FILE, MatchLine, from_json};
+use crate::record::match_line::{GAMES_FILE, MatchLine, from_json};
 
 const SETTINGS_FILE: &str = "match.json";
+const OPENINGS_FILE: &str = "openings.jsonl";
+/// A lock on Windows keeps readers out, so it is on a file that nobody reads.
+const LOCK_FILE: &str = "match.lock";
 /// For the settings, and for one game. The longest game that can be played is far shorter.
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -19,8 +30,8 @@ pub enum StoreError {
     Io(PathBuf, io::Error),
     #[error("{0} holds no match: it has no {SETTINGS_FILE}")]
     NoMatch(PathBuf),
-    #[error("{0} has games but no {SETTINGS_FILE}: choose another folder")]
-    Foreign(PathBuf),
+    #[error("{0} has {1} but no {SETTINGS_FILE}: choose another folder")]
+    Foreign(PathBuf, &'static str),
     #[error("{0} is in use by a match that is still running")]
     Busy(PathBuf),
     #[error("{0} holds a match with different settings: there, {1}")]
@@ -28,89 +39,87 @@ pub enum StoreError {
     #[error("{0}: {1}")]
     Settings(PathBuf, String),
     #[error("{0}, line {1}: {2}")]
-    Game(PathBuf, u64, String),
+    Line(PathBuf, u64, String),
 }
 
 /// A folder that is open for adding games. No other runner can open it meanwhile.
 pub struct Store {
     dir: PathBuf,
-    games: File,
+    _lock: File,
+    /// The settings that the folder had when it was opened.
+    pub(super) stored: Option<Settings>,
+    must_renumber: bool,
+    pub(super) games: Journal,
+    pub(super) openings: Journal,
 }
 
 impl Store {
-    /// Opens or makes the folder, and returns it with the games that it has.
+    /// Opens or makes the folder, and returns it with the games that it has. Its match may have
+    /// fewer games or engines than `settings`.
     pub fn open(dir: &Path, settings: &Settings) -> Result<(Self, Results), StoreError> {
-        let path = dir.join(GAMES_FILE);
         fs::create_dir_all(dir).map_err(at(dir))?;
-        let open = File::options().read(true).append(true).create(true).open(&path);
-        let mut games = open.map_err(at(&path))?;
-        // Some network file systems have no locks at all, which is no reason to refuse.
-        if let Err(TryLockError::WouldBlock) = games.try_lock() {
+        let lock =
+            File::options().write(true).create(true).truncate(false).open(dir.join(LOCK_FILE));
+        let lock = lock.map_err(at(dir))?;
+        let mut games = Journal::open(dir.join(GAMES_FILE))?;
+        // Version 0.1.0 locks the games instead. Some network file systems have no locks at all,
+        // which is no reason to refuse.
+        let is_held = |file: &File| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        if is_held(&lock) || is_held(&games.file) {
             return Err(StoreError::Busy(dir.into()));
         }
-        match read_settings(dir) {
-            Ok(stored) => require_same(dir, &stored, settings)?,
-            Err(StoreError::NoMatch(_)) if games.metadata().map_err(at(&path))?.len() == 0 => {}
-            Err(StoreError::NoMatch(dir)) => return Err(StoreError::Foreign(dir)),
-            Err(error) => return Err(error),
+        if cfg!(windows) {
+            let _ = games.file.unlock();
         }
-        let mut results = Results::new(settings.clone());
-        match read_games(&path, &games, &mut results)?.tail {
-            Tail::Clean => Ok(()),
-            Tail::Unterminated => games.write_all(b"\n"),
-            // Windows does not let an appending handle shorten its file.
-            Tail::Torn(length) => {
-                File::options().write(true).open(&path).and_then(|file| file.set_len(length))
+        let mut openings = Journal::open(dir.join(OPENINGS_FILE))?;
+        let stored = match read_settings(dir) {
+            Err(StoreError::NoMatch(dir)) if !games.is_empty()? => {
+                Err(StoreError::Foreign(dir, "games"))
             }
+            Err(StoreError::NoMatch(dir)) if !openings.is_empty()? => {
+                Err(StoreError::Foreign(dir, OPENINGS_FILE))
+            }
+            Err(StoreError::NoMatch(_)) => Ok(None),
+            read => read.map(Some),
+        }?;
+
+        let mut results = Results::new(settings.clone());
+        results.enter(settings);
+        let mut must_renumber = false;
+        if let Some(stored) = &stored {
+            require_part(dir, stored, settings)?;
+            let contents = read_contents(dir, stored, &mut results)?;
+            games.repair(contents.games)?;
+            openings.repair(contents.openings)?;
+            must_renumber = contents.has_moved;
         }
-        .map_err(at(&path))?;
-        Ok((Self { dir: dir.into(), games }, results))
+        Ok((Self { dir: dir.into(), _lock: lock, stored, must_renumber, games, openings }, results))
     }
 
     /// Binds the folder to its settings. Until then a mistyped command can be corrected.
-    pub(super) fn bind(&self, settings: &Settings) -> Result<(), StoreError> {
-        let (path, draft) = (self.dir.join(SETTINGS_FILE), self.dir.join("match.json.part"));
-        let write = || {
-            let mut file = File::create(&draft)?;
-            file.write_all((serde_json::to_string_pretty(settings)? + "\n").as_bytes())?;
-            file.sync_all()?;
-            fs::rename(&draft, &path)
-        };
-        if path.exists() { Ok(()) } else { write().map_err(at(&path)) }
-    }
-
-    pub(super) fn append(&mut self, game: &MatchLine) -> Result<(), StoreError> {
-        let mut write = || self.games.write_all((serde_json::to_string(game)? + "\n").as_bytes());
-        write().map_err(at(&self.dir.join(GAMES_FILE)))
+    ///
+    /// The games are renumbered first. They then name their rounds, and so can be read under
+    /// either the old settings or the new, wherever a kill interrupts this.
+    pub(super) fn bind(&mut self, settings: &Settings) -> Result<(), StoreError> {
+        if let Some(stored) = self.stored.as_ref().filter(|_| self.must_renumber) {
+            let (old, new) = (Schedule::new(stored), Schedule::new(settings));
+            self.games.rewrite(|game: &mut MatchLine| {
+                name_round(game, &old)?;
+                game.game = new.fixture_of(game)?.number;
+                Ok(())
+            })?;
+        }
+        if self.stored.as_ref() == Some(settings) {
+            return Ok(());
+        }
+        journal::replace(&self.dir.join(SETTINGS_FILE), |draft| {
+            writeln!(draft, "{}", serde_json::to_string_pretty(settings)?)
+        })
     }
 }
 
-/// The games of one or more folders of one match.
-pub struct Merged {
-    pub results: Results,
-    pub shards: Vec<Shard>,
-    /// Games that were left out because one of the same number came before.
-    pub repeats: u64,
-}
-
-/// Reads folders, which may still be growing, and changes nothing in them.
-pub fn read_folders(first: &Path, others: &[PathBuf]) -> Result<Merged, StoreError> {
-    let settings = read_settings(first)?;
-    let mut merged =
-        Merged { results: Results::new(settings.clone()), shards: Vec::new(), repeats: 0 };
-    for dir in std::iter::once(first).chain(others.iter().map(PathBuf::as_path)) {
-        let stored = read_settings(dir)?;
-        require_same(dir, &stored, &Settings { shard: stored.shard, ..settings.clone() })?;
-        let path = dir.join(GAMES_FILE);
-        let file = File::open(&path).map_err(at(&path))?;
-        merged.repeats += read_games(&path, &file, &mut merged.results)?.repeats;
-        merged.shards.push(stored.shard);
-    }
-    Ok(merged)
-}
-
-fn require_same(dir: &Path, stored: &Settings, wanted: &Settings) -> Result<(), StoreError> {
-    stored.difference(wanted).map_or(Ok(()), |what| Err(StoreError::Different(dir.into(), what)))
+fn require_part(dir: &Path, stored: &Settings, whole: &Settings) -> Result<(), StoreError> {
+    stored.difference(whole).map_or(Ok(()), |what| Err(StoreError::Different(dir.into(), what)))
 }
 
 fn read_settings(dir: &Path) -> Result<Settings, StoreError> {
@@ -128,51 +137,43 @@ fn read_settings(dir: &Path) -> Result<Settings, StoreError> {
     Ok(settings)
 }
 
-/// How a file of games ends.
-enum Tail {
-    Clean,
-    /// With a whole game, but no newline.
-    Unterminated,
-    /// With part of a game, which begins at this offset.
-    Torn(u64),
-}
-
-struct Reading {
-    tail: Tail,
+/// What was noticed in reading a folder.
+struct Contents {
+    games: Tail,
+    openings: Tail,
     repeats: u64,
+    /// Whether any game has another number in the schedule of the results.
+    has_moved: bool,
 }
 
-fn read_games(path: &Path, file: &File, results: &mut Results) -> Result<Reading, StoreError> {
-    let mut reader = BufReader::new(file);
-    let mut reading = Reading { tail: Tail::Clean, repeats: 0 };
-    let (mut line, mut offset) = (Vec::new(), 0);
-    for number in 1.. {
-        let refuse = |cause: String| StoreError::Game(path.into(), number, cause);
-        line.clear();
-        let read = reader.by_ref().take(MAX_BYTES).read_until(b'\n', &mut line);
-        let length = read.map_err(at(path))? as u64;
-        if length == MAX_BYTES {
-            return Err(refuse(format!("it is longer than {} MB", MAX_BYTES >> 20)));
-        }
-        let is_last = !line.ends_with(b"\n");
-        if is_last && length > 0 {
-            reading.tail = Tail::Unterminated;
-        }
-        match from_json(&line) {
-            Ok(game) => {
-                let is_new = results.add(&game).map_err(|error| refuse(error.to_string()))?;
-                reading.repeats += u64::from(!is_new);
-            }
-            Err(_) if line.trim_ascii().is_empty() => {}
-            Err(FormatError::Json(_)) if is_last => reading.tail = Tail::Torn(offset),
-            Err(error) => return Err(refuse(error.to_string())),
-        }
-        if is_last {
-            break;
-        }
-        offset += length;
+/// Adds a folder's games and openings to the run that `results` last entered.
+fn read_contents(
+    dir: &Path,
+    stored: &Settings,
+    results: &mut Results,
+) -> Result<Contents, StoreError> {
+    let schedule = Schedule::new(stored);
+    let (mut repeats, mut has_moved) = (0, false);
+    let games = journal::read(&dir.join(GAMES_FILE), |mut game: MatchLine| {
+        name_round(&mut game, &schedule)?;
+        has_moved |= results.run().schedule.fixture_of(&game)?.number != game.game;
+        repeats += u64::from(!results.add(&game)?);
+        Ok(())
+    })?;
+    let (path, mut openings) = (dir.join(OPENINGS_FILE), Tail::Clean);
+    if path.exists() {
+        openings = journal::read(&path, |line: RoundLine| {
+            results.add_opening(line.round.get() - 1, &line.opening);
+            Ok(())
+        })?;
     }
-    Ok(reading)
+    Ok(Contents { games, openings, repeats, has_moved })
+}
+
+/// A game's round and players identify it however the match grows. Its number does not.
+fn name_round(game: &mut MatchLine, schedule: &Schedule) -> Result<(), Mismatch> {
+    game.round = Some(schedule.fixture_of(game)?.round + 1);
+    Ok(())
 }
 
 fn at(path: &Path) -> impl FnOnce(io::Error) -> StoreError {

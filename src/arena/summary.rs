@@ -4,18 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::results::Results;
+use super::results::{Results, Run};
 use super::schedule::Shard;
 use super::stats::{Estimate, Pentanomial, SprtState, Tally, ratings};
-use crate::engine::Variant;
 use crate::game::Team;
-use crate::reversi::Colour;
 
 #[derive(Debug, Serialize)]
 pub struct Summary {
     pub variant: String,
     pub games: u64,
-    /// In the whole match, over all shards.
+    /// In the whole match, over all shards and runs.
     pub scheduled: u64,
     pub forfeits: u64,
     /// Made after the openings.
@@ -29,6 +27,22 @@ pub struct Summary {
     pub pairings: Vec<PairingSummary>,
     pub reasons: BTreeMap<String, u64>,
     pub sprt: Option<SprtState>,
+    /// How many series of openings were played.
+    pub runs: usize,
+    pub adjudicated: u64,
+    /// Pairs of games whose engines had played their opening already.
+    pub repeated_openings: u64,
+    /// Whether shards of one run have different openings for a round.
+    pub mixed_openings: bool,
+    pub forfeit_examples: Vec<ForfeitExample>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ForfeitExample {
+    pub reason: String,
+    pub game: u64,
+    pub player: String,
+    pub detail: String,
 }
 
 #[derive(Debug, Serialize)]
@@ -63,34 +77,48 @@ pub struct PairingSummary {
 }
 
 impl Summary {
-    /// `shards` are those whose folders were read.
-    pub fn new(results: &Results, shards: &[Shard]) -> Self {
+    pub fn new(results: &Results) -> Self {
         let engines = engines(results);
         let side = |team: Team| SideSummary {
-            name: side_name(results.settings.variant, team),
+            name: results.settings.variant.team_name(team),
             tally: engines.iter().fold(Tally::default(), |sum, it| sum + it.sides[team.index()]),
         };
-        let (missing_shards, unfinished_shards) = gaps(results, shards);
+        let incomplete: BTreeSet<_> =
+            results.runs.iter().flat_map(Run::incomplete_shards).collect();
+        let shards =
+            |was_read| incomplete.iter().filter(|it| it.1 == was_read).map(|it| it.0).collect();
+        let examples =
+            results.first_forfeits.iter().map(|(reason, (game, fault))| ForfeitExample {
+                reason: reason.clone(),
+                game: *game,
+                player: fault.player.clone(),
+                detail: fault.detail.clone(),
+            });
         Self {
             variant: results.settings.variant.to_string(),
             games: results.games(),
-            scheduled: results.schedule.games(),
+            scheduled: results.runs.iter().map(|run| run.schedule.games()).sum(),
             forfeits: engines.iter().map(|engine| engine.forfeits).sum(),
             moves: results.moves,
-            missing_shards,
-            unfinished_shards,
+            missing_shards: shards(false),
+            unfinished_shards: shards(true),
             sides: [Team::First, Team::Second].map(side),
             engines,
             pairings: pairings(results),
             reasons: results.reasons.clone(),
             sprt: results.sprt(),
+            runs: results.runs.len(),
+            adjudicated: results.adjudicated,
+            repeated_openings: results.repeated_openings(),
+            mixed_openings: results.runs.iter().any(|run| run.is_mixed),
+            forfeit_examples: examples.collect(),
         }
     }
 }
 
 fn engines(results: &Results) -> Vec<EngineSummary> {
-    let tallies = results.pairings.iter().map(|(totals, _)| totals.tally());
-    let pairings: Vec<_> = results.schedule.pairings().iter().copied().zip(tallies).collect();
+    let pairings: Vec<_> =
+        results.pairings.iter().map(|(engines, totals, _)| (*engines, totals.tally())).collect();
     let ratings = ratings(results.engines.len(), &pairings);
     (results.settings.engines.iter().zip(&results.engines).zip(ratings))
         .map(|((spec, totals), rating)| EngineSummary {
@@ -106,8 +134,8 @@ fn engines(results: &Results) -> Vec<EngineSummary> {
 }
 
 fn pairings(results: &Results) -> Vec<PairingSummary> {
-    (results.schedule.pairings().iter().zip(&results.pairings))
-        .map(|(engines, (totals, pentanomial))| PairingSummary {
+    (results.pairings.iter())
+        .map(|(engines, totals, pentanomial)| PairingSummary {
             engines: engines.map(|engine| results.settings.engines[engine].name.clone()),
             tally: totals.tally(),
             estimate: Estimate::new(totals.tally(), *pentanomial),
@@ -115,26 +143,4 @@ fn pairings(results: &Results) -> Vec<PairingSummary> {
             mean_margin: totals.mean_margin(),
         })
         .collect()
-}
-
-/// The shards that are missing and those that are unfinished, in the finest slicing seen.
-fn gaps(results: &Results, shards: &[Shard]) -> (Vec<Shard>, Vec<Shard>) {
-    let count = shards.iter().map(|shard| shard.count).max().unwrap_or(1);
-    if count == 1 {
-        return Default::default();
-    }
-    let lacking: BTreeSet<_> = (results.schedule.fixtures(Shard::WHOLE))
-        .filter(|fixture| !results.has_game(fixture.number))
-        .map(|fixture| Shard::of(&fixture, count))
-        .collect();
-    lacking.into_iter().partition(|shard| !shards.contains(shard))
-}
-
-fn side_name(variant: Variant, team: Team) -> &'static str {
-    match variant {
-        Variant::Reversi(rules) if rules.colour(team) == Colour::Black => "Black",
-        Variant::Reversi(_) => "White",
-        Variant::Octi(_) if variant.seats() == 2 => ["Seat 1", "Seat 2"][team.index()],
-        Variant::Octi(_) => ["Seats 1+3", "Seats 2+4"][team.index()],
-    }
 }

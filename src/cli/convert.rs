@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 fn copy_to_file(entries: &mut Entries, format: Format, path: &Path) -> Result<()> {
     let draft = Draft::new(path)?;
     let unfinished = draft.file.path().to_owned();
-    ctrlc::set_handler(move || {
+    interrupt::on_signal(move || {
         let _ = std::fs::remove_file(&unfinished);
         process::exit(interrupt::STATUS.into());
     })?;

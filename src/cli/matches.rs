@@ -1,5 +1,6 @@
 //! `octello match`: a tournament between engines.
 
+mod adjudication;
 mod progress;
 
 use std::num::{NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize};
@@ -9,14 +10,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Context;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use self::adjudication::AdjudicationArgs;
+pub use self::adjudication::hundredths;
 use self::progress::Progress;
 use super::common::interrupt;
 use crate::arena::{
-    Decision, EngineSpec, Limits, Log, Match, Millis, Openings, Settings, Shard, Sprt, Store,
-    Summary, Surroundings, TimeControl, make_names_distinct,
+    Decision, EloModel, EngineSpec, Limits, Log, Match, Millis, Openings, Recipe, Settings, Shard,
+    Sprt, Store, Summary, Surroundings, TimeControl, make_names_distinct,
 };
-use crate::engine::Variant;
+use crate::engine::{Game, Variant};
 use crate::record::match_line::FORMAT;
 
 const DEFAULT_TIME: Millis = Millis(100);
@@ -28,10 +32,11 @@ const H0_ACCEPTED: u8 = 3;
 const UNDECIDED: u8 = 4;
 
 const HELP: &str = r#"A SPEC is a command, or settings quoted as in a shell:
-  cmd="PROGRAM ARGUMENTS"  name=NAME  proto=ugi|gtp|nboard  dir=FOLDER  option.NAME=VALUE
+  cmd="PROGRAM ARGUMENTS"  name=NAME  proto=ugi|gtp|nboard|uci  dir=FOLDER  option.NAME=VALUE
   time=, tc=, depth= or nodes= replace the match's limits for that engine
 
-The same command resumes a match that was stopped.
+The same command resumes a match that was stopped. With more --games or engines, it extends it.
+For PGN with scores and times, run: octello convert DIR --to pgn
 Exit status with --sprt: 0 if H1 is accepted, 3 if H0 is, 4 if the games run out first.
 
 Examples:
@@ -51,6 +56,9 @@ pub struct Args {
     /// The game to play
     #[arg(long, default_value_t)]
     variant: Variant,
+    /// Play Octi without its draws by repetition and by 100 quiet turns
+    #[arg(long)]
+    no_house_draws: bool,
     /// Games for each pairing [default: 100, or up to 100000 with --sprt]
     #[arg(long, value_name = "N")]
     games: Option<NonZeroU64>,
@@ -66,6 +74,9 @@ pub struct Args {
     /// Take openings from a file of transcripts, games or positions
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// The length of an opening, in turns [default: 8, or all of a file's game]
+    #[arg(long, value_name = "N")]
+    opening_plies: Option<u16>,
     /// Make the openings from this seed [default: 0], or shuffle those of a file
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -79,6 +90,8 @@ pub struct Args {
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
+    adjudication: AdjudicationArgs,
+    #[command(flatten)]
     test: TestArgs,
 }
 
@@ -88,8 +101,8 @@ struct LimitArgs {
     /// Time for each move [default: 100ms, if there is no other limit]
     #[arg(long, value_parser = Millis::positive)]
     time: Option<Millis>,
-    /// A clock for each game, in seconds, as in 10+0.1
-    #[arg(long, value_name = "BASE+INCREMENT")]
+    /// A clock for each game, in seconds, as in 10+0.1, or for every 40 moves, as in 40/10
+    #[arg(long, value_name = "[MOVES/]BASE[+INCREMENT]")]
     tc: Option<TimeControl>,
     /// Depth for each move
     #[arg(long, value_name = "N")]
@@ -118,6 +131,9 @@ struct TestArgs {
     #[arg(long, num_args = 2, value_names = ["ELO0", "ELO1"], allow_negative_numbers = true)]
     #[arg(action = clap::ArgAction::Set)]
     sprt: Vec<f64>,
+    /// The scale of ELO0 and ELO1
+    #[arg(long, value_name = "MODEL", default_value = "logistic", requires = "sprt", value_parser = elo_model())]
+    sprt_model: EloModel,
     /// The chance of accepting H1 wrongly
     #[arg(long, default_value_t = 0.05, requires = "sprt")]
     alpha: f64,
@@ -126,10 +142,19 @@ struct TestArgs {
     beta: f64,
 }
 
+fn elo_model() -> impl TypedValueParser<Value = EloModel> {
+    let names = ["logistic".into(), PossibleValue::new("normalized").alias("normalised")];
+    PossibleValuesParser::new(names)
+        .map(|name| if name == "logistic" { EloModel::Logistic } else { EloModel::Normalized })
+}
+
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let mut start = Game::new(args.variant);
+    start.set_house_draws(!args.no_house_draws);
+    let recipe = Recipe { start, plies: args.opening_plies.map(Into::into), seed: args.seed };
     let openings = match &args.openings {
-        Some(path) => Openings::from_file(path, args.variant, args.seed)?,
-        None => Openings::from_seed(args.variant, args.seed.unwrap_or(0))?,
+        Some(path) => Openings::from_file(path, recipe)?,
+        None => Openings::generated(recipe)?,
     };
     let settings = args.settings(&openings);
     if let Err(error) = settings.check() {
@@ -148,12 +173,12 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
     if interrupted.load(Ordering::Relaxed) {
         if let Ok(results) = played {
-            super::report::print(&Summary::new(&results, &[args.shard]), args.json)?;
+            super::report::print(&Summary::new(&results), args.json)?;
         }
         progress::say("interrupted: the same command resumes the match");
         return Ok(interrupt::STATUS.into());
     }
-    let summary = Summary::new(&played?, &[args.shard]);
+    let summary = Summary::new(&played?);
     let printed = super::report::print(&summary, args.json);
     // A failed test must not pass for want of a reader: a closed pipe is otherwise a success.
     match summary.sprt.map(|state| state.accepted) {
@@ -167,7 +192,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 fn stop_on_signal(stop: &Arc<AtomicBool>) -> anyhow::Result<Arc<AtomicBool>> {
     let interrupted = Arc::new(AtomicBool::new(false));
     let flags = [Arc::clone(&interrupted), Arc::clone(stop)];
-    ctrlc::set_handler(move || flags.iter().for_each(|flag| flag.store(true, Ordering::SeqCst)))?;
+    interrupt::on_signal(move || flags.iter().for_each(|flag| flag.store(true, Ordering::SeqCst)))?;
     Ok(interrupted)
 }
 
@@ -182,8 +207,9 @@ impl Args {
         for engine in &mut engines {
             engine.limits = engine.limits.or(shared);
         }
+        let TestArgs { alpha, beta, sprt_model: model, .. } = self.test;
         let sprt = match self.test.sprt[..] {
-            [elo0, elo1] => Some(Sprt { elo0, elo1, alpha: self.test.alpha, beta: self.test.beta }),
+            [elo0, elo1] => Some(Sprt { elo0, elo1, alpha, beta, model }),
             _ => None,
         };
         let default_games = if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
@@ -199,6 +225,9 @@ impl Args {
             timeout,
             sprt,
             shard: self.shard,
+            opening_plies: self.opening_plies.map(Into::into),
+            adjudication: self.adjudication.rules(),
+            house_draws: !self.no_house_draws,
         }
     }
 

@@ -8,6 +8,7 @@ mod convert;
 #[cfg(fuzzing)]
 pub(crate) mod fuzzing;
 mod matches;
+mod openings;
 mod perft;
 mod play;
 mod report;
@@ -66,6 +67,7 @@ enum Command {
     Match(Box<matches::Args>),
     /// Print the statistics of a stored match, merging its shards
     Report(report::Args),
+    Openings(openings::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(octello completions bash)")]
     Completions {
@@ -111,6 +113,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Match(args)) => matches::run(&args),
         Some(Command::Report(args)) => report::run(&args),
+        Some(Command::Openings(args)) => openings::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
     }
 }

@@ -10,7 +10,8 @@ use anyhow::Context;
 
 use self::table::Table;
 use crate::arena::{
-    Decision, Estimate, PairingSummary, Shard, SprtState, Summary, Tally, read_folders,
+    Decision, EloModel, Estimate, ForfeitExample, PairingSummary, Shard, SprtState, Summary, Tally,
+    read_folders,
 };
 use crate::text::printable;
 
@@ -22,7 +23,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The folder of a match, or those of its shards
+    /// The folder of a match, or those of its shards, or of runs with other seeds
     #[arg(value_name = "DIR", required = true)]
     dirs: Vec<PathBuf>,
     /// Print one JSON object
@@ -37,18 +38,39 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         let repeats = merged.repeats;
         let _ = writeln!(io::stderr(), "warning: {repeats} games were found twice, and count once");
     }
-    print(&Summary::new(&merged.results, &merged.shards), args.json)?;
+    print(&Summary::new(&merged.results), args.json)?;
     Ok(ExitCode::SUCCESS)
 }
 
 pub fn print(summary: &Summary, json: bool) -> anyhow::Result<()> {
+    warn(summary);
     let text = if json { serde_json::to_string(summary)? } else { sections(summary).join("\n\n") };
     Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+fn warn(summary: &Summary) {
+    let mut stderr = io::stderr();
+    if summary.repeated_openings > 0 {
+        let pairs = summary.repeated_openings;
+        let _ = writeln!(
+            stderr,
+            "warning: openings repeat in {pairs} of the pairs of games, which overstates certainty"
+        );
+    }
+    if summary.mixed_openings {
+        let _ = writeln!(
+            stderr,
+            "warning: the shards have different openings for the same round: were they played by different versions of octello? Each pair of games still shares one"
+        );
+    }
 }
 
 fn sections(summary: &Summary) -> Vec<String> {
     let mut sections = vec![heading(summary), engines(summary), pairings(summary)];
     sections.extend((summary.engines.len() > 2).then(|| crosstable(summary)));
+    sections.extend(normalized(summary));
+    let examples = &summary.forfeit_examples;
+    sections.extend((!examples.is_empty()).then(|| forfeits(examples)));
     sections.extend(summary.sprt.as_ref().map(test));
     sections
 }
@@ -56,6 +78,9 @@ fn sections(summary: &Summary) -> Vec<String> {
 fn heading(summary: &Summary) -> String {
     let Summary { variant, games, scheduled, forfeits, .. } = summary;
     let mut lines = vec![format!("{variant}: {games} of {scheduled} games, {forfeits} forfeited")];
+    lines.extend(
+        (summary.runs > 1).then(|| format!("Runs: {}, each with its own openings", summary.runs)),
+    );
     let mut list = |label: &str, items: Vec<String>| {
         lines.extend((!items.is_empty()).then(|| format!("{label}: {}", items.join(", "))));
     };
@@ -102,6 +127,24 @@ fn pairings(summary: &Summary) -> String {
     table.to_string()
 }
 
+fn normalized(summary: &Summary) -> Option<String> {
+    let mut table = Table::new(["Normalised Elo", "nElo (95%)"]);
+    for PairingSummary { engines, estimate, .. } in &summary.pairings {
+        table.add([
+            engines.join(" v "),
+            interval(estimate.nelo, estimate.nelo_low, estimate.nelo_high),
+        ]);
+    }
+    summary.pairings.iter().any(|it| it.estimate.nelo.is_some()).then(|| table.to_string())
+}
+
+fn forfeits(examples: &[ForfeitExample]) -> String {
+    let lines = examples.iter().map(|ForfeitExample { reason, game, player, detail }| {
+        format!("\n  {}", printable(&format!("game {game}: {reason} by {player}: {detail}")))
+    });
+    lines.fold("The first forfeit of each kind:".to_owned(), |text, line| text + &line)
+}
+
 /// Each row's score against each column, strongest first.
 fn crosstable(summary: &Summary) -> String {
     let mut ranked: Vec<_> = summary.engines.iter().collect();
@@ -129,8 +172,13 @@ fn test(state: &SprtState) -> String {
         Some(Decision::H1) => "H1 accepted",
         None => "undecided",
     };
+    let model = match test.model {
+        EloModel::Logistic => "logistic",
+        EloModel::Normalized => "normalised",
+    };
     format!(
-        "SPRT [{}, {}]: LLR {llr:.2} ({lower:.2}, {upper:.2}) after {pairs} pairs, {verdict}",
+        "The test's bounds are in {model} Elo.\n\
+         SPRT [{}, {}]: LLR {llr:.2} ({lower:.2}, {upper:.2}) after {pairs} pairs, {verdict}",
         test.elo0, test.elo1
     )
 }
@@ -141,11 +189,12 @@ pub fn tally_text(Tally { wins, draws, losses }: Tally) -> String {
 }
 
 pub fn elo_text(estimate: &Estimate) -> String {
-    let low = estimate.elo_low.unwrap_or(f64::NEG_INFINITY);
-    let high = estimate.elo_high.unwrap_or(f64::INFINITY);
-    estimate
-        .elo
-        .map_or_else(|| table::BLANK.into(), |elo| format!("{elo:+.1} ({low:+.1}, {high:+.1})"))
+    interval(estimate.elo, estimate.elo_low, estimate.elo_high)
+}
+
+fn interval(elo: Option<f64>, low: Option<f64>, high: Option<f64>) -> String {
+    let (low, high) = (low.unwrap_or(f64::NEG_INFINITY), high.unwrap_or(f64::INFINITY));
+    elo.map_or_else(|| table::BLANK.into(), |elo| format!("{elo:+.1} ({low:+.1}, {high:+.1})"))
 }
 
 fn percent(share: Option<f64>) -> String {

@@ -16,6 +16,7 @@ pub fn read(text: &str) -> Result<Record, Cause> {
         Some(position) => Replay::at(variant, position)?,
         None => Replay::new(variant),
     };
+    replay.game.set_house_draws(line.house_draws);
     for turn in line.opening.moves.iter().chain(&line.moves) {
         replay.step(Step::Text(turn))?;
     }

@@ -1,4 +1,4 @@
-//! One game of a match, as a line of `games.jsonl`. `docs/matches.md` specifies the format.
+//! One game of a match, as a line of `games.jsonl`. `docs/match-files.md` specifies the format.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 pub const FORMAT: u32 = 1;
 /// The file of games in a match's folder.
 pub const GAMES_FILE: &str = "games.jsonl";
+/// The values of `reason` that other formats have words for.
+pub const RESIGNATION: &str = "resignation";
+pub const TIME_FORFEIT: &str = "time forfeit";
 
 /// A finished game. Whatever is listed by side has the side that starts the variant first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,15 +28,38 @@ pub struct MatchLine {
     /// Each side's total time, which includes an answer that forfeited the game.
     pub thinking_ms: [f64; 2],
     pub result: Verdict,
-    /// The first side's lead in discs, in a Reversi game that was played out.
+    /// The first side's lead in discs, in a Reversi game that was played out or solved.
     pub margin: Option<i32>,
     pub reason: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fault: Option<Forfeit>,
+    /// From 1. This field and the rest are missing from games that version 0.1.0 played.
+    pub round: Option<u64>,
+    #[serde(default)]
+    pub adjudicated: bool,
+    #[serde(default = "on")]
+    pub house_draws: bool,
+    /// Since the Unix epoch.
+    pub started_ms: Option<u64>,
+    /// By side, as PGN's `TimeControl` tag has them.
+    pub time_controls: Option<[String; 2]>,
+    /// The size of the search for each of `moves`, if the mover said.
+    #[serde(default)]
+    pub depths: Vec<Option<u32>>,
+    #[serde(default)]
+    pub nodes: Vec<Option<u64>>,
+    /// Fields of later versions, which must survive when a growing match renumbers its games.
+    #[serde(flatten)]
+    pub unknown: serde_json::Map<String, serde_json::Value>,
+}
+
+/// The default of a stored switch.
+pub fn on() -> bool {
+    true
 }
 
 /// Where the engines took over.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Opening {
     /// `None` is the variant's usual start.
     pub position: Option<String>,

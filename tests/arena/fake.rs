@@ -44,13 +44,17 @@ fn serve(role: &str) -> ! {
     match role {
         "mute" => hang(),
         "stillborn" => crash(),
+        "minimal" => process::exit(crate::minimal_engine::main().is_err().into()),
         _ => {}
     }
     let mut game = Game::default();
     for line in io::stdin().lines().map(Result::unwrap).take_while(|line| line != "quit") {
         let words: Vec<_> = line.split(' ').collect();
         match role {
-            "rhino" | "stubborn" => println!("{}\n", gtp(role, &words, &mut game)),
+            "rhino" | "stubborn" | "timed" | "dawdler" => {
+                println!("{}\n", gtp(role, &words, &mut game));
+            }
+            "fairy" => uci(&words, &mut game),
             "edax" => nboard(&words, &mut game),
             _ => ugi(role, &words, &mut game),
         }
@@ -63,11 +67,15 @@ fn ugi(role: &str, words: &[&str], game: &mut Game) {
         ["ugi"] => println!("option name Variant type string\nugiok"),
         ["isready"] => println!("readyok"),
         ["setoption", "name", "Variant", "value", name] => *game = Game::new(name.parse().unwrap()),
+        ["setoption", "name", "HouseDraws", "value", on] => game.set_house_draws(*on == "true"),
         ["position", "startpos", moves @ ..] => {
             game.truncate(0);
             moves.iter().skip(1).for_each(|turn| game.play_text(turn).unwrap());
         }
-        ["go", ..] => println!("info depth 1 score cp 42\nbestmove {}", think(role, game)),
+        ["go", ..] => {
+            let score = if role == "gloomy" { -42 } else { 42 };
+            println!("info depth 1 score cp {score} nodes 5\nbestmove {}", think(role, game));
+        }
         _ => {}
     }
 }
@@ -77,6 +85,7 @@ fn think(role: &str, game: &Game) -> String {
         "illegal" => return "a1\u{1b}[2J".into(),
         "passer" => return "0000".into(),
         "quitter" => return "resign".into(),
+        "shuffler" => return ["b2-b3", "b6-b5", "b3-b2", "b5-b6"][game.ply() % 4].into(),
         "slow" => thread::sleep(Duration::from_millis(60)),
         "crash" => crash(),
         "crash-once" if File::create_new("crashed").is_ok() => crash(),
@@ -102,7 +111,12 @@ fn gtp(role: &str, words: &[&str], game: &mut Game) -> String {
         ["play", _, "pass"] => return "? illegal move".into(),
         ["play", _, _] if role == "stubborn" => return "?1 illegal move".into(),
         ["play", colour, square] => play_as(colour, square, game),
+        ["list_commands"] if role == "timed" => return "= play\nkgs-time_settings".into(),
+        ["time_settings" | "time_left", ..] if role == "timed" => {}
         ["genmove", colour] => {
+            if role == "dawdler" {
+                thread::sleep(Duration::from_millis(1100));
+            }
             if let Some(pass) = game.forced_pass() {
                 game.play(&pass).unwrap();
             }
@@ -133,6 +147,24 @@ fn nboard(words: &[&str], game: &mut Game) {
             game.play_text(turn).unwrap();
         }
         ["go"] => println!("status thinking\n=== {} -1.50 0.0", first_move(game)),
+        _ => {}
+    }
+}
+
+/// Like Fairy-Stockfish: its ranks count from the bottom, and the side that starts is White.
+fn uci(words: &[&str], game: &mut Game) {
+    match words {
+        ["uci"] => println!("option name UCI_Variant type combo default chess var flipello\nuciok"),
+        ["isready"] => println!("readyok"),
+        ["position", "fen", fen, mover, ..] => {
+            let board = fen.split('[').next().unwrap().replace('P', "x").replace('p', "o");
+            let mover = if *mover == "w" { 'x' } else { 'o' };
+            *game = Game::from_position(game.variant(), &format!("{board} {mover}")).unwrap();
+        }
+        ["go", ..] => {
+            let square = first_move(game);
+            println!("bestmove P@{}{}", &square[..1], 9 - square[1..].parse::<u8>().unwrap());
+        }
         _ => {}
     }
 }

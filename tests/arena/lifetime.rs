@@ -2,7 +2,8 @@
 #![cfg(unix)]
 
 use std::fs::File;
-use std::process::{Child, Command};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
 
 use crate::fake::{ALIVE, STUCK, fake};
 use crate::support::{Scratch, assert_refused, wait_until};
@@ -13,19 +14,52 @@ fn no_fake_lives(scratch: &Scratch) -> bool {
 
 /// A runner that is waiting for a move from an engine in this role.
 fn stuck_match(scratch: &Scratch, role: &str) -> Child {
-    let runner = scratch.spawn(&[fake(role, ""), fake("fair", "")], "--time 100");
+    stuck_match_with(scratch, role, libc::SIG_DFL)
+}
+
+/// The same, started with Ctrl-C and hang-ups ignored or not, whatever this test inherited.
+fn stuck_match_with(scratch: &Scratch, role: &str, action: libc::sighandler_t) -> Child {
+    let mut command = scratch.match_command(&[fake(role, ""), fake("fair", "")], "--time 100");
+    // SAFETY: `signal` may be called between `fork` and `exec`, and installs no code here.
+    unsafe {
+        command.pre_exec(move || {
+            libc::signal(libc::SIGINT, action);
+            libc::signal(libc::SIGHUP, action);
+            Ok(())
+        });
+    }
+    let runner = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     wait_until(|| scratch.path(STUCK).exists());
     assert!(!no_fake_lives(scratch));
     runner
 }
 
+fn send(signal: &str, runner: &Child) {
+    let kill = format!("kill -s {signal} {}", runner.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let scratch = Scratch::new();
+    let mut runner = stuck_match_with(&scratch, "hang", libc::SIG_IGN);
+    send("HUP", &runner);
+    send("INT", &runner);
+    // The runner looks for a stop every 50 ms.
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    assert_eq!(runner.try_wait().unwrap(), None);
+    send("TERM", &runner);
+    assert_eq!(runner.wait().unwrap().code(), Some(130));
+}
+
 #[test]
 fn a_signal_ends_engines_and_their_children_and_forfeits_nothing() {
-    for (signal, status) in [("INT", Some(130)), ("TERM", Some(130)), ("KILL", None)] {
+    for (signal, status) in
+        [("INT", Some(130)), ("TERM", Some(130)), ("HUP", Some(130)), ("KILL", None)]
+    {
         let scratch = Scratch::new();
         let mut runner = stuck_match(&scratch, "parent");
-        let kill = format!("kill -s {signal} {}", runner.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        send(signal, &runner);
         assert_eq!(runner.wait().unwrap().code(), status);
         wait_until(|| no_fake_lives(&scratch));
         assert_eq!(scratch.read("out/games.jsonl"), "");
@@ -45,6 +79,7 @@ fn two_runners_cannot_share_a_folder() {
     let scratch = Scratch::new();
     let mut runner = stuck_match(&scratch, "hang");
     let second = scratch.try_match(&[fake("hang", ""), fake("fair", "")], "--time 100");
+    assert_eq!(scratch.report("out")["games"], 0);
     runner.kill().unwrap();
     runner.wait().unwrap();
     assert_refused(&second, 1, "still running");

@@ -1,8 +1,13 @@
 //! `octello match` and `octello report`, run as a user would run them.
 
+mod adjudication;
 mod fake;
 mod faults;
+mod growth;
 mod lifetime;
+#[path = "../../examples/minimal_engine.rs"]
+mod minimal_engine;
+mod openings;
 mod play;
 mod protocols;
 mod storage;

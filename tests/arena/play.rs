@@ -105,12 +105,25 @@ fn a_sequential_test_stops_by_itself_and_tells_by_its_status() {
 }
 
 #[test]
+fn a_test_in_normalised_elo_says_so() {
+    let scratch = Scratch::new();
+    let arguments = "--sprt 0 10 --sprt-model normalized --games 20 --depth 1 --opening-plies 0";
+    let output = scratch.try_match(&[fake("fair", ""), fake("quitter", "")], arguments);
+    assert_eq!(output.status.code(), Some(4));
+    let text = String::from_utf8(scratch.command("report out").output().unwrap().stdout).unwrap();
+    assert!(text.contains("in normalised Elo.\nSPRT [0, 10]: LLR 0.40 "), "{text}");
+    assert_eq!(scratch.report("out")["sprt"]["model"], "normalized");
+}
+
+#[test]
 fn impossible_matches_are_bad_usage() {
     for (engines, arguments, message) in [
         (1, "", "from 2 to"),
         (3, "--sprt 0 5", "exactly two"),
         (2, "--sprt 5 0", "ELO0 below ELO1"),
         (2, "--sprt 0 5 --shard 1/2", "cannot be sharded"),
+        (2, "--sprt 0 500 --sprt-model normalised", "within 100 of 0"),
+        (2, "--resign-score 1000", "not hundredths"),
         (2, "--shard 3/2", "from 1 to N"),
         (2, "--games 18446744073709551615", "games in all"),
         (2, "--tc fast", "not a time"),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use crate::fake::fake;
-use crate::support::{Scratch, assert_refused, octello, without_times};
+use crate::support::{Scratch, assert_refused, octello, stderr, without_times};
 
 /// The fakes all play the first legal move, so any difference is the runner's.
 #[test]
@@ -25,6 +25,8 @@ fn every_protocol_gives_the_same_games_passes_included() {
     assert_eq!(moves(fake("rhino", "proto=gtp"), "--tc 60"), expected);
     assert_eq!(moves(fake("edax", "proto=nboard"), "--depth 1"), expected);
     assert_eq!(moves(fake("edax", "proto=nboard"), "--tc 60"), expected);
+    assert_eq!(moves(fake("fairy", "proto=uci"), "--tc 60"), expected);
+    assert_eq!(moves(fake("minimal", ""), "--tc 60"), expected);
 }
 
 #[test]
@@ -35,6 +37,7 @@ fn each_engine_gets_its_own_limits_and_options() {
         fake("fair", "tc=60+0.5 nodes=7"),
         fake("rhino", "proto=gtp"),
         fake("edax", "proto=nboard depth=3 option.contempt=0"),
+        fake("fairy", "proto=uci tc=40/60"),
     ];
     scratch.play(&engines, "--gauntlet --games 1 --time 30.2 --max-turns 10 --log");
     let log = scratch.read("out/engines.log");
@@ -46,12 +49,83 @@ fn each_engine_gets_its_own_limits_and_options() {
         "time_left white 31 1",
         "set contempt 0",
         "set depth 3",
+        "setoption name UCI_Variant value flipello",
+        "go wtime 60000 btime 60000 winc 0 binc 0 movestogo 40",
     ] {
         assert!(log.contains(&format!("> {line}\n")), "{line} is not in {log}");
     }
     let scores: Vec<_> =
         scratch.games(&["out"]).iter().map(|it| it["scores"].to_string()).collect();
-    assert_eq!(scores, ["[42,42]", "[42,null]", "[42,-150]"]);
+    assert_eq!(scores, ["[42,42]", "[42,null]", "[42,-150]", "[42,null]"]);
+    let game = &scratch.games(&["out"])[1];
+    assert_eq!([game["depths"].to_string(), game["nodes"].to_string()], ["[1,null]", "[5,null]"]);
+}
+
+#[test]
+fn a_gtp_engine_gets_the_best_clock_that_it_accepts_and_the_rest_is_a_warning() {
+    for (spec, limit, command, warning) in [
+        (
+            octello("--level 1 proto=gtp"),
+            "--tc 60.5+0.1",
+            "kgs-time_settings fischer 60.5 0.1",
+            None,
+        ),
+        (
+            fake("timed", "proto=gtp"),
+            "--tc 60+1",
+            "time_settings 60 0 0",
+            Some("cannot be told its increment"),
+        ),
+        (
+            fake("timed", "proto=gtp"),
+            "--time 20.1",
+            "time_settings 0 21 1",
+            Some("gets 21s a move, not 20.1s"),
+        ),
+        (fake("timed", "proto=gtp"), "--tc 40/60", "time_left black 60 40", None),
+    ] {
+        let scratch = Scratch::new();
+        let output = scratch.try_match(
+            &[spec, fake("fair", "")],
+            &format!("--games 1 --max-turns 10 --log {limit}"),
+        );
+        let (log, said) = (scratch.read("out/engines.log"), stderr(&output));
+        assert!(log.contains(&format!("> {command}\n")), "{command} is not in {log}");
+        assert_eq!(said.starts_with("warning: "), warning.is_some(), "{said}");
+        assert!(said.contains(warning.unwrap_or_default()), "{said}");
+    }
+}
+
+#[test]
+fn an_engine_does_not_forfeit_on_a_limit_that_it_refused() {
+    for limit in ["time=1ms", "tc=1ms"] {
+        let scratch = Scratch::new();
+        let engines = [fake("dawdler", &format!("proto=gtp {limit}")), fake("fair", "")];
+        let output = scratch.try_match(&engines, "--games 1 --max-turns 9 --margin 0");
+        assert!(stderr(&output).contains("cannot lose on time"), "{}", stderr(&output));
+        assert_eq!(scratch.report("out")["reasons"]["turn limit"], 1);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_path_that_exists_needs_no_quoting() {
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("My Engines")).unwrap();
+    for name in ["My Engines/new one", r"C:\Ann's\octello.exe"] {
+        std::os::unix::fs::symlink(crate::support::OCTELLO, scratch.path(name)).unwrap();
+    }
+    let engines = [
+        "My Engines/new one",
+        "My Engines/new one --hash 1 depth=2",
+        r#"cmd="My Engines/new one" name=quoted"#,
+        r#"cmd="new one --hash 1" dir=My Engines"#,
+        r"cmd=C:\Ann's\octello.exe name=windows",
+    ];
+    let report =
+        scratch.play(&engines.map(String::from), "--gauntlet --games 1 --depth 1 --max-turns 10");
+    assert_eq!([&report["games"], &report["forfeits"]], [4, 0]);
+    assert_eq!(report["engines"][0]["name"], "new one");
 }
 
 #[test]
@@ -78,6 +152,11 @@ fn a_protocol_is_refused_what_it_cannot_say() {
     assert_refused(&output, 2, "cannot play octi");
     let output = scratch.try_match(&against("proto=nboard"), "--variant othello-10");
     assert_refused(&output, 2, "cannot play othello-10");
+    let output = scratch.try_match(&against("proto=uci"), "--variant reversi");
+    assert_refused(&output, 2, "cannot play reversi");
+    let output =
+        scratch.try_match(&[octello(""), fake("fairy", "proto=uci")], "--variant othello-6");
+    assert_refused(&output, 1, "lists no UCI_Variant flipello6");
     scratch.write("positions.txt", "8/8/8/3ox3/3xxx2/8/8/8 o\n");
     let output = scratch.try_match(&against("proto=gtp"), "--openings positions.txt");
     assert_refused(&output, 1, "cannot set up a position");

@@ -48,8 +48,9 @@ fn different_settings_are_refused_and_nothing_is_overwritten() {
     let before = contents();
     for (arguments, difference) in [
         ("--games 2 --depth 2", "engines[0].limits.depth is 1, not 2"),
-        ("--games 4 --depth 1", "games is 2, not 4"),
+        ("--games 1 --depth 1", "games is 2, not 1"),
         ("--games 2 --depth 1 --seed 9", "openings.seed is 0, not 9"),
+        ("--games 4 --depth 1 --solve-at 8", "adjudication.solve_at is null, not 8"),
         ("--games 2 --depth 1 --shard 1/2", "shard is"),
     ] {
         assert_refused(&scratch.try_match(&engines, arguments), 1, difference);
@@ -96,8 +97,10 @@ fn format_1_is_still_written() {
     let scratch = Scratch::new();
     scratch.import("format-1");
     scratch.play(&[fake("illegal", ""), fake("fair", "")], "--games 1");
-    let fields = |value: &serde_json::Value| -> Vec<String> {
-        value.as_object().unwrap().keys().cloned().collect()
+    let assert_fields_kept = |old: &serde_json::Value, new: &serde_json::Value, pointer: &str| {
+        for field in old.pointer(pointer).unwrap().as_object().unwrap().keys() {
+            assert!(new.pointer(&format!("{pointer}/{field}")).is_some(), "{pointer}/{field}");
+        }
     };
     let forfeit =
         |dir| scratch.games(&[dir]).into_iter().find(|it| it["fault"].is_object()).unwrap();
@@ -105,10 +108,23 @@ fn format_1_is_still_written() {
     let (old, new): (serde_json::Value, serde_json::Value) =
         (settings("format-1"), settings("out"));
     for pointer in ["", "/engines/0", "/engines/0/limits"] {
-        assert_eq!(fields(old.pointer(pointer).unwrap()), fields(new.pointer(pointer).unwrap()));
+        assert_fields_kept(&old, &new, pointer);
     }
     let (old, new) = (forfeit("format-1"), forfeit("out"));
     for pointer in ["", "/opening", "/fault"] {
-        assert_eq!(fields(old.pointer(pointer).unwrap()), fields(new.pointer(pointer).unwrap()));
+        assert_fields_kept(&old, &new, pointer);
     }
+}
+
+#[test]
+fn wide_names_keep_the_columns_straight() {
+    let scratch = Scratch::new();
+    scratch.import("format-1");
+    // Each of these characters takes two columns.
+    let rename = |text: &str| text.replace("broken", "黒白石");
+    for file in ["format-1/match.json", "format-1/games.jsonl"] {
+        scratch.write(file, &rename(&scratch.read(file)));
+    }
+    let output = scratch.command("report format-1").output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), rename(include_str!("format-1.txt")));
 }

@@ -8,7 +8,7 @@ use std::{fs, thread};
 use serde_json::Value;
 use tempfile::TempDir;
 
-const OCTELLO: &str = env!("CARGO_BIN_EXE_octello");
+pub const OCTELLO: &str = env!("CARGO_BIN_EXE_octello");
 
 /// The spec of the real engine, with any further `settings`.
 pub fn octello(settings: &str) -> String {
@@ -42,7 +42,7 @@ impl Scratch {
         command
     }
 
-    fn match_command(&self, engines: &[String], arguments: &str) -> Command {
+    pub fn match_command(&self, engines: &[String], arguments: &str) -> Command {
         let mut command = self.command(&format!("match --json {arguments}"));
         command.args(engines.iter().flat_map(|engine| ["--engine", engine]));
         if !arguments.contains("--out") {
@@ -94,13 +94,17 @@ impl Scratch {
 
 #[track_caller]
 fn json(output: &Output) -> Value {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success(), "{}", stderr(output));
     serde_json::from_slice(&output.stdout).unwrap()
+}
+
+pub fn stderr(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
 }
 
 #[track_caller]
 pub fn assert_refused(output: &Output, status: i32, message: &str) {
-    let stderr = String::from_utf8_lossy(&output.stderr);
+    let stderr = stderr(output);
     assert_eq!(output.status.code(), Some(status), "{stderr}");
     assert!(stderr.contains(message), "{stderr}");
 }

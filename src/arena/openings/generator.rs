@@ -6,73 +6,60 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use crate::engine::{Control, Engine, Game, Limits, Options, OptionsError, Variant};
-use crate::game::Score;
+use super::Recipe;
+use super::balance::{Balance, Judge};
+use crate::engine::{Game, OptionsError, Variant};
 use crate::reversi;
 
 const RANDOM_TURNS: usize = 8;
 /// The moves that fill the centre, in the variants that begin with it empty.
 const PLACEMENTS: usize = 4;
-/// The search that judges an opening. A node limit gives the same openings on every machine.
-const NODES: u64 = 4_000;
-/// The largest lead that counts as balanced: two discs, or one prong.
-const REVERSI_LEAD: i32 = 200;
-const OCTI_LEAD: i32 = 100;
-/// After this many repeats in a row, openings grow by a turn. After this many misses of any
-/// kind, the lead allowed grows for one opening. So the supply never runs out.
-const PATIENCE: i32 = 40;
+/// After this many unbalanced openings in a row, the lead allowed grows for one opening.
+const MAX_MISSES: i32 = 40;
+/// After this many repeats in a row, openings of the usual length grow by a turn.
+const MAX_REPEATS: usize = 40;
+/// After this many, openings of a given length have run out.
+const MAX_REPEATS_AT_FIXED_LENGTH: usize = 400;
 
 pub struct Generator {
-    variant: Variant,
+    start: Game,
     random: StdRng,
-    judge: Engine,
+    judge: Judge,
     turns: usize,
-    balanced_lead: i32,
+    is_fixed_length: bool,
     seen: HashSet<String>,
 }
 
 impl Generator {
-    pub fn new(variant: Variant, seed: u64) -> Result<Self, OptionsError> {
-        let (turns, balanced_lead) = match variant {
-            Variant::Reversi(rules) if rules.opening == reversi::Opening::EmptyCentre => {
-                (PLACEMENTS + RANDOM_TURNS, REVERSI_LEAD)
-            }
-            Variant::Reversi(_) => (RANDOM_TURNS, REVERSI_LEAD),
-            Variant::Octi(_) => (RANDOM_TURNS, OCTI_LEAD),
+    pub fn new(recipe: &Recipe, balance: Balance) -> Result<Self, OptionsError> {
+        let placements = match recipe.start.variant() {
+            Variant::Reversi(rules) if rules.opening == reversi::Opening::EmptyCentre => PLACEMENTS,
+            Variant::Reversi(_) | Variant::Octi(_) => 0,
         };
-        let judge = Engine::new(Options { hash_mb: 1, ..Options::default() })?;
-        let random = StdRng::seed_from_u64(seed);
-        Ok(Self { variant, random, judge, turns, balanced_lead, seen: HashSet::new() })
+        Ok(Self {
+            start: recipe.start.clone(),
+            random: StdRng::seed_from_u64(recipe.seed.unwrap_or(0)),
+            judge: Judge::new(balance)?,
+            turns: recipe.plies.unwrap_or(placements + RANDOM_TURNS),
+            is_fixed_length: recipe.plies.is_some(),
+            seen: HashSet::new(),
+        })
     }
 
-    pub fn next_opening(&mut self) -> Game {
-        let mut misses = 0;
+    fn unseen_game(&mut self) -> Option<Game> {
+        let tries = if self.is_fixed_length { MAX_REPEATS_AT_FIXED_LENGTH } else { MAX_REPEATS };
         loop {
-            let game = self.unseen_game();
-            let allowed = self.balanced_lead * (1 + misses / PATIENCE);
-            self.judge.new_game();
-            let limits = Limits { nodes: Some(NODES), ..Limits::default() };
-            match self.judge.search(&game, &limits, &Control::new(), |_| {}).best().score {
-                Score::Centi(lead) if lead.abs() <= allowed => return game,
-                _ => misses += 1,
-            }
-        }
-    }
-
-    fn unseen_game(&mut self) -> Game {
-        loop {
-            for _ in 0..PATIENCE {
-                let game = self.random_game().filter(|game| self.seen.insert(identity(game)));
-                if let Some(game) = game {
-                    return game;
-                }
+            let found = (0..tries)
+                .find_map(|_| self.random_game().filter(|game| self.seen.insert(identity(game))));
+            if found.is_some() || self.is_fixed_length {
+                return found;
             }
             self.turns += 1;
         }
     }
 
     fn random_game(&mut self) -> Option<Game> {
-        let mut game = Game::new(self.variant);
+        let mut game = self.start.clone();
         for _ in 0..self.turns {
             let moves = game.legal_moves().ok()?;
             game.play(moves.choose(&mut self.random)?).ok()?;
@@ -81,11 +68,31 @@ impl Generator {
     }
 }
 
+impl Iterator for Generator {
+    type Item = Game;
+
+    fn next(&mut self) -> Option<Game> {
+        // If there are only a few openings and none is balanced, a match still needs one.
+        let is_first = self.seen.is_empty();
+        let (mut rejected, mut misses) = (None, 0);
+        while let Some(game) = self.unseen_game() {
+            let allowed = self.judge.balance.lead.max(1).saturating_mul(1 + misses / MAX_MISSES);
+            if self.judge.lead(&game) <= allowed {
+                return Some(game);
+            }
+            (rejected, misses) = (Some(game), misses + 1);
+        }
+        rejected.filter(|_| is_first)
+    }
+}
+
 /// The same text for a position and, in Reversi, for its rotations and reflections.
-fn identity(game: &Game) -> String {
+pub fn identity(game: &Game) -> String {
     let position = game.position();
-    let Variant::Reversi(rules) = game.variant() else { return position };
-    let width = usize::from(rules.size.width());
+    let width = match game.variant() {
+        Variant::Reversi(rules) => usize::from(rules.size.width()),
+        Variant::Octi(_) => return position,
+    };
     let (board, mover) = position.split_at(width * width);
     let image = |symmetry: u8| -> String {
         let mirror = |line, bit| if symmetry & bit == 0 { line } else { width - 1 - line };
@@ -103,8 +110,9 @@ mod tests {
     use super::*;
 
     fn openings(variant: &str, seed: u64) -> Vec<Game> {
-        let mut generator = Generator::new(variant.parse().unwrap(), seed).unwrap();
-        (0..6).map(|_| generator.next_opening()).collect()
+        let variant = variant.parse().unwrap();
+        let recipe = Recipe { start: Game::new(variant), plies: None, seed: Some(seed) };
+        Generator::new(&recipe, Balance::usual(variant)).unwrap().take(6).collect()
     }
 
     #[test]

@@ -1,11 +1,15 @@
 //! Driving a GTP engine, in the plainest words: lower-case colours and no command ids.
 
+mod time;
+
 use std::time::Duration;
 
 use nom::character::complete::{digit0, one_of, space0};
 use nom::{IResult, Parser};
 
-use super::{Answer, Dialect, Request, whole_seconds};
+use self::time::{Family, Form};
+use super::{Answer, Dialect, Greeting, Request, SearchInfo};
+use crate::arena::clock::Terms;
 use crate::arena::fault::{Fault, FaultKind};
 use crate::arena::limits::Limits;
 use crate::arena::process::{Deadline, Process};
@@ -15,22 +19,51 @@ use crate::game::Team;
 use crate::reversi::{Colour, Opening, Variant};
 use crate::text::excerpt;
 
+/// The rest of a longer response is dropped.
+const MAX_RESPONSE_LINES: usize = 500;
+
 pub struct Gtp {
     variant: Variant,
+    family: Family,
+    /// The command that sets its time, if it has accepted one.
+    time_settings: Option<String>,
     /// How many of this game's moves the engine knows.
     told: usize,
 }
 
 struct Response {
     accepted: bool,
-    /// The first line only.
-    text: String,
+    /// There is at least one, which may be empty.
+    lines: Vec<String>,
     elapsed: Duration,
+}
+
+impl Response {
+    fn text(&self) -> &str {
+        &self.lines[0]
+    }
 }
 
 impl Gtp {
     pub fn new(variant: Variant) -> Self {
-        Self { variant, told: 0 }
+        Self { variant, family: Family::Standard, time_settings: None, told: 0 }
+    }
+
+    /// Offers each way of saying the time limit until the engine accepts one.
+    fn agree_on_time(&mut self, process: &mut Process, limits: &Limits) -> Result<Greeting, Fault> {
+        let mut refusal = None;
+        for Form { command, terms, warnings } in self.family.forms(limits) {
+            // Some engines take no time before they have a board.
+            require(process, "clear_board")?;
+            if offer(process, &command)?.accepted {
+                self.time_settings = Some(command);
+                return Ok(Greeting { terms, warnings });
+            }
+            refusal = Some(format!(
+                "refused '{command}', so it plays by its own settings and cannot lose on time"
+            ));
+        }
+        Ok(Greeting { terms: Terms::default(), warnings: refusal.into_iter().collect() })
     }
 
     fn colour(&self, team: Team) -> &'static str {
@@ -58,8 +91,11 @@ impl Gtp {
 }
 
 impl Dialect for Gtp {
-    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Vec<String>, Fault> {
+    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Greeting, Fault> {
         offer(process, "protocol_version")?;
+        let name = offer(process, "name")?;
+        self.family =
+            Family::of(name.text(), &offer(process, "list_commands")?.lines, &spec.arguments);
         if self.variant.opening == Opening::Crossed {
             offer(process, "set_game Othello")?;
         }
@@ -67,34 +103,31 @@ impl Dialect for Gtp {
         for (name, value) in &spec.options {
             require(process, format!("{name} {value}").trim_end())?;
         }
-        let is_untold = spec.limits.depth.is_some() || spec.limits.nodes.is_some();
-        let warning = "speaks GTP, which has no depth or node limit: its own settings apply";
-        Ok(is_untold.then(|| warning.to_owned()).into_iter().collect())
+        let mut greeting = self.agree_on_time(process, &spec.limits)?;
+        if spec.limits.depth.is_some() || spec.limits.nodes.is_some() {
+            let warning = "speaks GTP, which has no depth or node limit: its own settings apply";
+            greeting.warnings.push(warning.to_owned());
+        }
+        Ok(greeting)
     }
 
-    fn new_game(&mut self, process: &mut Process, limits: &Limits) -> Result<(), Fault> {
+    fn new_game(&mut self, process: &mut Process, _: &Limits) -> Result<(), Fault> {
         self.told = 0;
         require(process, "clear_board")?;
-        if let Some(time) = limits.time {
-            offer(process, &format!("time_settings 0 {} 1", whole_seconds(time.duration())))?;
-        } else if let Some(tc) = limits.tc {
-            offer(process, &format!("time_settings {} 0 0", whole_seconds(tc.base.duration())))?;
-        }
-        Ok(())
+        self.time_settings.as_ref().map_or(Ok(()), |command| offer(process, command).map(drop))
     }
 
     fn think(&mut self, process: &mut Process, request: &Request) -> Result<Answer, Fault> {
         self.catch_up(process, request.game)?;
         let colour = self.colour(request.game.team());
-        let per_move = request.limits.time.map(|time| (time.duration(), 1));
-        if let Some((time, moves)) = per_move.or(request.own_clock().map(|it| (it.remaining, 0))) {
-            offer(process, &format!("time_left {colour} {} {moves}", whole_seconds(time)))?;
+        if let Some(left) = self.family.time_left(request) {
+            offer(process, &format!("time_left {colour} {left}"))?;
         }
         let command = format!("genmove {colour}");
-        let response = exchange(process, &command, request.start_clock())?;
-        let Response { text, elapsed, .. } = accepted(response, &command)?;
+        let response = accepted(exchange(process, &command, request.start_clock())?, &command)?;
         self.told += 1;
-        Ok(Answer { text, score: None, elapsed })
+        let (text, elapsed) = (response.text().to_owned(), response.elapsed);
+        Ok(Answer { text, info: SearchInfo::default(), elapsed })
     }
 }
 
@@ -111,22 +144,29 @@ fn accepted(response: Response, command: &str) -> Result<Response, Fault> {
     if response.accepted {
         return Ok(response);
     }
-    let detail = format!("it refused '{command}': {}", excerpt(&response.text));
+    let detail = format!("it refused '{command}': {}", excerpt(response.text()));
     Err(Fault::new(FaultKind::Refusal, detail))
 }
 
 fn exchange(process: &mut Process, command: &str, deadline: Deadline) -> Result<Response, Fault> {
     process.send(command);
     let awaited = format!("answer to '{command}'");
-    let response = loop {
+    let mut response = loop {
         let (line, elapsed) = process.receive(deadline, &awaited)?;
         if let Ok((text, accepted)) = status(&line) {
-            break Response { accepted, text: text.to_owned(), elapsed };
+            break Response { accepted, lines: vec![text.to_owned()], elapsed };
         }
     };
     let deadline = process.promptly();
-    while !process.receive(deadline, "blank line after its answer")?.0.is_empty() {}
-    Ok(response)
+    loop {
+        let (line, _) = process.receive(deadline, "blank line after its answer")?;
+        if line.is_empty() {
+            return Ok(response);
+        }
+        if response.lines.len() < MAX_RESPONSE_LINES {
+            response.lines.push(line);
+        }
+    }
 }
 
 /// Edax puts an id here even when it was sent none.

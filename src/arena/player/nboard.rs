@@ -9,7 +9,8 @@ use nom::number::complete::double;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::{Answer, Dialect, Request, whole_seconds};
+use super::{Answer, Dialect, Greeting, Request, SECOND, SearchInfo, whole_seconds};
+use crate::arena::clock::Terms;
 use crate::arena::fault::Fault;
 use crate::arena::limits::Limits;
 use crate::arena::process::Process;
@@ -77,7 +78,7 @@ impl NBoard {
 }
 
 impl Dialect for NBoard {
-    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Vec<String>, Fault> {
+    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Greeting, Fault> {
         process.send("nboard 2");
         for (name, value) in &spec.options {
             process.send(&format!("set {name} {value}"));
@@ -91,7 +92,16 @@ impl Dialect for NBoard {
         if spec.limits.nodes.is_some() {
             warnings.push("speaks NBoard, which has no node limit".to_owned());
         }
-        Ok(warnings)
+        if spec.limits.time.is_some() || spec.limits.tc.is_some() {
+            let warning = "speaks NBoard, whose only time limit is a clock in whole seconds, \
+                           which Edax and NTest ignore";
+            warnings.push(warning.to_owned());
+        }
+        let per_move =
+            spec.limits.time.map(|time| Duration::from_secs(whole_seconds(time.duration())));
+        // A time for each move takes the place of the clock.
+        let terms = Terms { per_move, overdraft: per_move.is_none().then_some(SECOND) };
+        Ok(Greeting { terms, warnings })
     }
 
     fn new_game(&mut self, process: &mut Process, limits: &Limits) -> Result<(), Fault> {
@@ -107,13 +117,26 @@ impl Dialect for NBoard {
         let deadline = request.start_clock();
         // Nothing more may be sent until the answer: any line aborts NTest's search.
         process.send("go");
+        let mut info = SearchInfo::default();
         loop {
             let (line, elapsed) = process.receive(deadline, "move")?;
             if let Ok((_, (text, discs))) = chosen_move(&line) {
-                let score = discs.map(|discs| Evaluation::Centi((discs * 100.0).round() as i32));
-                return Ok(Answer { text: text.to_owned(), score, elapsed });
+                info.score = discs.map(|discs| Evaluation::Centi((discs * 100.0).round() as i32));
+                return Ok(Answer { text: text.to_owned(), info, elapsed });
             }
+            note_progress(&mut info, &line);
         }
+    }
+}
+
+/// `nodestats NODES SECONDS`, or `search PV EVAL 0 DEPTH`. A depth of `100%` is no number of moves.
+fn note_progress(info: &mut SearchInfo, line: &str) {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["nodestats", nodes, ..] => info.nodes = nodes.parse().ok(),
+        ["search", _, _, _, depth, ..] => {
+            info.depth = depth.split('@').next().and_then(|depth| depth.parse().ok());
+        }
+        _ => {}
     }
 }
 

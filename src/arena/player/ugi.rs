@@ -1,47 +1,131 @@
-//! Driving a UGI engine.
+//! Driving an engine over UGI, or over Fairy-Stockfish's UCI, which differs only in its words.
+
+mod flipello;
+mod info;
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_until};
-use nom::character::complete::{i32 as integer, space1, u32 as natural};
+use nom::character::complete::space1;
 use nom::combinator::{map, rest};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::{Answer, Dialect, Request};
+use super::{Answer, Dialect, Greeting, Request, SearchInfo};
+use crate::arena::clock::Terms;
 use crate::arena::fault::{Fault, FaultKind};
 use crate::arena::limits::Limits;
 use crate::arena::process::Process;
 use crate::arena::spec::EngineSpec;
 use crate::engine::{Game, Variant};
-use crate::record::match_line::Evaluation;
+use crate::reversi::BoardSize;
 use crate::text::excerpt;
 
-pub struct Ugi {
-    variant: Variant,
+pub enum Ugi {
+    Plain { variant: Variant, house_draws: bool },
+    Uci(BoardSize),
 }
 
+/// The options that an engine lists: each name, and the rest of its line.
+type Listing = Vec<(String, String)>;
+
 impl Ugi {
-    pub fn new(variant: Variant) -> Self {
-        Self { variant }
+    fn protocol(&self) -> &'static str {
+        match self {
+            Self::Plain { .. } => "ugi",
+            Self::Uci(_) => "uci",
+        }
+    }
+
+    /// The options that tell the engine which game it is playing.
+    fn rules(&self, listing: &Listing) -> Result<Vec<(String, String)>, Fault> {
+        match *self {
+            Self::Plain { variant, house_draws } => {
+                // An engine that offers no choice of variant is taken to play Othello.
+                let is_implied =
+                    variant == Variant::default() && find(listing, "Variant").is_none();
+                let variant = (!is_implied).then(|| ("Variant".into(), variant.to_string()));
+                let draws = (!house_draws).then(|| ("HouseDraws".into(), "false".into()));
+                Ok(variant.into_iter().chain(draws).collect())
+            }
+            Self::Uci(size) => {
+                // Fairy-Stockfish ignores a variant that it lacks, and goes on with chess.
+                let name = flipello::name(size);
+                if find(listing, "UCI_Variant")
+                    .is_some_and(|it| it.split(' ').any(|word| word == name))
+                {
+                    return Ok(vec![("UCI_Variant".into(), name.into())]);
+                }
+                Err(Fault::new(FaultKind::Refusal, format!("it lists no UCI_Variant {name}")))
+            }
+        }
+    }
+
+    fn position_command(&self, game: &Game) -> String {
+        if let Self::Uci(_) = self
+            && let Some(fen) = flipello::fen(game)
+        {
+            return format!("position fen {fen}");
+        }
+        let mut words = vec!["position".to_owned()];
+        if game.has_usual_start() {
+            words.push("startpos".into());
+        } else {
+            words.push(format!("fen {}", game.start_position()));
+        }
+        if game.ply() > 0 {
+            words.push("moves".into());
+        }
+        for turn in game.moves() {
+            words.push(if turn.is_pass() { "0000".into() } else { turn.to_string() });
+        }
+        words.join(" ")
+    }
+
+    fn go_command(&self, request: &Request) -> String {
+        let [a, b] = if let Self::Uci(_) = self { ["w", "b"] } else { ["p1", "p2"] };
+        let mut words = vec!["go".to_owned()];
+        words.extend(request.clocks.map(|clocks| {
+            let [a_time, b_time] = clocks.map(|clock| clock.remaining.as_millis());
+            let [a_inc, b_inc] = clocks.map(|clock| clock.increment.as_millis());
+            format!("{a}time {a_time} {b}time {b_time} {a}inc {a_inc} {b}inc {b_inc}")
+        }));
+        let moves_to_go = request.own_clock().and_then(|clock| clock.moves_to_go);
+        words.extend(moves_to_go.map(|moves| format!("movestogo {moves}")));
+        words.extend(request.limits.time.map(|time| format!("movetime {}", time.0)));
+        words.extend(request.limits.depth.map(|depth| format!("depth {depth}")));
+        words.extend(request.limits.nodes.map(|nodes| format!("nodes {nodes}")));
+        words.join(" ")
+    }
+
+    /// A `bestmove` in our notation.
+    fn translate(&self, text: &str) -> Result<String, Fault> {
+        let Self::Uci(size) = *self else { return Ok(text.to_owned()) };
+        flipello::square(text, size).map(|square| square.to_string()).ok_or_else(|| {
+            let detail = format!("'{}' is not a drop on the board, as in P@e3", excerpt(text));
+            Fault::new(FaultKind::IllegalMove, detail)
+        })
     }
 }
 
 impl Dialect for Ugi {
-    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Vec<String>, Fault> {
-        let variant = ("Variant".to_owned(), self.variant.to_string());
-        let options = || std::iter::once(&variant).chain(&spec.options);
-        let mut unlisted: Vec<_> = options().map(|(name, _)| name.as_str()).collect();
-        process.send("ugi");
-        read_until(process, "ugiok", |line| {
-            if let Ok((_, listed)) = option_name(line) {
-                unlisted.retain(|name| !name.eq_ignore_ascii_case(listed));
+    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Greeting, Fault> {
+        const MAX_OPTIONS: usize = 1000;
+        let mut listing = Listing::new();
+        process.send(self.protocol());
+        read_until(process, &format!("{}ok", self.protocol()), |line| {
+            if let Ok((rest, name)) = option_name(line)
+                && listing.len() < MAX_OPTIONS
+            {
+                listing.push((name.to_owned(), rest.to_owned()));
             }
         })?;
 
-        // An engine that offers no choice of variant is taken to play Othello.
-        let is_implied = self.variant == Variant::default() && unlisted.first() == Some(&"Variant");
-        for (name, value) in options().skip(is_implied.into()) {
+        let mut warnings = Vec::new();
+        for (name, value) in self.rules(&listing)?.iter().chain(&spec.options) {
             process.send(&format!("setoption name {name} value {value}"));
+            if find(&listing, name).is_none() {
+                warnings.push(format!("does not list the option '{name}'"));
+            }
         }
         process.send("isready");
         let mut refusal = None;
@@ -50,34 +134,32 @@ impl Dialect for Ugi {
                 refusal = Some(format!("it refused an option:{}", excerpt(cause)));
             }
         })?;
-        if let Some(refusal) = refusal {
-            return Err(Fault::new(FaultKind::Refusal, refusal));
+        match refusal {
+            Some(refusal) => Err(Fault::new(FaultKind::Refusal, refusal)),
+            None => Ok(Greeting { terms: Terms::exact(&spec.limits), warnings }),
         }
-        let unlisted = unlisted.iter().skip(is_implied.into());
-        Ok(unlisted.map(|name| format!("does not list the option '{name}'")).collect())
     }
 
     fn new_game(&mut self, process: &mut Process, _: &Limits) -> Result<(), Fault> {
-        process.send("uginewgame");
+        process.send(&format!("{}newgame", self.protocol()));
         synchronise(process)
     }
 
     fn think(&mut self, process: &mut Process, request: &Request) -> Result<Answer, Fault> {
-        process.send(&position_command(request.game));
+        process.send(&self.position_command(request.game));
         synchronise(process)?;
         let deadline = request.start_clock();
-        process.send(&go_command(request));
-        let mut score = None;
+        process.send(&self.go_command(request));
+        let mut info = SearchInfo::default();
         loop {
             let (line, elapsed) = process.receive(deadline, "bestmove")?;
             let mut words = line.split_whitespace();
-            match (words.next(), words.next().unwrap_or_default()) {
-                (Some("bestmove"), text) => {
-                    return Ok(Answer { text: text.to_owned(), score, elapsed });
+            match words.next() {
+                Some("bestmove") => {
+                    let text = self.translate(words.next().unwrap_or_default())?;
+                    return Ok(Answer { text, info, elapsed });
                 }
-                (Some("info"), subject) if subject != "string" => {
-                    score = best_score(&line).or(score);
-                }
+                Some("info") => info::update(&mut info, &line),
                 _ => {}
             }
         }
@@ -100,65 +182,12 @@ fn synchronise(process: &mut Process) -> Result<(), Fault> {
     read_until(process, "readyok", |_| {})
 }
 
-fn position_command(game: &Game) -> String {
-    let mut words = vec!["position".to_owned()];
-    if game.has_usual_start() {
-        words.push("startpos".into());
-    } else {
-        words.push(format!("fen {}", game.start_position()));
-    }
-    if game.ply() > 0 {
-        words.push("moves".into());
-    }
-    for turn in game.moves() {
-        words.push(if turn.is_pass() { "0000".into() } else { turn.to_string() });
-    }
-    words.join(" ")
-}
-
-fn go_command(request: &Request) -> String {
-    let mut words = vec!["go".to_owned()];
-    words.extend(request.clocks.map(|clocks| {
-        let [p1time, p2time] = clocks.map(|clock| clock.remaining.as_millis());
-        let [p1inc, p2inc] = clocks.map(|clock| clock.increment.as_millis());
-        format!("p1time {p1time} p2time {p2time} p1inc {p1inc} p2inc {p2inc}")
-    }));
-    words.extend(request.limits.time.map(|time| format!("movetime {}", time.0)));
-    words.extend(request.limits.depth.map(|depth| format!("depth {depth}")));
-    words.extend(request.limits.nodes.map(|nodes| format!("nodes {nodes}")));
-    words.join(" ")
-}
-
 fn option_name(line: &str) -> IResult<&str, &str> {
     let name = map(alt((take_until(" type "), rest)), str::trim);
     preceded((tag("option"), space1, tag("name"), space1), name).parse(line)
 }
 
-/// The score in an `info` line, unless it is that of a second-best move.
-fn best_score(line: &str) -> Option<Evaluation> {
-    let mut rank = preceded(after(" multipv"), natural);
-    if rank.parse(line).is_ok_and(|(_, rank)| rank > 1) {
-        return None;
-    }
-    let centi = map(preceded((tag("cp"), space1), integer), Evaluation::Centi);
-    let mate = map(preceded((tag("mate"), space1), integer), |mate| Evaluation::Mate { mate });
-    preceded(after(" score"), alt((centi, mate))).parse(line).ok().map(|(_, score)| score)
-}
-
-fn after(word: &str) -> impl Parser<&str, Error = ()> {
-    (take_until(word), tag(word), space1)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_best_line_gives_a_score() {
-        let score = best_score("info depth 3 multipv 1 score cp -125 exact pv d3");
-        assert_eq!(score, Some(Evaluation::Centi(-125)));
-        assert_eq!(best_score("info score mate -3"), Some(Evaluation::Mate { mate: -3 }));
-        assert_eq!(best_score("info depth 3 multipv 2 score cp 5"), None);
-        assert_eq!(best_score("info nodes 12"), None);
-    }
+fn find<'a>(listing: &'a Listing, name: &str) -> Option<&'a str> {
+    let found = listing.iter().find(|(listed, _)| listed.eq_ignore_ascii_case(name));
+    found.map(|(_, rest)| rest.as_str())
 }

@@ -1,12 +1,15 @@
 //! A rating difference and its uncertainty, from the results of one pairing.
 
-use std::f64::consts::SQRT_2;
+use std::f64::consts::{LN_10, SQRT_2};
 use std::ops::Add;
 
 use serde::Serialize;
 
 /// Standard errors on each side of a 95% interval.
 const Z_95: f64 = 1.959_963_984_540_054;
+/// The normalised Elo (nElo) of a lead of one standard deviation of a pair's score. Normalised Elo
+/// counts that of one game, which is √2 times as large, as 800 / ln 10.
+pub const NELO_PER_DEVIATION: f64 = 800.0 / LN_10 / SQRT_2;
 
 /// Results from one player's side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -73,21 +76,23 @@ impl Pentanomial {
         std::array::from_fn(|half_points| (half_points as f64 / 4.0, self.0[half_points] as f64))
     }
 
-    /// The standard error of the mean score.
-    fn standard_error(self) -> Option<f64> {
-        if self.pairs() < 2 {
-            return None;
-        }
-        let pairs = self.pairs() as f64;
-        let mean_of = |f: &dyn Fn(f64) -> f64| {
-            self.samples().iter().map(|&(score, count)| f(score) * count).sum::<f64>() / pairs
-        };
-        let mean = mean_of(&|score| score);
-        let variance = mean_of(&|score| (score - mean).powi(2));
+    /// The mean and standard deviation of a pair's score. It takes two pairs to tell.
+    fn spread(self) -> Option<(f64, f64)> {
+        let (mean, variance) = moments(self.samples());
         // A run of equal pairs is not certainty: allow for one more pair, half a point away.
-        let least = 0.25 / (pairs + 1.0);
-        Some((variance.max(least) / pairs).sqrt())
+        let least = 0.25 / (self.pairs() + 1) as f64;
+        (self.pairs() >= 2).then(|| (mean, variance.max(least).sqrt()))
     }
+}
+
+/// The mean and variance of scores, each given with its weight.
+pub(super) fn moments(samples: [(f64, f64); 5]) -> (f64, f64) {
+    let total: f64 = samples.iter().map(|(_, weight)| weight).sum();
+    let mean_of = |f: &dyn Fn(f64) -> f64| {
+        samples.iter().map(|&(score, weight)| f(score) * weight).sum::<f64>() / total
+    };
+    let mean = mean_of(&|score| score);
+    (mean, mean_of(&|score| (score - mean).powi(2)))
 }
 
 /// How much stronger a player is than its opponent. What the games cannot tell is `None`.
@@ -100,6 +105,10 @@ pub struct Estimate {
     pub elo_high: Option<f64>,
     /// The likelihood of superiority.
     pub los: Option<f64>,
+    /// Normalised Elo, and the ends of its 95% interval.
+    pub nelo: Option<f64>,
+    pub nelo_low: Option<f64>,
+    pub nelo_high: Option<f64>,
 }
 
 impl Estimate {
@@ -108,7 +117,12 @@ impl Estimate {
         // A clean sweep is rated as if one more game had been drawn, to keep it finite.
         let least = 0.5 / (tally.games() + 1) as f64;
         let centre = score.clamp(least, 1.0 - least);
-        let error = pairs.standard_error();
+        let (spread, root) = (pairs.spread(), (pairs.pairs() as f64).sqrt());
+        let error = spread.map(|(_, deviation)| deviation / root);
+        let nelo = |z: f64| {
+            spread
+                .map(|(mean, deviation)| NELO_PER_DEVIATION * ((mean - 0.5) / deviation + z / root))
+        };
         let bound = |z: f64| elo_of(centre + z * error?);
         Self {
             score: Some(score),
@@ -116,6 +130,9 @@ impl Estimate {
             elo_low: bound(-Z_95),
             elo_high: bound(Z_95),
             los: error.map(|error| 0.5 * libm::erfc((0.5 - centre) / error / SQRT_2)),
+            nelo: nelo(0.0),
+            nelo_low: nelo(-Z_95),
+            nelo_high: nelo(Z_95),
         }
     }
 }

@@ -39,6 +39,10 @@ fn a_worked_example() {
     assert_near(estimate.elo_low, -8.457, 0.001);
     assert_near(estimate.elo_high, 61.196, 0.001);
     assert_near(estimate.los, 0.93054, 0.00001);
+    // 800 / ln 10 times 0.0375 / √(2 × 0.06421875), give or take 1.96 times it over √200.
+    assert_near(estimate.nelo, 36.3546, 0.0001);
+    assert_near(estimate.nelo_low, 36.3546 - 48.1512, 0.001);
+    assert_near(estimate.nelo_high, 36.3546 + 48.1512, 0.001);
 }
 
 #[test]
@@ -70,7 +74,7 @@ fn the_interval_holds_the_true_lead_95_times_in_100() {
 #[test]
 fn a_long_test_agrees_with_the_normal_approximation() {
     // n (s1 - s0) (2 mean - s0 - s1) / (2 variance) is 3.4485, and ln 19 is 2.9444.
-    let test = Sprt { elo0: 0.0, elo1: 5.0, alpha: 0.05, beta: 0.05 };
+    let test = Sprt { elo0: 0.0, elo1: 5.0, alpha: 0.05, beta: 0.05, model: EloModel::Logistic };
     let state = test.state(Pentanomial([100, 900, 2000, 1000, 120]));
     assert_near(state.llr, 3.4485, 0.01);
     assert_near(state.upper, 2.9444, 0.0001);
@@ -83,9 +87,40 @@ fn a_long_test_agrees_with_the_normal_approximation() {
     assert_eq!(streak.accepted, None);
 }
 
+/// The expected values are those of fishtest's `LLR_normalized` and `LLR_logistic`.
+#[test]
+fn both_models_agree_with_fishtest() {
+    for (pairs, [elo0, elo1], normalized, logistic) in [
+        ([100, 900, 2000, 1000, 120], [0.0, 2.0], 1.250_899, 1.984_564),
+        ([5, 20, 40, 25, 10], [0.0, 5.0], 0.278_310, 0.374_955),
+        ([365, 16618, 36029, 200, 16974], [-1.75, 0.25], 137.907_483, 195.781_454),
+        ([39, 2226, 31451, 2412, 40], [0.5, 2.5], 2.337_900, -10.414_590),
+        ([12, 3, 20, 2, 1], [0.0, 100.0], -10.439_036, -11.204_353),
+    ] {
+        let llr = |model| {
+            Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }.state(Pentanomial(pairs)).llr
+        };
+        assert_near(llr(EloModel::Normalized), normalized, 1e-5);
+        assert_near(llr(EloModel::Logistic), logistic, 1e-5);
+    }
+}
+
+#[test]
+fn the_widest_normalized_test_has_a_ratio_for_any_results() {
+    let model = EloModel::Normalized;
+    let test =
+        Sprt { elo0: -model.max_elo(), elo1: model.max_elo(), alpha: 0.05, beta: 0.05, model };
+    for choice in 0..243 {
+        let pairs = [1, 3, 9, 27, 81].map(|place| [0, 1, 5000][choice / place % 3]);
+        let [llr, mirrored] = [pairs, [4, 3, 2, 1, 0].map(|kind| pairs[kind])]
+            .map(|it| test.state(Pentanomial(it)).llr);
+        assert_near(llr, -mirrored, 1e-3);
+    }
+}
+
 #[test]
 fn the_test_errs_as_often_as_it_promises() {
-    let test = Sprt { elo0: 0.0, elo1: 50.0, alpha: 0.05, beta: 0.15 };
+    let test = Sprt { elo0: 0.0, elo1: 50.0, alpha: 0.05, beta: 0.15, model: EloModel::Logistic };
     let mut random = StdRng::seed_from_u64(2);
     let mut share_accepting_h1 = |elo| {
         let mut decide = |_: &u32| {

@@ -10,6 +10,31 @@ use crate::engine::Control;
 /// What shells report for a command that Ctrl-C ended.
 pub const STATUS: u8 = 130;
 
+/// Calls `handler` at Ctrl-C, a termination signal or a hang-up. A signal that the process was
+/// started to ignore, as by `nohup`, stays ignored.
+pub fn on_signal(handler: impl FnMut() + Send + 'static) -> Result<()> {
+    #[cfg(unix)]
+    let ignored =
+        [libc::SIGHUP, libc::SIGINT, libc::SIGTERM].map(|it| is_ignored(it).then_some(it));
+    ctrlc::set_handler(handler)?;
+    #[cfg(unix)]
+    for signal in ignored.into_iter().flatten() {
+        // SAFETY: ignoring a signal installs no code.
+        unsafe { libc::signal(signal, libc::SIG_IGN) };
+    }
+    Ok(())
+}
+
+#[cfg(unix)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
 pub struct Interrupt {
     running: Arc<Mutex<Option<Control>>>,
     happened: bool,
@@ -20,11 +45,9 @@ impl Interrupt {
     pub fn catch() -> Result<Self> {
         let running = Arc::new(Mutex::new(None::<Control>));
         let shared = Arc::clone(&running);
-        ctrlc::set_handler(move || {
-            match shared.lock().unwrap_or_else(PoisonError::into_inner).take() {
-                Some(control) => control.stop(),
-                None => process::exit(STATUS.into()),
-            }
+        on_signal(move || match shared.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            Some(control) => control.stop(),
+            None => process::exit(STATUS.into()),
         })?;
         Ok(Self { running, happened: false })
     }

@@ -25,12 +25,13 @@ impl Progress {
             Event::Started { played, scheduled } => self.start(played, scheduled),
             Event::Finished(game, results) => {
                 let score = running_score(results);
+                self.bar.inc(1);
                 if self.bar.is_hidden() || game.fault.is_some() {
-                    let count = format!("{}/{}", results.games(), self.bar.length().unwrap_or(0));
+                    let count =
+                        format!("{}/{}", self.bar.position(), self.bar.length().unwrap_or(0));
                     self.bar.suspend(|| say(&format!("{count} {} | {score}", game_text(game))));
                 }
                 self.bar.set_message(score);
-                self.bar.inc(1);
             }
         }
     }
@@ -67,6 +68,7 @@ fn game_text(game: &MatchLine) -> String {
     };
     let why = match (&game.fault, game.margin) {
         (Some(fault), _) => format!("{} by {}: {}", game.reason, fault.player, fault.detail),
+        (None, Some(margin)) if game.adjudicated => format!("{margin:+}, {}", game.reason),
         (None, Some(margin)) => format!("{margin:+}"),
         (None, None) => game.reason.clone(),
     };

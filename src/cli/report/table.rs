@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::text::printable;
 
 /// A cell with nothing to say. A column of them is left out.
@@ -30,7 +32,7 @@ impl fmt::Display for Table {
             if column > 0 && cells.clone().skip(1).all(|cell| cell == BLANK) {
                 continue;
             }
-            let widths = cells.clone().map(|cell| cell.chars().count());
+            let widths = cells.clone().map(|cell| cell.width());
             let widest = widths.clone().max().unwrap_or(0);
             for ((line, cell), width) in lines.iter_mut().zip(cells).zip(widths) {
                 let padding = " ".repeat(widest - width);

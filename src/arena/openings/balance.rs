@@ -1,0 +1,44 @@
+//! Judging whether an opening gives both sides a game.
+
+use crate::engine::{Control, Engine, Game, Limits, Options, OptionsError, Variant};
+use crate::game::Score;
+
+/// What counts as balanced.
+#[derive(Clone, Copy, Debug)]
+pub struct Balance {
+    /// The size of the search that judges. A node limit gives the same result on every machine.
+    pub nodes: u64,
+    /// The largest lead, in hundredths of a disc or a prong.
+    pub lead: i32,
+}
+
+impl Balance {
+    pub fn usual(variant: Variant) -> Self {
+        let lead = match variant {
+            Variant::Reversi(_) => 200,
+            Variant::Octi(_) => 100,
+        };
+        Self { nodes: 4_000, lead }
+    }
+}
+
+pub struct Judge {
+    engine: Engine,
+    pub balance: Balance,
+}
+
+impl Judge {
+    pub fn new(balance: Balance) -> Result<Self, OptionsError> {
+        Ok(Self { engine: Engine::new(Options { hash_mb: 1, ..Options::default() })?, balance })
+    }
+
+    /// How far either side is ahead.
+    pub fn lead(&mut self, game: &Game) -> i32 {
+        self.engine.new_game();
+        let limits = Limits { nodes: Some(self.balance.nodes), ..Limits::default() };
+        match self.engine.search(game, &limits, &Control::new(), |_| {}).best().score {
+            Score::Centi(lead) => lead.abs(),
+            Score::Mate(_) => i32::MAX,
+        }
+    }
+}
