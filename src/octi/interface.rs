@@ -33,7 +33,6 @@ impl Variant {
 
     /// A legal turn in the notation of SGF's Octi records. Where that notation would mean another
     /// turn, or several, pods are named and entered as in the native one.
-    #[allow(dead_code)]
     pub(crate) fn sgf_turn(self, before: &Position, turn: &Turn) -> String {
         let plain = turn.spelled(Spelling::Sgf);
         let reads_back =

@@ -3,58 +3,96 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use nom::Parser;
-use nom::character::complete::{one_of, space0, u16 as number};
-use nom::combinator::all_consuming;
-use nom::sequence::separated_pair;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case};
+use nom::character::complete::{alpha0, char, one_of, space0, u16 as number};
+use nom::combinator::{all_consuming, value};
+use nom::number::complete::double;
+use nom::sequence::{separated_pair, terminated};
+use nom::{IResult, Parser};
 
-use super::player_tag;
 use crate::engine::{Game, Variant};
 use crate::game::Team;
-use crate::reversi::BoardSize;
+use crate::reversi::{BoardSize, Colour};
 
-/// A result from Black's side, or in Octi from the side of seat 1.
+/// The result of a game. It displays as in PGN: `37-27`, `1-0`, `0-1` or `1/2-1/2`.
+///
+/// ```
+/// use std::cmp::Ordering;
+///
+/// use octello::record::{Ending, Reader};
+///
+/// let record = Reader::from_text("(;GM[2]RE[W+Time];B[fe])", None).next().expect("a game")?;
+/// let result = record.result().expect("a result");
+/// assert_eq!((result.lead, result.ending), (Ordering::Less, Some(Ending::Time)));
+/// assert_eq!(result.to_string(), "0-1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
+    /// `Greater` if Black won, or in Octi the team of seat 1. `Equal` is a draw.
     pub lead: Ordering,
-    /// Black's discs and White's.
+    /// Black's discs and White's, if they are known.
     pub discs: Option<[u16; 2]>,
+    /// What decided the game, if the board did not.
     pub ending: Option<Ending>,
 }
 
 /// How a game was cut short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
+    /// The loser resigned.
     Resignation,
+    /// The loser ran out of time.
     Time,
+    /// The loser left, or broke a rule.
     Forfeit,
 }
 
 impl Ending {
-    pub const ALL: [Self; 3] = [Self::Resignation, Self::Time, Self::Forfeit];
-
     /// Its name in PGN's `Termination` tag.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Resignation => "resignation",
             Self::Time => "time forfeit",
             Self::Forfeit => "forfeit",
         }
     }
+
+    /// The ending that a phrase such as "White resigned" or "TIMEUP" speaks of.
+    pub(crate) fn described_by(text: &str) -> Option<Self> {
+        const STEMS: [(&str, Ending); 7] = [
+            ("resign", Ending::Resignation),
+            ("time", Ending::Time),
+            ("forfeit", Ending::Forfeit),
+            ("abandon", Ending::Forfeit),
+            ("disconnect", Ending::Forfeit),
+            ("illegal", Ending::Forfeit),
+            ("infraction", Ending::Forfeit),
+        ];
+        let text = text.to_ascii_lowercase();
+        STEMS.iter().find(|(stem, _)| text.contains(stem)).map(|&(_, ending)| ending)
+    }
 }
 
+/// SGF's letters for the endings.
+pub const SGF_ENDINGS: [(char, Ending); 3] =
+    [('R', Ending::Resignation), ('T', Ending::Time), ('F', Ending::Forfeit)];
+
 impl Decision {
-    pub fn new(lead: Ordering) -> Self {
+    pub(crate) fn new(lead: Ordering) -> Self {
         Self { lead, discs: None, ending: None }
     }
 
-    pub fn by_discs(black: u16, white: u16) -> Self {
+    pub(crate) fn by_discs(black: u16, white: u16) -> Self {
         Self { discs: Some([black, white]), ..Self::new(black.cmp(&white)) }
     }
 
     /// Black's margin as discs that fill the board. An odd margin leaves one square out, and a
     /// fraction, which komi gives, counts as a disc.
-    pub fn by_margin(margin: f64, size: BoardSize) -> Self {
+    pub(crate) fn by_margin(margin: f64, size: BoardSize) -> Self {
         let squares = f64::from(size.width()).powi(2);
         let lead = margin.abs().ceil().min(squares);
         let loser = ((squares - lead) / 2.0) as u16;
@@ -62,49 +100,108 @@ impl Decision {
         if margin > 0.0 { Self::by_discs(winner, loser) } else { Self::by_discs(loser, winner) }
     }
 
-    pub fn for_team(winner: Option<Team>, variant: Variant) -> Self {
+    pub(crate) fn for_team(winner: Option<Team>, variant: Variant) -> Self {
         Self::new(match winner {
             None => Ordering::Equal,
-            Some(team) if matches!(player_tag(variant, team.index()), "Black" | "Seat1") => {
-                Ordering::Greater
-            }
+            Some(team) if variant.colour(team) == Colour::Black => Ordering::Greater,
             Some(_) => Ordering::Less,
         })
     }
 
     /// The result that the rules give, if the game is over.
-    pub fn played_out(game: &Game) -> Option<Self> {
+    pub(crate) fn played_out(game: &Game) -> Option<Self> {
         let outcome = game.outcome()?;
         let decision = Self::for_team(outcome.winner, game.variant());
-        Some(match (game.variant(), outcome.margin) {
-            (Variant::Reversi(rules), Some(margin)) => {
-                Self::by_margin(f64::from(margin.abs() * decision.lead as i32), rules.size)
+        Some(match outcome.margin.zip(board_size(game.variant())) {
+            Some((margin, size)) => {
+                Self::by_margin(f64::from(margin.abs() * decision.lead as i32), size)
             }
-            _ => decision,
+            None => decision,
         })
     }
 
-    /// Reads `37-27`, `1-0`, `0-1` or `1/2-1/2`.
-    pub fn parse(text: &str) -> Option<Self> {
-        let dash = (space0::<_, ()>, one_of("-\u{2013}:"), space0);
-        match all_consuming(separated_pair(number, dash, number)).parse(text) {
-            Ok((_, (black, white))) if matches!((black, white), (1, 0) | (0, 1)) => {
-                Some(Self::new(black.cmp(&white)))
+    /// Reads a result as any format but GGF writes it. Only a game with discs keeps a count.
+    pub(crate) fn parse(text: &str, variant: Variant) -> Option<Self> {
+        let size = board_size(variant);
+        let (_, spelling) = all_consuming(spelling).parse(text.trim()).ok()?;
+        Some(match (spelling, size) {
+            (Spelling::Score(0, 0), _) => return None,
+            (Spelling::Score(black, white), Some(_))
+                if (black, white).max((white, black)) != (1, 0) =>
+            {
+                Self::by_discs(black, white)
             }
-            Ok((_, (0, 0))) => None,
-            Ok((_, (black, white))) => Some(Self::by_discs(black, white)),
-            Err(_) => matches!(text, "1/2-1/2" | "½-½").then(|| Self::new(Ordering::Equal)),
-        }
+            (Spelling::Score(black, white), _) => Self::new(black.cmp(&white)),
+            (Spelling::Margin(lead, margin), Some(size)) if margin > 0.0 => {
+                Self::by_margin(margin * f64::from(lead as i8), size)
+            }
+            (Spelling::Margin(lead, _), _) => Self::new(lead),
+            (Spelling::Winner(lead, ending), _) => Self { ending, ..Self::new(lead) },
+        })
     }
 
-    pub fn margin(self) -> Option<i32> {
+    pub(crate) fn margin(self) -> Option<i32> {
         self.discs.map(|[black, white]| i32::from(black) - i32::from(white))
     }
 
-    /// Whether this says nothing that `fuller` does not.
-    pub fn is_implied_by(self, fuller: Self) -> bool {
-        self == Self::new(fuller.lead)
+    /// Whether this stated result can be true of `game`, which the rules have ended otherwise.
+    pub(crate) fn outranks_board(self, game: &Game) -> bool {
+        self.ending.is_some()
+            || match game {
+                // Some records do not give the empty squares to the winner.
+                Game::Reversi(history) => {
+                    let count = |colour| history.position().discs(colour) as u16;
+                    self.discs == Some([Colour::Black, Colour::White].map(count))
+                }
+                // No edition has the house draws.
+                Game::Octi(history) => history.outcome().is_some_and(|it| it.winner.is_none()),
+            }
     }
+
+    /// Whether this says nothing that `fuller` does not.
+    pub(crate) fn is_implied_by(self, fuller: Self) -> bool {
+        self == fuller || self == Self::new(fuller.lead)
+    }
+}
+
+/// The board, in a game that ends with a count of discs.
+fn board_size(variant: Variant) -> Option<BoardSize> {
+    match variant {
+        Variant::Reversi(rules) => Some(rules.size),
+        Variant::Octi(_) => None,
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Spelling {
+    Score(u16, u16),
+    Margin(Ordering, f64),
+    Winner(Ordering, Option<Ending>),
+}
+
+fn spelling(text: &str) -> IResult<&str, Spelling, ()> {
+    let dash = || (space0, one_of("-\u{2013}:"), space0);
+    let half = || alt(["1/2", "1\u{2044}2", "½", "0.5", "0,5", ".5"].map(tag));
+    let draw = alt((
+        value((), (half(), dash(), half())),
+        value((), alt(["draw", "1/2"].map(tag_no_case))),
+    ));
+    let winner = || {
+        let colour =
+            alt((value(Ordering::Greater, one_of("Bb")), value(Ordering::Less, one_of("Ww"))));
+        terminated(colour, char('+'))
+    };
+    let ending = alpha0.map(|word: &str| {
+        let letter = word.chars().next()?.to_ascii_uppercase();
+        SGF_ENDINGS.iter().find(|(known, _)| *known == letter).map(|&(_, ending)| ending)
+    });
+    alt((
+        value(Spelling::Winner(Ordering::Equal, None), draw),
+        separated_pair(number, dash(), number).map(|(black, white)| Spelling::Score(black, white)),
+        (winner(), double).map(|(lead, margin)| Spelling::Margin(lead, margin)),
+        (winner(), ending).map(|(lead, ending)| Spelling::Winner(lead, ending)),
+    ))
+    .parse(text)
 }
 
 impl fmt::Display for Decision {

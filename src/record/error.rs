@@ -23,17 +23,35 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(file) = &self.file {
-            f.write_str(&printable(file))?;
-            if let Some(line) = self.line {
-                write!(f, ":{line}")?;
-            }
-            f.write_str(": ")?;
-            if let Some(game) = self.game {
-                write!(f, "game {game}: ")?;
-            }
+        write_place(f, self.file.as_deref(), self.line)?;
+        if let Some(game) = self.game.filter(|_| self.file.is_some()) {
+            write!(f, "game {game}: ")?;
         }
         f.write_str(&printable(&self.cause.to_string()))
+    }
+}
+
+/// A choice that the reader made where the text could mean something else. It displays with the
+/// file and line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub(super) file: Option<String>,
+    pub(super) line: Option<usize>,
+    pub(super) text: String,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_place(f, self.file.as_deref(), self.line)?;
+        f.write_str(&printable(&self.text))
+    }
+}
+
+fn write_place(f: &mut fmt::Formatter<'_>, file: Option<&str>, line: Option<usize>) -> fmt::Result {
+    match (file.map(printable), line) {
+        (Some(file), Some(line)) => write!(f, "{file}:{line}: "),
+        (Some(file), None) => write!(f, "{file}: "),
+        (None, _) => Ok(()),
     }
 }
 
@@ -69,5 +87,10 @@ impl Cause {
 
 /// A format has no way to write a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("Octi games cannot be written as {0}: use pgn or transcript")]
+#[error("{0}: use pgn or transcript")]
 pub struct WriteError(pub(super) &'static str);
+
+/// A tag that a record cannot have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct TagError(pub(super) String);

@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
+use super::date::Date;
 use super::decision::Ending;
 use super::move_list::{self, Step};
 use super::replay::{self, Replay};
 use super::tree::{self, find};
-use super::{Cause, Decision, Record};
+use super::{Cause, Decision, Note, Record};
 use crate::engine::{Game, Variant};
 use crate::reversi::{BoardSize, Colour, Move, Opening, Setup};
 use crate::text::excerpt;
@@ -20,6 +21,7 @@ const TAGS: [(&str, &str); 6] = [
     ("RB", "BlackElo"),
     ("RW", "WhiteElo"),
 ];
+/// `l` is not in the specification, so it is read but never written.
 const ENDINGS: [(&str, Ending); 3] =
     [("r", Ending::Resignation), ("t", Ending::Time), ("l", Ending::Forfeit)];
 
@@ -42,6 +44,9 @@ pub fn read(text: &str, hint: Option<Variant>) -> Result<Record, Cause> {
     };
     for property in &properties {
         let Some(colour) = property.mover() else { continue };
+        if property.value.contains('[') {
+            return Err(replay.refuse(Step::Text(property.value), "it has no closing \"]\""));
+        }
         let word = property.value.split('/').next().unwrap_or_default();
         replay.step_by(colour, Step::of_word(word))?;
     }
@@ -51,6 +56,7 @@ pub fn read(text: &str, hint: Option<Variant>) -> Result<Record, Cause> {
         record.tags.set(tag, find(&properties, name).unwrap_or_default());
     }
     record.stated = find(&properties, "RE").and_then(|result| decision(result, size));
+    record.forget_komi(find(&properties, "KM"));
     Ok(record)
 }
 
@@ -86,7 +92,9 @@ impl<'a> GgfClock<'a> {
 
 fn decision(result: &str, size: BoardSize) -> Option<Decision> {
     let (margin, mark) = result.split_once(':').unwrap_or((result, ""));
-    let margin = margin.trim().parse().ok().filter(|margin: &f64| margin.is_finite())?;
+    // Edax marks an unfinished game with a margin that no board allows.
+    let is_possible = |margin: &f64| margin.abs() < 127.0;
+    let margin = margin.trim().parse().ok().filter(is_possible)?;
     let ending = ENDINGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(mark));
     Some(Decision {
         ending: ending.map(|&(_, ending)| ending),
@@ -99,21 +107,26 @@ pub fn write(record: &Record) -> Option<String> {
     let Game::Reversi(history) = &record.game else { return None };
     let size = usize::from(history.rules().size.width());
     let mut text = String::with_capacity(512) + "(;GM[Othello]";
+    let date = Date::of(record).map(|date| date.for_ggf());
     for (name, tag) in TAGS {
-        let fallback = record.tag("Event").filter(|_| tag == "Site");
-        if let Some(value) = record.tag(tag).or(fallback) {
-            // GGF has no escapes, so a bracket would end the value in any other reader.
-            let value = value.replace('[', "(").replace(']', ")").replace('\\', "/");
-            let _ = write!(text, "{name}[{value}]");
+        let value = match tag {
+            "Site" => record.tag(tag).or(record.tag("Event")),
+            "Date" => date.as_deref().or(record.tag(tag)),
+            _ => record.tag(tag),
+        };
+        if let Some(value) = value {
+            push_text(&mut text, name, value);
         }
     }
     let _ = write!(text, "TY[{size}]");
-    if let Some(decision) = record.decision() {
+    if let Some(decision) = record.result() {
         // Every result needs a margin, and GGS scores a game given up as the whole board.
         let margin = decision.margin().unwrap_or((size * size) as i32 * decision.lead as i32);
-        let given_up = (decision.discs.is_none() && margin != 0).then_some(Ending::Resignation);
-        let ending = ENDINGS.iter().find(|(_, known)| Some(*known) == decision.ending.or(given_up));
-        let mark = ending.map(|(mark, _)| format!(":{mark}")).unwrap_or_default();
+        let mark = match decision.ending {
+            Some(Ending::Time) => ":t",
+            None if decision.discs.is_some() || margin == 0 => "",
+            _ => ":r",
+        };
         let _ = write!(text, "RE[{margin:+}.000{mark}]");
     }
 
@@ -125,14 +138,45 @@ pub fn write(record: &Record) -> Option<String> {
         text.push(if cell == 'X' { '*' } else { cell });
     }
     text.push(']');
-    for (position, turn) in history.earlier().iter().zip(history.turns()) {
+    for (ply, (position, turn)) in history.earlier().iter().zip(history.turns()).enumerate() {
         text.push_str(if position.mover() == Colour::Black { "B[" } else { "W[" });
         match turn {
             Move::Pass => text.push_str("PA"),
             Move::Place(_) => move_list::push(&mut text, &(*turn).into()),
         }
-        text.push(']');
+        match record.notes.get(ply) {
+            Some(note) => close_with_note(&mut text, note),
+            None => text.push(']'),
+        }
     }
     text.push_str(";)\n");
     Some(text)
+}
+
+/// GGF has no variations, so the better line goes in the comment.
+fn close_with_note(text: &mut String, note: &Note) {
+    text.extend(note.score.map(|score| format!("/{:.2}", f64::from(score.value()) / 100.0)));
+    text.push(']');
+    let mut words: Vec<_> = [note.mark, &note.comment].map(str::to_owned).into();
+    if !note.better.is_empty() {
+        words.push("Better:".to_owned());
+        words.extend(note.better.iter().map(ToString::to_string));
+    }
+    words.retain(|word| !word.is_empty());
+    if !words.is_empty() {
+        push_text(text, "CO", &words.join(" "));
+    }
+}
+
+/// GGF has no escapes, so a bracket would end the value in any other reader.
+fn push_text(text: &mut String, name: &str, value: &str) {
+    text.extend([name, "["]);
+    text.extend(value.chars().map(|c| match c {
+        '[' => '(',
+        ']' => ')',
+        '\\' => '/',
+        _ if c.is_control() => ' ',
+        _ => c,
+    }));
+    text.push(']');
 }

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Cause, MAX_RECORD_BYTES};
 
@@ -23,6 +24,8 @@ pub struct Input {
     line: usize,
     /// The number of the last line that was taken whole.
     taken: usize,
+    /// The tabs skipped at the start of this line. In a table each is an empty cell.
+    tabs: usize,
     after_carriage_return: bool,
     ended: bool,
 }
@@ -36,18 +39,30 @@ impl Input {
             start: 0,
             line: 1,
             taken: 0,
+            tabs: 0,
             after_carriage_return: false,
             ended: false,
         }
     }
 
-    /// Reads `source` in the encoding that its first bytes, `head`, show.
+    /// Reads `source`, which starts with `head`, as text.
     pub fn decoding(source: Bytes, head: &[u8]) -> Result<Self, Cause> {
-        let encoding = utf16(head);
-        if encoding.is_none() {
-            return refuse_binary(head).map(|()| Self::new(source));
+        let unmarked = unmarked_utf16(head);
+        if unmarked.is_none() && Encoding::for_bom(head).is_none() {
+            refuse_binary(head)?;
         }
-        Ok(Self::new(Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(source))))
+        let text =
+            DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).build(source);
+        Ok(Self::new(Box::new(text)))
+    }
+
+    pub fn leading_tabs(&self) -> usize {
+        self.tabs
+    }
+
+    /// Whether more text has arrived, so that looking at it will not wait on a pipe.
+    pub fn has_text_at_hand(&self) -> bool {
+        !self.buffer[self.start..].trim_ascii_start().is_empty()
     }
 
     pub fn line_number(&self) -> usize {
@@ -90,17 +105,23 @@ impl Input {
         self.start += length;
     }
 
-    pub fn take_line(&mut self) -> Result<String, Cause> {
-        let text = decode(self.peek_line()?).into_owned();
-        self.skip_line().map(|()| text)
+    /// The next `length` bytes of the line, which were peeked at.
+    pub fn take(&mut self, length: usize) -> String {
+        let text = decode(&self.buffer[self.start..][..length]).into_owned();
+        self.skip(length);
+        text
     }
 
-    pub fn skip_line(&mut self) -> Result<(), Cause> {
-        let length = self.peek_line()?.len();
+    /// Moves past `length` bytes of the line, which were peeked at.
+    pub fn skip(&mut self, length: usize) {
         self.start += length;
         self.after_carriage_return &= length == 0;
         self.taken = self.line;
-        Ok(())
+    }
+
+    pub fn take_line(&mut self) -> Result<String, Cause> {
+        let length = self.peek_line()?.len();
+        Ok(self.take(length))
     }
 
     /// Moves to the next visible character and returns its first byte, or `None` at the end.
@@ -112,7 +133,11 @@ impl Input {
             })?;
             match *next {
                 [] => return Ok(None),
-                [byte] if byte.is_ascii_whitespace() || byte == END_OF_FILE_MARK => self.consume(1),
+                [byte] if byte.is_ascii_whitespace() || byte == END_OF_FILE_MARK => {
+                    self.tabs =
+                        if is_line_end(byte) { 0 } else { self.tabs + usize::from(byte == b'\t') };
+                    self.consume(1);
+                }
                 _ if next == BYTE_ORDER_MARK => self.consume(BYTE_ORDER_MARK.len()),
                 [byte, ..] => return Ok(Some(byte)),
             }
@@ -163,11 +188,16 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
-/// UTF-16 shows by its byte-order mark, or by the zeros in its ASCII characters.
-fn utf16(head: &[u8]) -> Option<&'static Encoding> {
+/// Full-width letters, digits and spaces as their plain forms.
+pub fn normalise(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfkc().collect::<String>().into() }
+}
+
+/// UTF-16 with no byte-order mark shows by the zeros in its ASCII characters.
+fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
     match head {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => Some(UTF_16BE),
+        [1..=0x7f, 0, 1..=0x7f, 0, ..] => Some(UTF_16LE),
+        [0, 1..=0x7f, 0, 1..=0x7f, ..] => Some(UTF_16BE),
         _ => None,
     }
 }

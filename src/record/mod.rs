@@ -9,15 +9,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod date;
 mod decision;
 mod error;
 mod ggf;
+mod guess;
 mod input;
-mod line;
+mod json;
 mod match_file;
 pub(crate) mod match_line;
 mod move_list;
+mod note;
 mod pgn;
+mod plain;
 mod reader;
 mod replay;
 mod sgf;
@@ -26,19 +30,36 @@ mod transcript;
 mod tree;
 mod wthor;
 
-pub(crate) use decision::Decision;
+pub use decision::{Decision, Ending};
 use error::Cause;
-pub use error::{ReadError, WriteError};
+pub use error::{ReadError, TagError, Warning, WriteError};
 pub(crate) use ggf::GgfClock;
+pub(crate) use note::Note;
+pub(crate) use pgn::is_bare_pgn;
 pub use reader::Reader;
 pub(crate) use tags::{Tags, player_tag};
 
 use crate::engine::{Game, Move};
+use crate::text::excerpt;
 
 /// The most bytes that one game, or one line of a file, may take.
 pub const MAX_RECORD_BYTES: usize = 16 << 20;
 
 /// A game with what its file says about it. A bare position is a game with no moves.
+///
+/// ```
+/// use octello::record::{Format, Reader};
+///
+/// let text = "(;GM[Othello]PB[Player A]RE[+10]B[f5];)";
+/// let mut record = Reader::from_text(text, None).next().expect("a game")?;
+/// assert_eq!(record.result().and_then(|result| result.discs), Some([37, 27]));
+///
+/// record.set_tag("White", "Player B")?;
+/// record.set_tag("Result", "W+Resign")?;
+/// assert!(record.tags().eq([("Black", "Player A"), ("White", "Player B")]));
+/// assert!(Format::Pgn.write(&record)?.ends_with("1. f5 0-1\n\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Record {
     /// The start and the moves, all checked against the rules.
@@ -47,6 +68,10 @@ pub struct Record {
     /// The result as the file gives it, which a resignation or a clock may have decided.
     pub(crate) stated: Option<Decision>,
     pub(crate) answer: Option<Answer>,
+    /// What to write beside each move, passes included. Reading leaves it empty.
+    pub(crate) notes: Vec<Note>,
+    /// What the reader has to warn of.
+    doubts: Vec<String>,
 }
 
 /// The result of perfect play from one position of a record, in discs for the mover.
@@ -62,7 +87,14 @@ pub(crate) struct Answer {
 impl Record {
     /// A record of `game` with no names.
     pub fn new(game: Game) -> Self {
-        Self { game, tags: Tags::default(), stated: None, answer: None }
+        Self {
+            game,
+            tags: Tags::default(),
+            stated: None,
+            answer: None,
+            notes: Vec::new(),
+            doubts: Vec::new(),
+        }
     }
 
     /// The value of a tag, by its name in PGN: `Black`, `White`, `Event`, `Date` and so on.
@@ -70,15 +102,98 @@ impl Record {
         self.tags.get(name)
     }
 
-    /// The result that the file gives, completed from the final position.
-    pub(crate) fn decision(&self) -> Option<Decision> {
-        let played_out = Decision::played_out(&self.game);
-        match (self.stated, played_out) {
-            (Some(stated), Some(played_out)) if stated.is_implied_by(played_out) => {
-                Some(played_out)
-            }
-            _ => self.stated.or(played_out),
+    /// Every tag and its value, in the order that they came. The result is not among them.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter()
+    }
+
+    /// Sets a tag, or the result if `name` is `Result`. An empty value clears it.
+    ///
+    /// # Errors
+    /// If PGN does not allow the name, if the tag is one that [`Record::game`] decides, or if a
+    /// result cannot be read.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), TagError> {
+        let is = |known: &str| name.eq_ignore_ascii_case(known);
+        if is("Result") {
+            return self.state_result(value);
         }
+        if name.is_empty() || !name.chars().all(pgn::is_name_character) {
+            return Err(TagError(format!("{:?} is not a name for a tag", excerpt(name))));
+        }
+        if ["FEN", "SetUp", "Variant"].into_iter().any(is) {
+            return Err(TagError(format!("the tag {name} comes from the game")));
+        }
+        self.tags.set(name, value);
+        Ok(())
+    }
+
+    /// The result, if the game has one. The final position decides, unless the record says that a
+    /// clock, a resignation or a forfeit did.
+    pub fn result(&self) -> Option<Decision> {
+        let stated = self.stated.filter(|stated| stated.outranks_board(&self.game));
+        stated.or_else(|| Decision::played_out(&self.game)).or(self.stated)
+    }
+
+    pub(crate) fn decision(&self) -> Option<Decision> {
+        self.result()
+    }
+
+    /// The year of the `Date` tag, however that is spelt.
+    #[allow(dead_code, reason = "for commands that choose games by year")]
+    pub(crate) fn year(&self) -> Option<u16> {
+        date::Date::of(self).map(|date| date.year)
+    }
+
+    /// Keeps the first `count` moves, not counting passes. A game that loses any loses its result.
+    pub(crate) fn cut_after(&mut self, count: usize) {
+        if let Some(game) =
+            after_moves(&self.game, count).filter(|_| count < move_count(&self.game))
+        {
+            (self.game, self.stated) = (game, None);
+            self.tags.take("Termination");
+        }
+    }
+
+    fn state_result(&mut self, text: &str) -> Result<(), TagError> {
+        let stated = Decision::parse(&input::normalise(text), self.game.variant());
+        let is_unknown =
+            matches!(&*text.trim().to_ascii_lowercase(), "" | "*" | "?" | "-" | "0-0" | "void");
+        if stated.is_none() && !is_unknown {
+            return Err(TagError(format!("{:?} is not a result", excerpt(text))));
+        }
+        self.stated = stated;
+        Ok(())
+    }
+
+    /// Takes a file's tags. A result that makes no sense is only worth a warning.
+    fn read_tags(&mut self, mut tags: Tags) {
+        if let Some(Err(error)) = tags.take("Result").map(|text| self.state_result(&text)) {
+            self.doubts.push(format!("{error}, and is left out"));
+        }
+        if let Some(stated) = &mut self.stated {
+            stated.ending =
+                stated.ending.or(tags.get("Termination").and_then(Ending::described_by));
+        }
+        self.tags = tags;
+    }
+
+    /// Games are read without their komi, so a margin that includes it no longer holds.
+    fn forget_komi(&mut self, komi: Option<&str>) {
+        if komi.and_then(|it| it.parse::<f64>().ok()).is_some_and(|komi| komi != 0.0) {
+            let cut_short = self.stated.filter(|stated| stated.ending.is_some());
+            self.stated = cut_short.map(|stated| Decision { discs: None, ..stated });
+        }
+    }
+
+    /// Takes out what is to be warned of, such as a result that the board contradicts.
+    fn take_doubts(&mut self) -> Vec<String> {
+        let mut doubts = std::mem::take(&mut self.doubts);
+        if let Some(stated) = self.stated
+            && let Some(result) = self.result().filter(|&result| !stated.is_implied_by(result))
+        {
+            doubts.push(format!("the result is given as {stated}, but the moves lead to {result}"));
+        }
+        doubts
     }
 }
 
@@ -100,7 +215,7 @@ pub(crate) fn after_moves(game: &Game, count: usize) -> Option<Game> {
 /// `game` with more moves, listed in any way that a file may list them.
 pub(crate) fn with_moves(game: Game, list: &str) -> Result<Game, ReadError> {
     let played = move_count(&game);
-    match (replay::Replay { game, played }).extended(list) {
+    match (replay::Replay { game, played }).extended(&input::normalise(list)) {
         Ok(replay) => Ok(replay.game),
         Err(cause) => Err(ReadError { file: None, game: None, line: None, cause }),
     }
@@ -108,7 +223,7 @@ pub(crate) fn with_moves(game: Game, list: &str) -> Result<Game, ReadError> {
 
 /// Whether `text` is meant as a position or a game, sound or not.
 pub(crate) fn is_notation(text: &str) -> bool {
-    text.contains(['\n', '[']) || !line::is_prose(text)
+    text.contains(['\n', '[']) || plain::has_notation(text)
 }
 
 /// A format that games can be written in.
@@ -119,7 +234,7 @@ pub enum Format {
     Transcript,
     /// The Generic Game Format of the game server GGS. Reversi only.
     Ggf,
-    /// The Smart Game Format, as Quarry reads it. Reversi only.
+    /// The Smart Game Format, as Quarry reads it. Octi too, with two seats and its usual start.
     Sgf,
     /// Portable Game Notation.
     Pgn,
@@ -133,8 +248,10 @@ impl Format {
     pub fn write(self, record: &Record) -> Result<String, WriteError> {
         match self {
             Self::Transcript => Ok(transcript::write(&record.game)),
-            Self::Ggf => ggf::write(record).ok_or(WriteError("GGF")),
-            Self::Sgf => sgf::write(record).ok_or(WriteError("SGF")),
+            Self::Ggf => {
+                ggf::write(record).ok_or(WriteError("Octi games cannot be written as GGF"))
+            }
+            Self::Sgf => sgf::write(record),
             Self::Pgn => Ok(pgn::write(record)),
         }
     }

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::input::{Bytes, Input, decode, is_line_end, read_block};
+use super::input::{Bytes, Input, read_block};
 use super::match_line::GAMES_FILE;
-use super::{Cause, ReadError, Record, ggf, line, match_file, pgn, sgf, transcript, tree, wthor};
-use crate::engine::Variant;
+use super::plain::{Opening, Plain};
+use super::{Cause, ReadError, Record, Warning, ggf, json, pgn, sgf, tree, wthor};
+use crate::engine::{Game, Variant};
 
 /// The games and positions of a file in any format, read as they are asked for.
 ///
@@ -18,21 +19,20 @@ pub struct Reader {
     variant: Option<Variant>,
     source: Option<Source>,
     games: usize,
+    warnings: Vec<Warning>,
 }
 
 enum Source {
-    Text(Text),
+    Text(Box<Text>),
     Wthor(wthor::Games),
+    Game(Option<Box<Game>>),
 }
 
 struct Text {
-    input: Input,
+    plain: Plain,
+    json: json::Games,
     /// The line that the latest game starts in.
     line: usize,
-    /// Whether any game has come, and whether the latest was a plain line.
-    latest_is_plain: Option<bool>,
-    /// The first line of prose above the first game.
-    title: Option<String>,
 }
 
 impl Reader {
@@ -44,7 +44,8 @@ impl Reader {
         let path = if path.is_dir() { &path.join(GAMES_FILE) } else { path };
         let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
         let source = File::open(path).map_err(Cause::from);
-        let source = source.and_then(|file| Source::new(Box::new(file), Some(folder)));
+        let source =
+            source.and_then(|file| Source::new(Box::new(file), Some(folder), !path.is_file()));
         Self::named(path.display().to_string(), source, variant)
     }
 
@@ -57,13 +58,49 @@ impl Reader {
         name: &str,
         variant: Option<Variant>,
     ) -> Result<Self, ReadError> {
-        Self::named(name.to_owned(), Source::new(Box::new(stream), None), variant)
+        Self::named(name.to_owned(), Source::new(Box::new(stream), None, true), variant)
     }
 
     /// Reads text that was typed or pasted.
     pub fn from_text(text: &str, variant: Option<Variant>) -> Self {
         let input = Input::new(Box::new(io::Cursor::new(text.to_owned())));
-        Self { name: None, variant, source: Some(Source::Text(Text::new(input))), games: 0 }
+        Self::of(None, Source::text(input, false), variant)
+    }
+
+    /// Gives just this game.
+    pub(crate) fn of_game(game: Game) -> Self {
+        Self::of(None, Source::Game(Some(game.into())), None)
+    }
+
+    /// What was doubtful in the text that the last call of `next` read, even if that gave `None`.
+    ///
+    /// ```
+    /// use octello::record::Reader;
+    ///
+    /// // These are two openings, but they could be one game.
+    /// let mut games = Reader::from_text("f5f6\ne6f4", None);
+    /// assert_eq!(games.next().expect("a game")?.game.ply(), 2);
+    /// assert_eq!(games.warnings().len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// Says that only the first `moves` moves of each game are wanted, not counting passes. WTHOR
+    /// games then stop there, with their names and results, which is several times as fast. Other
+    /// formats are still read whole.
+    #[must_use]
+    #[allow(dead_code, reason = "for commands that look only at openings")]
+    pub(crate) fn needing_only(mut self, moves: usize) -> Self {
+        if let Some(Source::Wthor(games)) = &mut self.source {
+            games.move_limit = moves;
+        }
+        self
+    }
+
+    fn of(name: Option<String>, source: Source, variant: Option<Variant>) -> Self {
+        Self { name, variant, source: Some(source), games: 0, warnings: Vec::new() }
     }
 
     fn named(
@@ -72,7 +109,7 @@ impl Reader {
         variant: Option<Variant>,
     ) -> Result<Self, ReadError> {
         match source {
-            Ok(source) => Ok(Self { name: Some(name), variant, source: Some(source), games: 0 }),
+            Ok(source) => Ok(Self::of(Some(name), source, variant)),
             Err(cause) => Err(ReadError { file: Some(name), game: None, line: None, cause }),
         }
     }
@@ -82,13 +119,26 @@ impl Iterator for Reader {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        self.warnings.clear();
+        let warning = |line, text| Warning { file: self.name.clone(), line, text };
         let (next, line, title) = match self.source.as_mut()? {
-            Source::Text(text) => (text.next(self.variant), Some(text.line), text.title.as_deref()),
+            Source::Text(text) => {
+                let next = text.next(self.variant);
+                let doubts = text.plain.take_doubts().into_iter();
+                self.warnings.extend(doubts.map(|(line, text)| warning(Some(line), text)));
+                (next, Some(text.line), text.plain.title())
+            }
             Source::Wthor(games) => (games.next(), None, None),
+            Source::Game(game) => (Ok(game.take().map(|game| Record::new(*game))), None, None),
         };
         self.games += 1;
         let (cause, is_last) = match (next, title) {
-            (Ok(Some(record)), _) => return Some(Ok(record)),
+            (Ok(Some(mut record)), _) => {
+                let doubts = record.take_doubts().into_iter();
+                self.warnings
+                    .extend(doubts.map(|it| warning(line, format!("game {}: {it}", self.games))));
+                return Some(Ok(record));
+            }
             (Ok(None), _) if self.games > 1 => {
                 self.source = None;
                 return None;
@@ -109,7 +159,8 @@ impl Iterator for Reader {
 }
 
 impl Source {
-    fn new(mut bytes: Bytes, folder: Option<&Path>) -> Result<Self, Cause> {
+    /// A source that `is_live` may be waiting for the answer to one game before it sends the next.
+    fn new(mut bytes: Bytes, folder: Option<&Path>, is_live: bool) -> Result<Self, Cause> {
         const ENOUGH_TO_TELL: u64 = 4;
         let mut head = read_block(&mut bytes)?;
         let missing = ENOUGH_TO_TELL.saturating_sub(head.len() as u64);
@@ -118,70 +169,41 @@ impl Source {
         Ok(if wthor::Header::could_start(&head) {
             Self::Wthor(wthor::Games::new(whole, folder)?)
         } else {
-            Self::Text(Text::new(Input::decoding(whole, &head)?))
+            Self::text(Input::decoding(whole, &head)?, is_live)
         })
+    }
+
+    fn text(input: Input, is_live: bool) -> Self {
+        Self::Text(Box::new(Text {
+            plain: Plain::new(input, is_live),
+            json: json::Games::default(),
+            line: 1,
+        }))
     }
 }
 
 impl Text {
-    fn new(input: Input) -> Self {
-        Self { input, line: 1, latest_is_plain: None, title: None }
-    }
-
+    /// Everything is plain text until a format with a syntax of its own opens.
     fn next(&mut self, variant: Option<Variant>) -> Result<Option<Record>, Cause> {
         loop {
-            let Some(first) = self.input.skip_space()? else { return Ok(None) };
-            self.line = self.input.line_number();
-            if let Some(text) = self.take_tree()? {
-                self.latest_is_plain = Some(false);
-                let read = if tree::is_ggf(&text) { ggf::read } else { sgf::read };
-                return read(&text, variant).map(Some);
+            if let Some(game) = self.json.next(variant) {
+                return game.map(Some);
             }
-            let after_gap = self.input.follows_gap();
-            if first == b'[' && pgn::opens(&decode(self.input.peek_line()?)) {
-                self.latest_is_plain = Some(false);
-                return pgn::read(&pgn::take(&mut self.input)?, variant).map(Some);
+            if let Some((line, game)) = self.plain.next(variant) {
+                self.line = line;
+                return game.map(Some);
             }
-            let text = transcript::with_remaining_rows(self.input.take_line()?, &mut self.input)?;
-            if first == b'{' && text[1..].trim_start().starts_with('"') {
-                self.latest_is_plain = Some(true);
-                return match_file::read(&text).map(Some);
-            }
-            if !self.is_passed_over(&text, after_gap) {
-                self.latest_is_plain = Some(true);
-                return transcript::read(&text, &mut self.input, variant).map(Some);
-            }
-        }
-    }
-
-    /// Among games of one line each, prose may be a ruined game, so it must look like a heading.
-    fn is_passed_over(&mut self, text: &str, after_gap: bool) -> bool {
-        if line::is_comment(text) {
-            return true;
-        }
-        line::is_prose(text)
-            && match self.latest_is_plain {
-                None => {
-                    self.title.get_or_insert_with(|| text.to_owned());
-                    true
+            let Some((opening, input)) = self.plain.opening() else { return Ok(None) };
+            self.line = input.line_number();
+            match opening {
+                Opening::Tree => {
+                    let text = tree::take(input)?;
+                    let read = if tree::is_ggf(&text) { ggf::read } else { sgf::read };
+                    return read(&text, variant).map(Some);
                 }
-                Some(true) => after_gap && self.title.is_some(),
-                Some(false) => true,
+                Opening::Pgn => return pgn::read(input, variant).map(Some),
+                Opening::Json => self.json.take(input)?,
             }
-    }
-
-    /// A whole archive may be one line, so this looks at no more of the line than its start.
-    fn take_tree(&mut self) -> Result<Option<String>, Cause> {
-        const START: usize = 32;
-        let start = self.input.peek(|bytes| {
-            let line_end = bytes.iter().take(START).position(|&byte| is_line_end(byte));
-            line_end.or((bytes.len() >= START).then_some(START))
-        })?;
-        let Some(offset) = tree::opening(start) else { return Ok(None) };
-        self.input.consume(offset);
-        let bytes = self.input.peek(tree::length)?;
-        let (length, text) = (bytes.len(), decode(bytes).into_owned());
-        self.input.consume(length);
-        Ok(Some(text))
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use super::Cause;
 use super::move_list::{self, Step};
 use crate::engine::{Game, Variant};
+use crate::game::{History, PlayError};
 use crate::reversi::{self, BoardSize, Colour, Move, Opening, Position, Setup};
 use crate::text::excerpt;
 
@@ -14,6 +15,14 @@ pub struct Replay {
     pub game: Game,
     /// Moves so far as players number them, without the passes.
     pub played: usize,
+}
+
+/// A moment of a [`Replay`], to go back to.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub ply: usize,
+    pub played: usize,
+    variant: Variant,
 }
 
 impl Replay {
@@ -44,7 +53,7 @@ impl Replay {
             _ => variant(Opening::Crossed),
         };
         let start = Position::new(rules, setup).map_err(Cause::malformed)?;
-        Ok(Self { game: Game::Reversi(crate::game::History::new(rules, start)), played: 0 })
+        Ok(Self { game: Game::Reversi(History::new(rules, start)), played: 0 })
     }
 
     pub fn step(&mut self, step: Step) -> Result<(), Cause> {
@@ -55,11 +64,43 @@ impl Replay {
         };
         match result {
             // Referees close a game with a pass from each side.
-            Err(_) if is_pass && self.game.outcome().is_some() => {}
+            Err(_) if is_pass && self.is_over() => {}
+            Err(PlayError::GameOver(_)) if self.is_at_house_draw() => {
+                let mark = self.mark();
+                self.game.set_house_draws(false);
+                return self.step(step).inspect_err(|_| self.rewind(mark));
+            }
             Err(error) => return Err(self.refuse(step, error)),
             Ok(()) => self.played += usize::from(!is_pass && self.game.ply() > length),
         }
         Ok(())
+    }
+
+    /// Whether no move can follow. A record may play on past a house draw, which no edition has.
+    pub fn is_over(&self) -> bool {
+        self.game.outcome().is_some() && !self.is_at_house_draw()
+    }
+
+    fn is_at_house_draw(&self) -> bool {
+        match &self.game {
+            Game::Reversi(_) => false,
+            Game::Octi(history) => {
+                history.rules().has_house_draws()
+                    && history.outcome().is_some_and(|it| it.winner.is_none())
+            }
+        }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { ply: self.game.ply(), played: self.played, variant: self.game.variant() }
+    }
+
+    pub fn rewind(&mut self, mark: Mark) {
+        self.game.truncate(mark.ply);
+        self.played = mark.played;
+        if let Variant::Octi(rules) = mark.variant {
+            self.game.set_house_draws(rules.has_house_draws());
+        }
     }
 
     /// Plays a move that the file gives to `colour`, after the other side's pass if it must.
@@ -89,6 +130,14 @@ impl Replay {
         match self.game.variant() {
             Variant::Reversi(_) => move_list::reversi(list).try_for_each(|step| self.step(step)),
             Variant::Octi(_) => move_list::octi(list).try_for_each(|step| self.step(step)),
+        }
+    }
+
+    /// How many moves `list` has in this game's notation, legal or not.
+    pub fn count(&self, list: &str) -> usize {
+        match self.game.variant() {
+            Variant::Reversi(_) => move_list::reversi(list).count(),
+            Variant::Octi(_) => move_list::octi(list).count(),
         }
     }
 

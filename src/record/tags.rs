@@ -23,8 +23,15 @@ impl Tags {
         if value.chars().all(|c| is_gap(c) || matches!(c, '?' | '.')) || self.0.len() >= MAX_TAGS {
             return;
         }
-        let words: Vec<_> = value.split(is_gap).filter(|word| !word.is_empty()).collect();
-        self.0.push((name.to_owned(), words.join(" ")));
+        let mut line = String::with_capacity(value.len());
+        for word in value.split(is_gap).filter(|word| !word.is_empty()) {
+            line.extend([if line.is_empty() { "" } else { " " }, word]);
+        }
+        self.0.push((name.to_owned(), line));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn take(&mut self, name: &str) -> Option<String> {
@@ -35,6 +42,22 @@ impl Tags {
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
+}
+
+/// The tag that a heading, a column or a field called `name` gives.
+pub fn tag_called(name: &str) -> Option<&'static str> {
+    let letters: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
+    Some(match &*letters.to_lowercase() {
+        "black" | "blackplayer" | "blackname" | "playerblack" | "黒" | "先手" => "Black",
+        "white" | "whiteplayer" | "whitename" | "playerwhite" | "白" | "後手" => "White",
+        "event" | "tournament" | "大会" => "Event",
+        "site" | "place" => "Site",
+        "date" | "year" | "created" | "日付" => "Date",
+        "round" => "Round",
+        "result" | "結果" => "Result",
+        "notes" | "note" | "memo" | "comment" => "Notes",
+        _ => return None,
+    })
 }
 
 /// The tag that names the player in `seat`, counting seats from 0 in playing order.

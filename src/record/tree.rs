@@ -1,11 +1,13 @@
 //! The bracketed syntax that SGF and GGF share: `(;NAME[value]NAME[value]...)`.
 
+use encoding_rs::Encoding;
 use nom::character::complete::{alpha1, char};
+use nom::multi::fold_many1;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
 use super::Cause;
-use super::input::is_line_end;
+use super::input::{Input, decode, is_line_end};
 use crate::reversi::Colour;
 
 /// One value of a property. A property with several values gives one of these for each.
@@ -17,18 +19,18 @@ pub struct Property<'a> {
 }
 
 impl Property<'_> {
+    /// FF[3] pads a name with small letters, as in `PlayerBlack`. Short names come in any case.
     #[inline]
     pub fn is(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name)
+        if self.name.len() <= 2 {
+            return self.name.eq_ignore_ascii_case(name);
+        }
+        self.name.bytes().filter(u8::is_ascii_uppercase).eq(name.bytes())
     }
 
     /// Who plays, if this is a move.
     pub fn mover(&self) -> Option<Colour> {
-        match self.name {
-            "B" | "b" => Some(Colour::Black),
-            "W" | "w" => Some(Colour::White),
-            _ => None,
-        }
+        if self.is("B") { Some(Colour::Black) } else { self.is("W").then_some(Colour::White) }
     }
 }
 
@@ -45,8 +47,58 @@ pub fn opening(bytes: &[u8]) -> Option<usize> {
     matches!(after.first(), None | Some(b';')).then_some(start)
 }
 
+/// Where a game opens in the middle of `line`.
+pub fn opening_within(line: &[u8]) -> Option<usize> {
+    memchr::memchr_iter(b'(', line).find(|&at| {
+        line[at + 1..].strip_prefix(b";").is_some_and(|node| {
+            let name = node.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+            name > 0 && node.get(name) == Some(&b'[')
+        })
+    })
+}
+
+/// Whether `line` is properties with no game open around them.
+pub fn is_adrift(line: &str) -> bool {
+    let mut names = line.match_indices('[').filter_map(|(at, _)| {
+        let word = line[..at].rsplit(|c: char| !c.is_ascii_alphabetic()).next()?;
+        let is_name =
+            word.eq_ignore_ascii_case("GM") || word.bytes().all(|byte| byte.is_ascii_uppercase());
+        (is_name && matches!(word.len(), 1 | 2)).then_some(word)
+    });
+    let first = names.next();
+    first.is_some_and(|name| name.eq_ignore_ascii_case("GM")) || names.next().is_some()
+}
+
+/// Takes the text of the game that `input` is at.
+pub fn take(input: &mut Input) -> Result<String, Cause> {
+    let bytes = input.peek(|bytes| length(bytes, None))?;
+    // Editors save as UTF-8 and leave `CA` as it was.
+    let declared = str::from_utf8(bytes).err().and_then(|_| declared_encoding(bytes));
+    let (length, text) = if let Some(encoding) = declared {
+        let bytes = input.peek(|bytes| length(bytes, Some(encoding)))?;
+        (bytes.len(), encoding.decode_without_bom_handling(bytes).0.into_owned())
+    } else {
+        (bytes.len(), decode(bytes).into_owned())
+    };
+    input.consume(length);
+    Ok(text)
+}
+
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let mut pieces = bytes.split_inclusive(|&byte| matches!(byte, b'[' | b']'));
+    pieces.find(|name| name.ends_with(b"CA["))?;
+    let encoding = Encoding::for_label(pieces.next()?.strip_suffix(b"]")?)?;
+    (encoding.is_ascii_compatible() && encoding != encoding_rs::UTF_8).then_some(encoding)
+}
+
 /// The length of the game that `bytes` start with. One that was cut off ends where the next starts.
-pub fn length(bytes: &[u8]) -> Option<usize> {
+fn length(bytes: &[u8], encoding: Option<&'static Encoding>) -> Option<usize> {
+    // In Shift JIS, GBK and Big5 the second byte of a character may look like `\` or `]`.
+    let starts_pair = |at: usize| {
+        let text = encoding?
+            .decode_without_bom_handling_and_without_replacement(bytes.get(at..at + 2)?)?;
+        Some(text.chars().count() == 1)
+    };
     let (mut depth, mut in_value, mut escaped) = (0_usize, false, false);
     for (at, &byte) in bytes.iter().enumerate() {
         match byte {
@@ -55,6 +107,7 @@ pub fn length(bytes: &[u8]) -> Option<usize> {
             }
             _ if escaped => escaped = false,
             b'\\' => escaped = true,
+            0x80.. => escaped = starts_pair(at) == Some(true),
             b'[' => in_value = true,
             b']' => in_value = false,
             b'(' if !in_value => depth += 1,
@@ -76,7 +129,9 @@ fn starts_line(before: &[u8]) -> bool {
 
 fn is_root(bytes: &[u8]) -> bool {
     let start = bytes.get(..5).unwrap_or_default();
-    start.eq_ignore_ascii_case(b"(;GM[") || start.eq_ignore_ascii_case(b"(;FF[")
+    start.eq_ignore_ascii_case(b"(;GM[")
+        || start.eq_ignore_ascii_case(b"(;FF[")
+        || start == b"(;GaM"
 }
 
 /// GGF names its game and always has a board; SGF numbers its game.
@@ -99,16 +154,10 @@ pub fn main_line(text: &str, escapes: bool) -> Result<Vec<Property<'_>>, Cause> 
             return Ok(properties);
         }
         let Ok((after_name, name)) = alpha1::<_, ()>(rest) else { break };
-        let before = properties.len();
-        let mut unread = after_name;
-        while let Ok((after_value, value)) = value(unread, escapes) {
-            properties.push(Property { name, value });
-            unread = after_value;
-        }
-        if properties.len() == before {
-            break;
-        }
-        rest = unread;
+        let push = |(), value| properties.push(Property { name, value });
+        let values = fold_many1(|text| value(text, escapes), || (), push).parse(after_name);
+        let Ok((after_values, ())) = values else { break };
+        rest = after_values;
     }
     if rest.contains(')') {
         Err(Cause::unexpected(rest, "a property such as B[...]"))

@@ -13,8 +13,9 @@ use nom::{IResult, Parser};
 use super::input::{Bytes, decode};
 use super::move_list::Step;
 use super::replay::{self, Replay};
-use super::{Answer, Cause, Decision, Record, after_moves, player_tag};
-use crate::reversi::{BoardSize, Move, Opening, Square};
+use super::{Answer, Cause, Decision, Record};
+use crate::engine::Game;
+use crate::reversi::{BoardSize, Colour, Move, Opening, Square};
 
 pub const HEADER_BYTES: usize = 16;
 const PLAYER_BYTES: usize = 20;
@@ -52,6 +53,8 @@ pub struct Games {
     header: Header,
     size: BoardSize,
     read: u32,
+    /// How many moves of each game are played.
+    pub move_limit: usize,
     players: Vec<String>,
     tournaments: Vec<String>,
 }
@@ -77,6 +80,7 @@ impl Games {
             header,
             size,
             read: 0,
+            move_limit: usize::MAX,
             players: names("jou", PLAYER_BYTES).unwrap_or_default(),
             tournaments: names("trn", TOURNAMENT_BYTES).unwrap_or_default(),
         })
@@ -105,7 +109,7 @@ impl Games {
         let mut replay = Replay::from_opening(self.size, Opening::Crossed);
         // Ten columns need a base above ten.
         let base = if size == 10 { 12 } else { 10 };
-        for &code in moves.iter().take_while(|&&code| code != 0) {
+        for &code in moves.iter().take(self.move_limit).take_while(|&&code| code != 0) {
             let place = (code % base).checked_sub(1).zip((code / base).checked_sub(1));
             match place.and_then(|(column, row)| Square::new(column, row)) {
                 Some(square) => replay.step(Step::Move(Move::Place(square)))?,
@@ -133,9 +137,10 @@ impl Games {
         // Files from before 2001 leave the depth out: it was 22.
         let empties = if self.header.solve_depth == 0 { 22 } else { self.header.solve_depth };
         let after = (usize::from(self.header.size).pow(2) - 4).checked_sub(empties.into())?;
-        let game = after_moves(&record.game, after)?;
-        let black_moves = player_tag(game.variant(), game.seat()) == "Black";
-        let score = if black_moves { black_margin } else { -black_margin };
+        let Game::Reversi(history) = &record.game else { return None };
+        let mut positions = history.earlier().iter().chain([history.position()]);
+        let position = positions.find(|position| position.empties() == u32::from(empties))?;
+        let score = if position.mover() == Colour::Black { black_margin } else { -black_margin };
         Some(Answer { after, score, moves: Vec::new() })
     }
 }

@@ -7,7 +7,15 @@ use proptest::sample::{Index, select};
 
 use crate::{START, cases, read_as};
 
-const SAMPLES: [&str; 10] = [
+const SAMPLES: [&str; 18] = [
+    include_str!("../octi/data/diagram.txt"),
+    include_str!("inputs/edax-board.txt"),
+    include_str!("inputs/disc-board.txt"),
+    include_str!("inputs/empty-first-cell.csv"),
+    include_str!("inputs/json-list.json"),
+    include_str!("inputs/pocket-fen.fen"),
+    include_str!("inputs/reversatile.txt"),
+    include_str!("octi-board.txt"),
     "Title\n1. f5 d6\n2. c3 d3\n",
     "---------------------------OX------XO--------------------------- X; F5:+0; --:-127;\n",
     "------\n------\n--OX--\n--XO--\n------\n------ X b3",

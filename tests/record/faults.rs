@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use octello::record::Reader;
 
-use crate::{START, read_as, transcripts};
+use crate::{START, read, read_as, transcripts};
 
 #[test]
 fn a_bad_game_names_its_place_and_spares_the_others() {
@@ -27,10 +27,33 @@ fn a_game_that_is_cut_off_ends_where_the_next_starts() {
 }
 
 #[test]
-fn words_among_plain_games_are_not_passed_over() {
-    let games = transcripts("f5d6\nlost the sheet\nc4\n");
-    assert!(games[1].contains("game 2"), "{games:?}");
-    assert_eq!(transcripts("Round 1\nf5d6\n\nRound 2\nc4e3\n"), ["f5d6", "c4e3"]);
+fn a_game_that_lost_its_bracket_is_named() {
+    for damaged in [
+        ";GM[Othello]B[f5];)",
+        "(GM[Othello]B[f5];)",
+        "1 ;GM[Othello]B[f5];)",
+        "GM[2]\n;B[fe];W[df]\n;B[cc];W[dc])",
+    ] {
+        for gap in ["\n", ""] {
+            let games =
+                transcripts(format!("(;GM[Othello]B[c4];)\n{damaged}{gap}(;GM[Othello]B[d3];)"));
+            assert!(
+                matches!(&games[..], [a, b, c] if a == "c4" && b.contains("game 2") && c == "d3"),
+                "{games:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn only_the_last_line_of_a_match_may_be_torn() {
+    let file = include_str!("../arena/format-1/games.jsonl");
+    let line = file.lines().next().unwrap();
+    for length in 1..line.len() {
+        assert_eq!(read(format!("{line}\n{}", &line[..length])).len(), 1);
+    }
+    let games = read_as(format!("{line}\n{}\n{line}\n", &line[..90]), None);
+    assert!(matches!(games[..], [Ok(_), Err(_), Ok(_)]), "{games:?}");
 }
 
 #[test]
@@ -48,6 +71,9 @@ fn what_cannot_be_read_is_refused_by_name() {
         ("[Variant \"anti-reversi\"]\nf5", "anti-reversi"),
         ("[Black \"A\"]\nf5 {d6", "comment"),
         ("[Black \"A]\nf5", "a tag"),
+        ("[Black \"A\"]\n1. f5 # d6\n2. f6", "hides moves"),
+        ("(;GM[Othello]B[f5//1W[d6];)", "no closing"),
+        ("{\"moves\": [\"f5\",\n\"d6\"\n}", "JSON"),
         ("f5 pass", "may not pass"),
         ("e3+n e7-e6", "move 2 (e7-e6)"),
         (&format!("{START}; A1:+2;"), "A1:+2 is an illegal move"),

@@ -38,7 +38,7 @@ fn a_pass_may_be_written_in_any_way_or_left_out() {
 #[test]
 fn lines_that_are_games_by_themselves_stay_apart() {
     // The second line would also be legal after the first.
-    assert_eq!(transcripts("f5d6\nc4e3\n"), ["f5d6", "c4e3"]);
+    assert_eq!(transcripts("f5f6\ne6f4\n"), ["f5f6", "e6f4"]);
     assert_eq!(transcripts("1. f5d6c3\n2. f5f6e6\n"), ["f5d6c3", "f5f6e6"]);
     assert_eq!(transcripts("1. f5 d6\n2. c4 d3\n\n1. c4 e3\n"), ["f5d6c4d3", "c4e3"]);
 }
@@ -144,4 +144,56 @@ fn a_match_file_is_a_file_of_games() {
     assert_eq!(record.game.ply(), 2);
     assert_eq!(record.tag("White"), Some("A"));
     assert!(Format::Pgn.write(record).unwrap().contains("[Result \"0-1\"]"));
+}
+
+#[test]
+fn each_game_of_a_pgn_file_ends_where_it_should() {
+    for (text, games) in [
+        ("[Event \"a\"]\n1. f5 d6\n\n; c4 is worse\n\n(2. c4\n\nd3) 2. c3\n\n1-0", &["f5d6c3"][..]),
+        (
+            "[Event \"a\"]\n1. f5 d6 * 1. c4 {x\n} e3 31-33 {the\nend: f5 f6}\n1. d3 *",
+            &["f5d6", "c4e3", "d3"],
+        ),
+        (
+            "[Event \"a\"] [Black \"b\"] 1. f5 % a good start\n% c4\nd6\n\nThanks for reading",
+            &["f5d6"],
+        ),
+        ("[Event \"a\"]\n[Result \"0-1\"]\n\n[Black \"b\"]\n1. Ｆ５", &[START, "f5"]),
+        ("[Black \"a\"]\n1. 53+A 57+E 2. 53-54\n\n57-56 *", &["e3+n e7+s e3-e4 e7-e6"]),
+    ] {
+        assert_eq!(transcripts(text), games, "{text}");
+    }
+    let games = read(include_str!("inputs/game-without-moves.pgn"));
+    assert_eq!(
+        [games[0].tag("Black"), games[1].tag("Black"), games[1].tag("Event")],
+        [Some("Player A"), Some("Player C"), None]
+    );
+}
+
+#[test]
+fn sgf_may_name_its_encoding_and_spell_its_properties_out() {
+    assert_eq!(
+        read(include_bytes!("inputs/declared-encoding.sgf"))[0].tag("Black"),
+        Some("選手表")
+    );
+    assert_eq!(
+        read(b"(;GM[2]PB[\xc0\xed\xed\xe0]CA[windows-1251];B[fe])")[0].tag("Black"),
+        Some("Анна")
+    );
+    assert_eq!(read("(;GM[2]CA[Shift_JIS]PB[選手表];B[fe])")[0].tag("Black"), Some("選手表"));
+    let long =
+        "(;GaMe[2]FileFormat[3]SiZe[8]PlayerBlack[A];Black[fe]BlackLeft[1];White[df]Comment[x])";
+    assert_eq!((&*transcripts(long)[0], read(long)[0].tag("Black")), ("f5d6", Some("A")));
+}
+
+#[test]
+fn json_from_scripts_is_read() {
+    for text in [
+        r#"["f5d6", "c4e3"]"#,
+        r#"[["f5", "d6"], ["c4", "e3"]]"#,
+        "{\"moves\": \"f5d6\"}\n{\"moves\": [\"c4\", \"e3\"]}\n",
+        "{\n  \"games\": [\n    {\"transcript\": \"F5D6\"},\n    {\"moves\": \"c4 e3\"}\n  ]\n}",
+    ] {
+        assert_eq!(transcripts(text), ["f5d6", "c4e3"], "{text}");
+    }
 }

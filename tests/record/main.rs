@@ -1,8 +1,13 @@
 //! Reading and writing game files.
 
 mod any_bytes;
+mod boards;
+mod examples;
 mod faults;
 mod formats;
+mod octi_sgf;
+mod plain;
+mod results;
 mod round_trip;
 mod wthor;
 
@@ -32,6 +37,19 @@ fn read(bytes: impl AsRef<[u8]>) -> Vec<Record> {
 fn transcripts(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let text = |record| Format::Transcript.write(&record).unwrap().trim_end().to_owned();
     read_as(bytes, None).into_iter().map(|game| game.map_or_else(|error| error, text)).collect()
+}
+
+/// Every warning that reading `text` gives.
+fn warnings(text: &str) -> Vec<String> {
+    let mut reader = Reader::from_text(text, None);
+    let mut all = Vec::new();
+    loop {
+        let has_ended = reader.next().is_none();
+        all.extend(reader.warnings().iter().map(ToString::to_string));
+        if has_ended {
+            return all;
+        }
+    }
 }
 
 /// A game in which each of `choices` picks one of the legal moves.

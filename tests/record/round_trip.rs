@@ -1,6 +1,7 @@
 //! What is written reads back the same.
 
 use octello::engine::{Game, Variant};
+use octello::game::Rules;
 use octello::record::{Format, Record};
 use octello::{octi, reversi};
 use proptest::collection::vec;
@@ -94,6 +95,12 @@ proptest! {
         let game = tail(&game_of(Variant::Octi(variant), &choices), start);
         check(&game, Format::Transcript);
         check(&game, Format::Pgn);
-        prop_assert!(Format::Sgf.write(&Record::new(game)).is_err());
+        prop_assert!(Format::Ggf.write(&Record::new(game.clone())).is_err());
+        if game.has_usual_start() && variant.seats() == 2 {
+            let copy = &read(Format::Sgf.write(&Record::new(game.clone())).unwrap())[0].game;
+            prop_assert_eq!((copy.variant(), copy.position()), (game.variant(), game.position()));
+        } else {
+            prop_assert!(Format::Sgf.write(&Record::new(game)).is_err());
+        }
     }
 }

@@ -5,7 +5,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use same_file::Handle;
 use tempfile::NamedTempFile;
+
+use crate::record::match_line::GAMES_FILE;
+use crate::record::{Decision, Record, is_bare_pgn};
 
 /// A file that replaces `target` only when it is finished.
 pub struct Draft {
@@ -58,17 +62,89 @@ pub fn write(target: &Path, text: &str) -> Result<()> {
     draft.finish()
 }
 
-/// Refuses a `target` that is the file being read, under any name.
+/// Refuses a `target` that is being read, under any name. With no `input`, that is stdin.
 pub fn spare_input(input: Option<&Path>, target: &Path) -> Result<()> {
-    let input = input.and_then(|input| fs::canonicalize(input).ok());
-    let is_input = input.is_some() && input == fs::canonicalize(target).ok();
+    let is_input = handle(target).is_some_and(|target| match input {
+        Some(input) => files_read_for(input).iter().any(|it| handle(it).as_ref() == Some(&target)),
+        None => Handle::stdin().is_ok_and(|stdin| stdin == target),
+    });
     ensure!(!is_input, "{} is the input: choose another file to write", target.display());
     Ok(())
+}
+
+/// Opening a pipe would wait for its other end.
+fn handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+/// `input`, and the files that make one whole with it: the rest of a match, or WTHOR's names.
+fn files_read_for(input: &Path) -> Vec<PathBuf> {
+    let games = if input.is_dir() { input.join(GAMES_FILE) } else { input.to_owned() };
+    let has_extension = |path: &Path, wanted: &str| {
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted))
+    };
+    let mut files = Vec::new();
+    if games.ends_with(GAMES_FILE) {
+        files.push(games.with_file_name("match.json"));
+    } else if has_extension(&games, "wtb") {
+        let beside = fs::read_dir(games.with_file_name("."))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|it| it.path());
+        files
+            .extend(beside.filter(|path| has_extension(path, "jou") || has_extension(path, "trn")));
+    }
+    files.push(games);
+    files
+}
+
+/// The file that a game in play is saved in. It is only saved over while that loses nothing.
+#[derive(Default)]
+#[allow(dead_code, reason = "for play")]
+pub struct GameFile {
+    path: Option<PathBuf>,
+    /// The file as it was last read or written.
+    content: Vec<u8>,
+    /// Whether it has more in it than a saved game keeps.
+    is_annotated: bool,
+}
+
+#[allow(dead_code, reason = "for play")]
+impl GameFile {
+    /// The file that `record` has just been read from.
+    pub fn resumed(path: &Path, record: &Record) -> Self {
+        let content = path.is_file().then(|| fs::read(path).ok()).flatten().unwrap_or_default();
+        let is_bare =
+            is_bare_pgn(&content) && record.result() == Decision::played_out(&record.game);
+        Self { path: Some(path.to_owned()), content, is_annotated: !is_bare }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn save(&mut self, path: &Path, text: &str) -> Result<()> {
+        if path.exists() {
+            let refusal = |why| format!("{} {why}: choose another name", path.display());
+            let is_ours = handle(path).is_some_and(|it| self.path().and_then(handle) == Some(it));
+            ensure!(is_ours, refusal("exists and holds something else"));
+            ensure!(fs::read(path)? == self.content, refusal("has been changed by something else"));
+            ensure!(
+                !self.is_annotated,
+                refusal("has comments, variations or a result that would be lost")
+            );
+        }
+        write(path, text)?;
+        *self = Self { path: Some(path.to_owned()), content: text.into(), is_annotated: false };
+        Ok(())
+    }
 }
 
 /// Where the pictures of one run go: `game.svg`, then `game-2.svg` and so on by game number.
 pub struct Pictures<'a> {
     target: Option<&'a Path>,
+    input: Option<PathBuf>,
     has_begun: bool,
 }
 
@@ -79,7 +155,7 @@ impl<'a> Pictures<'a> {
             spare_input(input, target)?;
             Draft::new(target)?;
         }
-        Ok(Self { target, has_begun: false })
+        Ok(Self { target, input: input.map(Path::to_owned), has_begun: false })
     }
 
     pub fn add(&mut self, number: usize, draw: impl FnOnce() -> String) -> Result<()> {
@@ -89,6 +165,8 @@ impl<'a> Pictures<'a> {
         }
         let mut name = target.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}.svg"));
-        write(&target.with_file_name(name), &draw())
+        let later = target.with_file_name(name);
+        spare_input(self.input.as_deref(), &later)?;
+        write(&later, &draw())
     }
 }

@@ -38,7 +38,7 @@ pub struct Entry {
 
 /// The chosen games. Bad ones are reported on stderr and left out.
 pub struct Entries {
-    records: Box<dyn Iterator<Item = Result<Record, record::ReadError>>>,
+    reader: Reader,
     file: Option<String>,
     wanted: RangeInclusive<usize>,
     seen: usize,
@@ -61,27 +61,22 @@ impl Games {
     }
 
     pub fn open(&self) -> Result<Entries> {
-        let (file, records): (_, Box<dyn Iterator<Item = _>>) = match (self.path(), &self.input) {
+        let (file, reader) = match (self.path(), &self.input) {
             (Some(path), _) if !path.exists() => {
                 let name = excerpt(&path.to_string_lossy());
                 bail!("{name}: there is no such file, and it is not a position or a game either")
             }
             (Some(path), _) => {
-                (Some(path.display().to_string()), Box::new(Reader::open(path, self.variant)?))
+                (Some(path.display().to_string()), Reader::open(path, self.variant)?)
             }
             (None, Some(dash)) if dash == "-" => {
-                (Some("stdin".into()), Box::new(Reader::new(io::stdin(), "stdin", self.variant)?))
+                (Some("stdin".into()), Reader::new(io::stdin(), "stdin", self.variant)?)
             }
-            (None, Some(text)) => {
-                (None, Box::new(Reader::from_text(&text.to_string_lossy(), self.variant)))
-            }
-            (None, None) => {
-                let start = Record::new(Game::new(self.variant.unwrap_or_default()));
-                (None, Box::new([Ok(start)].into_iter()))
-            }
+            (None, Some(text)) => (None, Reader::from_text(&text.to_string_lossy(), self.variant)),
+            (None, None) => (None, Reader::of_game(Game::new(self.variant.unwrap_or_default()))),
         };
         let wanted = self.game.clone().unwrap_or(1..=usize::MAX);
-        Ok(Entries { records, file, wanted, seen: 0, failed: false })
+        Ok(Entries { reader, file, wanted, seen: 0, failed: false })
     }
 }
 
@@ -113,7 +108,13 @@ impl Iterator for Entries {
 
     fn next(&mut self) -> Option<Entry> {
         while self.seen < *self.wanted.end() {
-            let Some(result) = self.records.next() else {
+            let next = self.reader.next();
+            if self.wanted.contains(&(self.seen + 1)) {
+                for warning in self.reader.warnings() {
+                    let _ = writeln!(io::stderr(), "warning: {warning}");
+                }
+            }
+            let Some(result) = next else {
                 let (first, seen) = (*self.wanted.start(), self.seen);
                 if seen < first && !self.failed {
                     self.fail(&format!("there is no game {first}: the input has {seen}"));
