@@ -5,7 +5,7 @@ use super::Value;
 use super::parameters::SearchParameters;
 use super::solver::Solver;
 use super::threat::Threat;
-use super::tree::{Candidates, Stage, Tree};
+use super::tree::{Candidates, PositionOf, Stage, Tree, TurnOf};
 
 /// A [`Tree`] with advice on searching it. A depth is the number of turns left to search.
 pub trait Searchable: Tree {
@@ -21,6 +21,12 @@ pub trait Searchable: Tree {
 
     /// A guess at how many more turns the mover will play, for time management.
     fn turns_to_play(&self, node: &Self::Node) -> u32;
+
+    /// A line's images under those symmetries that leave `root` as it is, the identity aside. A game
+    /// that has any must have turns of a single part.
+    fn mirror_images(_root: &PositionOf<Self>, _line: &[TurnOf<Self>]) -> Vec<Vec<TurnOf<Self>>> {
+        Vec::new()
+    }
 
     /// The ProbCut test for a search to `depth`, at a node with this static evaluation.
     fn probcut(&self, _node: &Self::Node, _depth: i32, _evaluation: Value) -> Option<ProbCut> {

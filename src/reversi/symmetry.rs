@@ -1,6 +1,6 @@
 //! The eight symmetries of the board.
 
-use super::{BoardSize, Move, Square};
+use super::{BoardSize, Move, Position, Square};
 
 /// A rotation or reflection of the board.
 ///
@@ -60,4 +60,13 @@ impl Symmetry {
             Move::Pass => Move::Pass,
         }
     }
+}
+
+/// A line's images under those symmetries that leave `root` as it is, the identity aside.
+pub(super) fn mirror_images(root: &Position, line: &[Move]) -> Vec<Vec<Move>> {
+    let size = root.variant().size;
+    (Symmetry::all().skip(1))
+        .filter(|&symmetry| root.transformed(symmetry) == *root)
+        .map(|symmetry| line.iter().map(|&turn| symmetry.of_move(turn, size)).collect())
+        .collect()
 }

@@ -154,6 +154,10 @@ impl<'a, S: Size, I: Isa> Searchable for ReversiTree<'a, S, I> {
         ((empties(node) - SOLVED_EMPTIES) / 2).max(2) as u32
     }
 
+    fn mirror_images(root: &Position, line: &[Move]) -> Vec<Vec<Move>> {
+        super::symmetry::mirror_images(root, line)
+    }
+
     #[inline(always)]
     fn probcut(&self, (node, _): &Self::Node, depth: i32, _: Value) -> Option<ProbCut> {
         self.probcuts.get(empties(node), depth)

@@ -16,7 +16,8 @@ pub type Lines<T> = Vec<Line<TurnOf<T>>>;
 /// What one thread knows of the iteration in progress.
 pub struct RootState<P> {
     pub depth: i32,
-    /// The keys of the positions that root turns may not lead to. MultiPV adds each line's.
+    /// The keys of the positions that root turns may not lead to: those of symmetric twins, and in
+    /// MultiPV those of the lines found.
     excluded: Vec<u64>,
     /// The parts of the root turn being searched.
     pub path: Vec<P>,
@@ -62,7 +63,7 @@ impl<T: Searchable> Worker<'_, T> {
     /// Searches to `depth` and updates `lines`. If it is cut short, what it learnt still counts.
     pub fn search_root(&mut self, root: &Root<T>, depth: i32, lines: &mut Lines<T>) {
         self.root.depth = depth;
-        self.root.excluded.clear();
+        self.root.excluded = root.twins.iter().map(|twin| self.tree.key(&twin.child)).collect();
         let mut found: Lines<T> = Vec::new();
 
         // MultiPV: search again without the turns found so far.

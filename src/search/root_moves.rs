@@ -1,6 +1,9 @@
 //! The position to search, and which of its turns to consider.
 
-use super::Limits;
+use std::slice;
+
+use super::{Goal, Limits, Line};
+use crate::game::searchable::Searchable;
 use crate::game::tree::{Tree, TurnOf};
 use crate::game::{History, Rules};
 
@@ -16,11 +19,14 @@ pub struct Root<'a, T: Tree> {
     /// The only turns to consider, as in UCI's `searchmoves`. `None` stands for all of them,
     /// which may be too many to list.
     pub given: Option<Vec<RootMove<T>>>,
+    /// The turns that are mirror images of earlier ones. They are not searched, and take the
+    /// scores of those.
+    pub twins: Vec<RootMove<T>>,
     /// How many lines to find: MultiPV.
     pub lines: usize,
 }
 
-impl<'a, T: Tree> Root<'a, T> {
+impl<'a, T: Searchable> Root<'a, T> {
     /// `only` has `None` for a move of another game. Illegal and repeated turns are left out.
     pub fn new(
         tree: &T,
@@ -28,7 +34,8 @@ impl<'a, T: Tree> Root<'a, T> {
         limits: &Limits<Option<TurnOf<T>>>,
     ) -> Self {
         let node = tree.node(history.position());
-        let mut root = Self { history, node, given: None, lines: limits.lines.max(1) };
+        let mut root =
+            Self { history, node, given: None, twins: Vec::new(), lines: limits.lines.max(1) };
         let mut given = Vec::<RootMove<T>>::new();
         for turn in limits.only.iter().flatten() {
             if let Some(child) = root.child(tree, turn)
@@ -38,7 +45,43 @@ impl<'a, T: Tree> Root<'a, T> {
             }
         }
         root.given = (!limits.only.is_empty()).then_some(given);
+        // A full-width search gives true minimax values even if the evaluation is not symmetric.
+        if limits.goal != Goal::FullWidth && !T::mirror_images(history.position(), &[]).is_empty() {
+            root.set_twins_aside(tree);
+        }
         root
+    }
+
+    fn set_twins_aside(&mut self, tree: &T) {
+        let mut distinct = Vec::<RootMove<T>>::new();
+        for one in self.moves(tree) {
+            let images = T::mirror_images(self.history.position(), slice::from_ref(&one.turn));
+            let is_twin = distinct.iter().any(|it| images.iter().any(|image| image[0] == it.turn));
+            if is_twin { &mut self.twins } else { &mut distinct }.push(one);
+        }
+        if self.given.is_some() {
+            self.given = Some(distinct);
+        }
+    }
+
+    /// The lines to report: each that was searched, followed by its images for its twins.
+    pub fn with_twins(&self, lines: &[Line<TurnOf<T>>]) -> Vec<Line<TurnOf<T>>> {
+        let mut all = Vec::<Line<TurnOf<T>>>::new();
+        for line in lines {
+            all.push(line.clone());
+            if self.twins.is_empty() || line.depth == 0 {
+                continue;
+            }
+            for moves in T::mirror_images(self.history.position(), &line.moves) {
+                if self.twins.iter().any(|twin| twin.turn == moves[0])
+                    && all.iter().all(|other| other.moves[0] != moves[0])
+                {
+                    all.push(Line { moves, ..line.clone() });
+                }
+            }
+        }
+        all.truncate(self.lines);
+        all
     }
 
     /// The node after a turn, if the turn is legal.
@@ -47,7 +90,7 @@ impl<'a, T: Tree> Root<'a, T> {
         Some(tree.node(&position))
     }
 
-    /// Every turn to consider, in a game whose turns are single parts.
+    /// Every turn to search, in a game whose turns are single parts.
     pub fn moves(&self, tree: &T) -> Vec<RootMove<T>> {
         let mut moves = Vec::new();
         for given in self.given.iter().flatten() {
@@ -56,7 +99,9 @@ impl<'a, T: Tree> Root<'a, T> {
         if self.given.is_none() {
             for part in tree.all_parts(&self.node) {
                 let (turn, child) = (tree.turn(&self.node, &[part]), tree.play(&self.node, part));
-                moves.push(RootMove { turn, child });
+                if self.twins.iter().all(|twin| twin.turn != turn) {
+                    moves.push(RootMove { turn, child });
+                }
             }
         }
         moves

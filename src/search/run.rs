@@ -61,18 +61,19 @@ pub fn search<T: Searchable>(
 
     if let Some(outcome) = outcome {
         let line = Line::new(final_score(outcome, team), Certainty::Exact, 0, Vec::new());
-        return main.report(&vec![line]);
+        return main.report(&root, &[line]);
     }
     // Some legal turn, to hold until the search has a better one.
     let moves = root.any_turn().into_iter().collect();
     let mut lines = vec![Line::new(Score::Centi(0), Certainty::Estimate, 0, moves)];
     if config.last_depth == 0 || lines[0].moves.is_empty() {
         lines[0].score = Score::Centi(main.tree.evaluate(&root.node));
-        return main.report(&lines);
+        return main.report(&root, &lines);
     }
 
     // Lazy SMP: the helpers search the same tree, and help by what they leave in the table.
-    let on_lines = &mut |worker: &Worker<T>, lines: &Lines<T>| on_progress(worker.report(lines));
+    let on_lines =
+        &mut |worker: &Worker<T>, lines: &Lines<T>| on_progress(worker.report(&root, lines));
     let mut has_time_to_prove = false;
     platform::with_helpers(threads - 1, &|_| worker().help(&root), &mut || {
         let _dismissal = Dismissal(&shared.helpers_dismissed);
@@ -81,7 +82,7 @@ pub fn search<T: Searchable>(
     if let Some(plan) = config.endgame.filter(|_| has_time_to_prove) {
         main.prove_root(&root, plan, &mut lines, on_lines);
     }
-    main.report(&lines)
+    main.report(&root, &lines)
 }
 
 impl<T: Searchable> Worker<'_, T> {
@@ -92,10 +93,10 @@ impl<T: Searchable> Worker<'_, T> {
         self.check_limits();
     }
 
-    fn report(&self, lines: &Lines<T>) -> Report<TurnOf<T>> {
+    fn report(&self, root: &Root<T>, lines: &[Line<TurnOf<T>>]) -> Report<TurnOf<T>> {
         let longest = lines.iter().map(|line| line.depth.max(line.moves.len() as u32)).max();
         Report {
-            lines: lines.clone(),
+            lines: root.with_twins(lines),
             selective_depth: longest.unwrap_or(0).max(self.selective_depth as u32),
             nodes: self.shared.nodes() + self.unreported_nodes,
             elapsed: self.shared.started.elapsed(),

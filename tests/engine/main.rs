@@ -10,3 +10,4 @@ mod released_api;
 mod reversi_rules;
 mod solver;
 mod support;
+mod twins;
