@@ -47,6 +47,9 @@ fn an_interrupted_solve_prints_what_it_has() {
     use std::io::{BufRead, BufReader, Write};
     use std::process::{Command, Stdio};
 
+    // Tests that run in the background inherit an ignored Ctrl-C, which `solve` would respect.
+    // SAFETY: restoring the default action installs no code.
+    unsafe { libc::signal(libc::SIGINT, libc::SIG_DFL) };
     let mut child = Command::new(env!("CARGO_BIN_EXE_octello"))
         .args(["solve", "-", "--json", "--threads", "1"])
         .stdin(Stdio::piped())
