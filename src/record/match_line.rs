@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::game::Score;
+
 /// The version of the stored format that this build reads and writes.
 pub const FORMAT: u32 = 1;
 /// The file of games in a match's folder.
@@ -72,6 +74,15 @@ pub struct Opening {
 pub enum Evaluation {
     Centi(i32),
     Mate { mate: i32 },
+}
+
+impl Evaluation {
+    pub fn score(self) -> Score {
+        match self {
+            Self::Centi(centi) => Score::Centi(centi),
+            Self::Mate { mate } => Score::Mate(mate),
+        }
+    }
 }
 
 /// Who won, in the words of UGI's `query result`.

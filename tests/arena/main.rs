@@ -8,6 +8,7 @@ mod lifetime;
 #[path = "../../examples/minimal_engine.rs"]
 mod minimal_engine;
 mod openings;
+mod pgn;
 mod play;
 mod protocols;
 mod storage;
