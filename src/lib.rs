@@ -1,8 +1,12 @@
 //! A Reversi and Octi engine. Start at [`engine`].
 #![cfg_attr(fuzzing, allow(missing_docs))]
+// Some private helpers of the library serve only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "cli")]
 mod arena;
 mod book;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 pub mod engine;
@@ -12,7 +16,7 @@ mod memory;
 mod network;
 pub mod octi;
 pub mod platform;
-mod protocol;
+pub mod protocol;
 pub mod record;
 pub mod reversi;
 mod review;
@@ -28,6 +32,5 @@ pub mod fuzzing {
     pub use crate::arena::{EngineSpec, Openings, Recipe, Summary, read_folders};
     pub use crate::book::fuzzing::read_book_files;
     pub use crate::cli::fuzzing::{play, read_arguments};
-    pub use crate::protocol::{Protocol, Settings, serve};
     pub use crate::train::fuzzing::read_training_files;
 }

@@ -3,8 +3,7 @@
 use std::io::{self, Cursor, Write};
 use std::sync::mpsc::{self, Sender};
 
-use octello::engine::Options;
-use octello::fuzzing::{Protocol, Settings, serve};
+use octello::protocol::{Protocol, Settings, serve};
 
 /// A line with one of these would end the run, take long, exhaust the machine or read its files.
 const LEFT_OUT: [&str; 5] = ["quit", "hash", "threads", "perft", "loadsgf"];
@@ -22,8 +21,8 @@ pub fn converse(protocol: Protocol, input: &[u8], stop: &str, (probe, answer): (
     }
     script.extend(probe.as_bytes());
 
-    let options = Options { hash_mb: 1, ..Options::default() };
-    let settings = Settings { protocol: Some(protocol), options, ..Settings::default() };
+    let mut settings = Settings::default();
+    (settings.protocol, settings.options.hash_mb) = (Some(protocol), 1);
     let (sender, replies) = mpsc::channel();
     serve(Cursor::new(script), Pipe(sender), settings).unwrap();
 

@@ -18,6 +18,11 @@ pub enum Variant {
 }
 
 impl Variant {
+    /// Every variant of every game.
+    pub fn all() -> impl Iterator<Item = Self> {
+        reversi::Variant::all().map(Self::Reversi).chain(octi::Variant::all().map(Self::Octi))
+    }
+
     /// How many seats take turns.
     pub fn seats(self) -> usize {
         match self {

@@ -1,9 +1,9 @@
 //! Building a turn one choice at a time, as a person does on a board.
 
 use crate::octi::board::node::{Node, Phase};
-use crate::octi::board::pod::{Pod, Slots};
+use crate::octi::board::pod::{Pod, Slot, Slots};
 use crate::octi::board::position::Position;
-use crate::octi::board::square::{Direction, Square};
+use crate::octi::board::square::{Direction, Directions, Square};
 use crate::octi::movegen::part::{Part, Take};
 use crate::octi::movegen::rulebook::Rulebook;
 use crate::octi::notation::{Turn, replay};
@@ -44,10 +44,42 @@ pub enum Action {
     Pass,
 }
 
+impl Action {
+    /// The square of the pods that act.
+    pub fn origin(&self) -> Option<Square> {
+        match self {
+            Self::Add { pod, .. }
+            | Self::Reposition { pod, .. }
+            | Self::Step { pod, .. }
+            | Self::Jump { pod, .. } => Some(pod.square()),
+            Self::Lift(pods) => pods.first().map(|pod| pod.square()),
+            Self::Enter(_) | Self::Liberate(_) | Self::Stop | Self::Pass => None,
+        }
+    }
+}
+
+/// A pod on the board, and its part in the turn so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece {
+    pub pod: Pod,
+    /// Its index in [`Position::stack`]. This tells apart like pods, of which one may have made a
+    /// free move.
+    pub place: usize,
+    /// Its superprongs that have made their free move.
+    pub spent: Directions,
+    /// Whether it will be captured when the turn ends.
+    pub is_marked: bool,
+    /// Whether every choice concerns it: it is in a chain, or is the next lifted pod.
+    pub is_moving: bool,
+}
+
 /// An [`Action`] that is open in some [`Draft`], and only good for that one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
     pub action: Action,
+    /// The [places](Piece::place) of the pods that act and of those that they capture, in order.
+    pub actors: Vec<usize>,
+    pub victims: Vec<usize>,
     parts: Vec<Part>,
 }
 
@@ -111,23 +143,27 @@ impl Draft {
         &self.node.position
     }
 
-    /// The pods that will be captured when the turn ends.
-    pub fn marked(&self) -> Vec<Pod> {
-        pods(&self.node, self.node.progress.marked)
-    }
-
-    /// The pod that every choice concerns: the one in a chain, or the next lifted one.
-    pub fn moving(&self) -> Option<Pod> {
-        let progress = &self.node.progress;
-        let slot = match progress.phase {
+    /// The pods of [`Self::board`], by square and then by place.
+    pub fn pieces(&self) -> Vec<Piece> {
+        let (node, progress) = (&self.node, &self.node.progress);
+        let moving = match progress.phase {
             Phase::Chain | Phase::Marking => Some(progress.jumper),
             _ => progress.waiting.first(),
         };
-        slot.map(|slot| self.node.pod(slot))
+        let piece = |slot| Piece {
+            pod: node.pod(slot),
+            place: place(node, slot),
+            spent: node.pod(slot).superprongs - node.unspent(slot),
+            is_marked: progress.marked.contains(slot),
+            is_moving: moving == Some(slot),
+        };
+        let mut pieces: Vec<_> = node.position.on_board().map(piece).collect();
+        pieces.sort_by_key(|piece| (piece.pod.square(), piece.place));
+        pieces
     }
 
-    /// The actions that [`Self::choices`] offers, one after another, for a legal turn.
-    pub fn actions_of(variant: Variant, position: &Position, turn: &Turn) -> Option<Vec<Action>> {
+    /// What to choose, one after another, to make a legal turn.
+    pub fn choices_of(variant: Variant, position: &Position, turn: &Turn) -> Option<Vec<Choice>> {
         let draft = Self::new(variant, position);
         let (parts, _) = replay(&draft.rules, &draft.start, &turn.script()).ok()?;
         let (mut node, mut actions, mut stack_pod) = (draft.start, Vec::new(), None);
@@ -146,8 +182,8 @@ impl Draft {
         draft.follow(&actions.into_iter().map(|(_, action)| action).collect::<Vec<_>>())
     }
 
-    /// `wanted` without the stops that happen by themselves, if it finishes the turn.
-    fn follow(&self, wanted: &[Action]) -> Option<Vec<Action>> {
+    /// The choices that make `wanted`, less the stops that happen by themselves.
+    fn follow(&self, wanted: &[Action]) -> Option<Vec<Choice>> {
         match wanted {
             [] => Some(Vec::new()),
             [Action::Stop, rest @ ..] if self.node.progress.phase != Phase::Chain => {
@@ -158,7 +194,7 @@ impl Draft {
                 self.choices().iter().filter(|choice| choice.action == *action).find_map(|choice| {
                     let mut next = self.clone();
                     next.choose(choice);
-                    Some([vec![action.clone()], next.follow(rest)?].concat())
+                    Some([vec![choice.clone()], next.follow(rest)?].concat())
                 })
             }
         }
@@ -168,7 +204,37 @@ impl Draft {
     fn choice(&self, parts: Vec<Part>) -> Option<Choice> {
         let after = parts.iter().fold(self.node, |node, &part| self.rules.play(&node, part));
         let action = describe(&self.rules, &self.node, &parts)?;
-        (!after.is_mid_turn() || self.rules.can_act(&after)).then_some(Choice { action, parts })
+        let actors = match parts[0] {
+            Part::Add { hole, .. } | Part::Reposition { hole, .. } => Slots::of(hole.pod),
+            Part::Step { along, .. } | Part::Jump { along, .. } => Slots::of(along.pod),
+            Part::Lift(lifted) => lifted,
+            _ => Slots::EMPTY,
+        };
+        let [actors, victims] = [actors, victims(&self.rules, &self.node, &parts)].map(|slots| {
+            let mut places: Vec<_> = slots.map(|slot| place(&self.node, slot)).collect();
+            places.sort_unstable();
+            places
+        });
+        let can_finish = !after.is_mid_turn() || self.rules.can_act(&after);
+        can_finish.then_some(Choice { action, actors, victims, parts })
+    }
+}
+
+/// A stack is in the order of its pods' names, and like pods are in the order of their slots.
+fn place(node: &Node, slot: Slot) -> usize {
+    let rank = |slot: Slot| (node.pod(slot).to_string(), slot.index());
+    let stack = node.position.slots_on(node.pod(slot).square);
+    stack.filter(|&other| other != slot && rank(other) < rank(slot)).count()
+}
+
+/// The pods that the first of `parts` captures.
+fn victims(rules: &Rulebook, node: &Node, parts: &[Part]) -> Slots {
+    match *parts {
+        [Part::Jump { along, take: Take::All, .. }, ..] => {
+            node.victims_on(rules.next(along.square, along.way))
+        }
+        [Part::Jump { .. }, Part::Mark(victims), ..] => victims,
+        _ => Slots::EMPTY,
     }
 }
 
@@ -195,16 +261,9 @@ fn describe(rules: &Rulebook, node: &Node, parts: &[Part]) -> Option<Action> {
             let to = rules.next(along.square, along.way);
             Action::Step { pod: node.pod(along.pod), to, free }
         }
-        Part::Jump { along, free, take } => {
+        Part::Jump { along, free, .. } => {
             let over = rules.next(along.square, along.way);
-            let victims = pods(
-                node,
-                match (take, parts.get(1)) {
-                    (Take::All, _) => node.victims_on(over),
-                    (_, Some(&Part::Mark(victims))) => victims,
-                    _ => Slots::EMPTY,
-                },
-            );
+            let victims = pods(node, victims(rules, node, parts));
             let to = rules.next(over, along.way);
             Action::Jump { pod: node.pod(along.pod), over, to, victims, free }
         }

@@ -20,7 +20,7 @@ mod variant;
 pub use board::pod::Pod;
 pub use board::position::{Hand, Position};
 pub use board::square::{Direction, Square};
-pub(crate) use draft::{Action, Choice, Draft};
+pub(crate) use draft::{Action, Choice, Draft, Piece};
 pub use notation::{PositionError, Turn, TurnError};
 pub(crate) use tree::OctiTree;
 pub use variant::{Variant, VariantError};

@@ -1,9 +1,7 @@
 //! Splitting input into lines, in bounded memory.
 
 use std::io::{self, BufRead};
-use std::sync::Arc;
 
-use super::output::Output;
 use crate::text;
 
 /// The longest line that is taken.
@@ -19,11 +17,10 @@ pub struct Line {
     pub is_cut_short: bool,
 }
 
-/// The lines of `input`, each logged as it is read. A failure to read ends them.
-pub fn lines(mut input: impl BufRead, output: Arc<Output>) -> impl Iterator<Item = Line> {
+/// The lines of `input`. A failure to read ends them.
+pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = Line> {
     std::iter::from_fn(move || read_line(&mut input).ok().flatten())
         .filter(|line| line.is_cut_short || !line.text.is_empty())
-        .inspect(move |line| output.log_input(&line.text))
 }
 
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {

@@ -1,8 +1,25 @@
-//! The server. A reader thread queues lines, and one dialect answers them in order.
+//! UGI, GTP and NBoard, as `protocol.md` describes them.
 //!
-//! Each dialect has a parser (`command`), a handler (`mod`) and its replies. They share the
-//! [`session`]: the engine, the game and the options.
+//! A [`Session`] takes a line and gives lines, and needs no threads. [`serve`] runs one on a pair
+//! of streams.
+//!
+//! ```
+//! use std::sync::mpsc;
+//!
+//! use octello::protocol::{Session, Settings};
+//!
+//! let (sender, replies) = mpsc::channel();
+//! let on_line = move |line: &str| drop(sender.send(line.to_owned()));
+//! let mut session = Session::new(Settings::default(), on_line)?;
+//! session.send("position startpos moves f5 d6");
+//! session.send("query moves");
+//! assert_eq!(replies.try_recv()?, "response c3 c4 c5 c6 c7");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![allow(clippy::doc_markdown, reason = "NBoard and GoGui are names, not code")]
 
+// Each dialect has a parser (`command`), a handler (`mod`) and its replies. They share the `state`:
+// the engine, the game and the options.
 mod grammar;
 mod gtp;
 mod inbox;
@@ -10,29 +27,27 @@ mod input;
 mod nboard;
 mod options;
 mod output;
+mod server;
 mod session;
+mod state;
 mod ugi;
 
 use std::fs::File;
-use std::io::{self, BufRead, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
-use std::thread;
-
-use anyhow::{Result, anyhow};
 
 use crate::engine::{Options, Style, Variant};
 pub use gtp::Columns;
-use inbox::{Inbox, Signal};
-use input::{Line, MAX_LINE_BYTES};
-use output::Output;
-use session::Session;
+use inbox::Signal;
+pub use server::{ServeError, serve};
+pub use session::{Handle, Session};
+use state::State;
 
 const NAME: &str = "Octello";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// A language that the server speaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// A language that a session speaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Protocol {
     /// The Universal Game Interface, and UCI
     Ugi,
@@ -52,10 +67,28 @@ impl Protocol {
             Self::Ugi
         }
     }
+
+    /// What a line does as soon as it arrives, ahead of its turn.
+    fn signal(self, line: &str) -> Signal {
+        match self {
+            Self::Ugi => ugi::signal(line),
+            Self::Gtp => gtp::signal(line),
+            Self::Nboard => nboard::signal(line),
+        }
+    }
+
+    fn dialect(self, state: State, columns: Option<Columns>) -> Box<dyn Dialect> {
+        match self {
+            Self::Ugi => Box::new(ugi::Ugi::new(state)),
+            Self::Gtp => Box::new(gtp::Gtp::new(state, columns)),
+            Self::Nboard => Box::new(nboard::NBoard::new(state)),
+        }
+    }
 }
 
-/// How a server starts. A client can change most of it.
+/// How a session starts. Its client can change most of it.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct Settings {
     /// The protocol, unless the first line is to decide.
     pub protocol: Option<Protocol>,
@@ -72,65 +105,10 @@ pub struct Settings {
 }
 
 /// One protocol's side of the conversation.
-trait Dialect {
-    /// What a line does as soon as it is read, ahead of its turn.
-    fn signal(line: &str) -> Signal;
-
+trait Dialect: Send {
     /// Carries out a line and answers it. An error must leave the game as it was.
-    fn handle(&mut self, line: &str) -> Result<()>;
+    fn handle(&mut self, line: &str) -> anyhow::Result<()>;
 
     /// Answers a line that could not be carried out, so that the client is not left waiting.
     fn refuse(&mut self, line: &str, cause: &str);
-}
-
-/// Answers `input` on `output` until the client quits or closes either one.
-///
-/// # Errors
-/// If the settings are out of range, or `output` fails.
-pub fn serve(
-    input: impl BufRead + Send + 'static,
-    output: impl Write + Send + 'static,
-    mut settings: Settings,
-) -> Result<()> {
-    let output = Arc::new(Output::new(output, settings.log.take()));
-    let inbox = Arc::new(Inbox::new(Arc::clone(&output)));
-    let session = Session::new(&settings, Arc::clone(&inbox), Arc::clone(&output))?;
-
-    let mut lines = input::lines(input, Arc::clone(&output)).peekable();
-    let Some(first) = lines.peek() else { return Ok(()) };
-    match settings.protocol.unwrap_or_else(|| Protocol::detect(&first.text)) {
-        Protocol::Ugi => converse(ugi::Ugi::new(session), lines, &inbox, &output)?,
-        Protocol::Gtp => {
-            converse(gtp::Gtp::new(session, settings.columns), lines, &inbox, &output)?;
-        }
-        Protocol::Nboard => converse(nboard::NBoard::new(session), lines, &inbox, &output)?,
-    }
-    Ok(output.take_error().map_or(Ok(()), Err)?)
-}
-
-fn converse<D: Dialect>(
-    mut dialect: D,
-    lines: impl Iterator<Item = Line> + Send + 'static,
-    inbox: &Arc<Inbox>,
-    output: &Output,
-) -> io::Result<()> {
-    // The reader is never joined: it may be waiting for input when the output closes.
-    let filled = Arc::clone(inbox);
-    thread::Builder::new().name("reader".into()).spawn(move || filled.fill(lines, D::signal))?;
-
-    while let Some(line) = inbox.next() {
-        let result = if line.is_cut_short {
-            Err(anyhow!("the line is too long (the limit is {MAX_LINE_BYTES} bytes)"))
-        } else {
-            catch_unwind(AssertUnwindSafe(|| dialect.handle(&line.text)))
-                .unwrap_or_else(|_| Err(anyhow!("internal error")))
-        };
-        if let Err(error) = result {
-            dialect.refuse(&line.text, &crate::text::printable(&format!("{error:#}")));
-        }
-        if output.is_closed() {
-            break;
-        }
-    }
-    Ok(())
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::session::Session;
+use super::state::State;
 use crate::engine::{MAX_HASH_MB, MAX_THREADS, Options, Player, Style};
 use crate::text::excerpt;
 
@@ -107,7 +107,7 @@ impl Setting {
     }
 }
 
-impl Session {
+impl State {
     pub fn get(&self, setting: Setting) -> String {
         let (options, style) = (self.engine.options(), self.player.style());
         match setting {

@@ -3,44 +3,46 @@
 use std::fmt::{Display, Write as _};
 use std::fs::File;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use crate::text::printable;
 
+/// Takes whole lines, each with its line break.
+pub type Sink = Box<dyn FnMut(&str) -> io::Result<()> + Send>;
+
 pub struct Output {
-    sink: Mutex<Sink>,
+    /// The first failure takes the sink's place, so nothing is written after it.
+    sink: Mutex<Result<Sink, Option<io::Error>>>,
+    /// The same fact, for a sink that asks while it is being called.
+    is_closed: AtomicBool,
     log: Option<File>,
 }
 
-struct Sink {
-    writer: Box<dyn Write + Send>,
-    /// The first failure. Nothing is written after it.
-    error: Option<io::Error>,
-}
-
 impl Output {
-    pub fn new(writer: impl Write + Send + 'static, log: Option<File>) -> Self {
-        Self { sink: Mutex::new(Sink { writer: Box::new(writer), error: None }), log }
+    pub fn new(sink: Sink, log: Option<File>) -> Self {
+        Self { sink: Mutex::new(Ok(sink)), is_closed: AtomicBool::new(false), log }
     }
 
     /// Writes `lines` and a line break, with nothing from another thread among them.
     pub fn send(&self, lines: impl Display) {
         let text = format!("{lines}\n");
         let mut sink = self.sink();
-        if sink.error.is_none() {
-            self.log('<', &text);
-            let written = sink.writer.write_all(text.as_bytes());
-            sink.error = written.and_then(|()| sink.writer.flush()).err();
+        let Ok(write) = sink.as_mut() else { return };
+        self.log('<', &text);
+        if let Err(error) = write(&text) {
+            *sink = Err(Some(error));
+            self.is_closed.store(true, Relaxed);
         }
     }
 
     pub fn is_closed(&self) -> bool {
-        self.sink().error.is_some()
+        self.is_closed.load(Relaxed)
     }
 
     pub fn take_error(&self) -> Option<io::Error> {
-        self.sink().error.take()
+        self.sink().as_mut().err()?.take()
     }
 
     pub fn log_input(&self, line: &str) {
@@ -62,7 +64,7 @@ impl Output {
         }
     }
 
-    fn sink(&self) -> MutexGuard<'_, Sink> {
+    fn sink(&self) -> MutexGuard<'_, Result<Sink, Option<io::Error>>> {
         self.sink.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

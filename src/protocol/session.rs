@@ -1,140 +1,141 @@
-//! What every dialect works on: the engine, the game and the options.
+//! One conversation with a client: lines in, lines out.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::anyhow;
 
-use super::Settings;
 use super::inbox::Inbox;
-use super::options::Preferences;
-use super::output::Output;
-use crate::engine::{
-    Certainty, Control, Engine, Game, Limits, Line, Move, Player, Report, Variant,
-};
-use crate::game::{Rules, Score};
-use crate::reversi::Colour;
+use super::input::{Line, MAX_LINE_BYTES};
+use super::output::{Output, Sink};
+use super::state::State;
+use super::{Columns, Dialect, Protocol, Settings};
+use crate::engine::OptionsError;
+use crate::text::printable;
 
+/// An engine that is spoken to in lines of text. It works on the thread that calls it.
 pub struct Session {
-    pub engine: Engine,
-    pub player: Player,
-    pub game: Game,
-    pub preferences: Preferences,
-    pub inbox: Arc<Inbox>,
-    pub output: Arc<Output>,
+    /// Until the first line has chosen a dialect, which then owns it.
+    state: Option<State>,
+    dialect: Option<Box<dyn Dialect>>,
+    columns: Option<Columns>,
+    pub(super) inbox: Arc<Inbox>,
+    pub(super) output: Arc<Output>,
 }
 
-/// Why a position is searched.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// To choose a move, at the level and with the variety that are set.
-    Play,
-    /// To tell the truth about it, at full strength.
-    Analysis,
-}
+/// Reaches a [`Session`] while it is busy: from another thread, or from one of its callbacks.
+///
+/// ```
+/// use octello::protocol::{Session, Settings};
+///
+/// let mut session = Session::new(Settings::default(), |line| println!("{line}"))?;
+/// let handle = session.handle();
+/// handle.send("go infinite");
+/// let thinking = std::thread::spawn(move || session.run());
+/// handle.stop();
+/// thinking.join().expect("the search ends");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Handle(Arc<Inbox>);
 
 impl Session {
-    pub fn new(settings: &Settings, inbox: Arc<Inbox>, output: Arc<Output>) -> Result<Self> {
-        Ok(Self {
-            engine: Engine::new(settings.options.clone())?,
-            player: Player::new(settings.style),
-            game: Game::new(settings.variant),
-            preferences: Preferences::default(),
-            inbox,
-            output,
-        })
+    /// A session that gives each line of its replies to `on_line`, without the line break.
+    ///
+    /// # Errors
+    /// If the engine's options are out of range.
+    pub fn new(
+        settings: Settings,
+        mut on_line: impl FnMut(&str) + Send + 'static,
+    ) -> Result<Self, OptionsError> {
+        let sink = move |text: &str| {
+            text.lines().for_each(&mut on_line);
+            Ok(())
+        };
+        Self::with_sink(settings, Box::new(sink))
     }
 
-    pub fn new_game(&mut self, variant: Variant) {
-        self.game = self.game_from(Game::new(variant));
-        self.engine.new_game();
+    pub(super) fn with_sink(mut settings: Settings, sink: Sink) -> Result<Self, OptionsError> {
+        let output = Arc::new(Output::new(sink, settings.log.take()));
+        let inbox = Arc::new(Inbox::new(settings.protocol, Arc::clone(&output)));
+        let state = State::new(&settings, Arc::clone(&inbox), Arc::clone(&output))?;
+        Ok(Self { state: Some(state), dialect: None, columns: settings.columns, inbox, output })
     }
 
-    pub fn mover(&self) -> Colour {
-        self.game.variant().colour(self.game.team())
+    /// Has `poll` called thousands of times a second during long work. A host with one thread
+    /// looks for input there, and passes it on through the handle.
+    ///
+    /// ```
+    /// use octello::protocol::{Handle, Session, Settings};
+    ///
+    /// let mut session = Session::new(Settings::default(), |_| {})?.with_poll(Handle::stop);
+    /// session.send("go infinite");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_poll(self, poll: impl Fn(&Handle) + Send + Sync + 'static) -> Self {
+        self.inbox.set_host_poll(Box::new(move |inbox| poll(&Handle(Arc::clone(inbox)))));
+        self
     }
 
-    /// `game` under this session's house rules.
-    pub fn game_from(&self, mut game: Game) -> Game {
-        game.set_house_draws(self.preferences.house_draws);
-        game
+    /// A handle on this session.
+    pub fn handle(&self) -> Handle {
+        Handle(Arc::clone(&self.inbox))
     }
 
-    /// Searches the current position, with the result as the last progress. Unless the game is
-    /// over the result has a legal move, even if the search fails.
-    pub fn search(
-        &mut self,
-        purpose: Purpose,
-        limits: &Limits,
-        control: &Control,
-        mut on_progress: impl FnMut(&Output, &Report),
-    ) -> Report {
-        let Self { engine, player, game, output, .. } = self;
-        let search = AssertUnwindSafe(|| {
-            let mut last_shown = None;
-            let mut show = |report: &Report| {
-                let state = Some((report.nodes, report.lines.clone()));
-                if state != last_shown {
-                    last_shown = state;
-                    on_progress(output, report);
-                }
-                if output.is_closed() {
-                    control.stop();
-                }
-            };
-            let report = match purpose {
-                Purpose::Play => player.choose(engine, game, limits, control, &mut show),
-                Purpose::Analysis => engine.search(game, limits, control, &mut show),
-            };
-            show(&report);
-            report
-        });
-        catch_unwind(search).unwrap_or_else(|_| {
-            engine.new_game();
-            unsearched(game, limits)
-        })
+    /// Carries out one or more lines, as [`Handle::send`] and then [`Self::run`] do.
+    pub fn send(&mut self, lines: &str) {
+        self.handle().send(lines);
+        self.run();
     }
-}
 
-fn unsearched(game: &Game, limits: &Limits) -> Report {
-    let any_move = match game {
-        Game::Reversi(history) => history.rules().any_turn(history.position()).map(Move::from),
-        Game::Octi(history) => history.rules().any_turn(history.position()).map(Move::from),
-    };
-    let moves = limits.only.first().cloned().or(any_move).into_iter().collect();
-    let line = Line::new(Score::Centi(0), Certainty::Estimate, 0, moves);
-    Report {
-        lines: vec![line],
-        selective_depth: 0,
-        nodes: 0,
-        elapsed: Duration::ZERO,
-        hash_full: 0,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_failed_search_still_gives_a_legal_move_and_the_next_one_works() {
-        for (variant, threads) in [("othello", 1), ("othello", 4), ("octi", 4)] {
-            let mut settings =
-                Settings { variant: variant.parse().unwrap(), ..Settings::default() };
-            settings.options.threads = threads;
-            let output = Arc::new(Output::new(std::io::sink(), None));
-            let inbox = Arc::new(Inbox::new(Arc::clone(&output)));
-            let mut session = Session::new(&settings, inbox, output).unwrap();
-
-            let fail = |_: &Output, _: &Report| panic!("a fault in the search");
-            let report = session.search(Purpose::Play, &Limits::default(), &Control::new(), fail);
-            assert_eq!(report.nodes, 0);
-            session.game.play(report.best_move().unwrap()).unwrap();
-
-            let limits = Limits { depth: Some(3), ..Limits::default() };
-            let report = session.search(Purpose::Play, &limits, &Control::new(), |_, _| {});
-            assert_eq!(report.best().depth, 3);
+    /// Carries out the lines that are waiting. It returns when none is left, or when a finished
+    /// `go infinite` or `go ponder` waits for its `stop` or `ponderhit`.
+    ///
+    /// A search with no limit returns only when a [`Handle`] stops it.
+    pub fn run(&mut self) {
+        while let Some((protocol, line)) = self.inbox.next() {
+            if let Some(state) = self.state.take() {
+                self.dialect = Some(protocol.dialect(state, self.columns));
+            }
+            if let Some(dialect) = &mut self.dialect {
+                answer(dialect.as_mut(), &line);
+            }
         }
+    }
+
+    /// Whether the client has quit, and all that it sent before has been answered.
+    pub fn has_ended(&self) -> bool {
+        self.inbox.has_ended()
+    }
+}
+
+fn answer(dialect: &mut dyn Dialect, line: &Line) {
+    let result = if line.is_cut_short {
+        Err(anyhow!("the line is too long (the limit is {MAX_LINE_BYTES} bytes)"))
+    } else {
+        catch_unwind(AssertUnwindSafe(|| dialect.handle(&line.text)))
+            .unwrap_or_else(|_| Err(anyhow!("internal error")))
+    };
+    if let Err(error) = result {
+        dialect.refuse(&line.text, &printable(&format!("{error:#}")));
+    }
+}
+
+impl Handle {
+    /// Queues one or more lines for [`Session::run`]. Those that steer a search, such as `stop`,
+    /// act at once. It never waits.
+    pub fn send(&self, lines: &str) {
+        super::input::lines(lines.as_bytes()).for_each(|line| self.0.push(line));
+    }
+
+    /// Ends every search asked for so far, in any protocol. Each still gives its answer.
+    pub fn stop(&self) {
+        self.0.stop();
+    }
+
+    /// The protocol being spoken, once it is known.
+    pub fn protocol(&self) -> Option<Protocol> {
+        self.0.protocol()
     }
 }

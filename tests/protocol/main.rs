@@ -2,14 +2,17 @@
 
 mod any_input;
 mod client;
+mod fairy;
 mod gtp;
 mod gtp_clients;
 mod levels;
 mod manual;
 mod mouse;
 mod nboard;
+mod queries;
 mod races;
 mod server;
+mod session;
 mod ugi;
 
 use octello::engine::Game;

@@ -35,6 +35,8 @@ fn clicks_reach_every_legal_turn_and_no_other() {
             "octi-fast+superprong+reposition+edgeless",
             "a1:1n^.w,a2:2,i3:2,e3:1 4/1/23/0,4/1/24/1 1 0",
         ),
+        // A free move onto a like pod, which still has its own.
+        ("octi+superprong", "e3:1n^,e4:1n^,g7:2 0/5/0/0,4/2/48/0 1 0"),
         ("octi-four", "c3:1n:3,c4:2,g7:3,c7:4 3/0/11/0,3/0/12/0,2/0/12/0,3/0/12/0 1 0"),
     ] {
         let mut game = Game::from_position(variant.parse().unwrap(), position).unwrap();

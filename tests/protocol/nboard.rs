@@ -121,8 +121,7 @@ fn analysis_runs_backwards_for_black_and_counts_passes() {
 #[test]
 fn unknown_lines_are_ignored_and_bad_ones_change_nothing() {
     assert_eq!(session("fly away\nset colour blue\nset contempt -100\nlearn"), ["learned"]);
-    let bad =
-        ["move A1", "move", "set game (;GM[Othello]B[A1];)", "set depth deep", "hint 0", "ping"];
+    let bad = ["move A1", "move", "set Threads 0", "set depth deep", "hint 0", "ping"];
     let replies = session(&format!("set depth 1\nmove F5\n{}\ngo", bad.join("\n")));
     assert_eq!(after("status Error: ", &replies).len(), bad.len(), "{replies:?}");
     play(&mut game("othello", "f5"), chosen(&replies)[0]);
@@ -133,4 +132,28 @@ fn a_players_name_may_be_in_latin_1() {
     let mut client = Client::start("");
     client.send(b"set game (;GM[Othello]PB[Noir \xe9]TY[8]B[F5];)");
     play(&mut game("othello", "f5"), &client.ask("set depth 1\ngo", "===")[..2]);
+}
+
+#[test]
+fn nothing_is_played_or_searched_after_a_refused_game() {
+    let (bad, good) = (set_game("0", START, "F5 A1"), set_game("0", START, "F5"));
+    let replies = session(&format!("{bad}\ngo\nhint 1\nanalyze\nmove D3"));
+    assert!(replies[0].starts_with("status Error: "));
+    assert_eq!(replies, [replies[0].as_str(); 5]);
+    let replies = session(&format!("{bad}\n{good}\nset depth 1\ngo"));
+    play(&mut game("othello", "f5"), chosen(&replies)[0]);
+}
+
+#[test]
+fn an_ending_is_solved_well_before_the_depth_reaches_it() {
+    let mut game = game("othello", "");
+    for (empties, depth) in [(17, "8"), (16, "100%")] {
+        while game.empties() > Some(empties) {
+            let moves = game.legal_moves().unwrap();
+            game.play(&moves[moves.len() / 2]).unwrap();
+        }
+        let board = game.position().replace('X', "*");
+        let replies = session(&format!("{}\nset depth 8\ngo", set_game("0", &board, "")));
+        assert_eq!(after("search ", &replies).pop().unwrap().rsplit(' ').next(), Some(depth));
+    }
 }

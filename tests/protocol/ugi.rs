@@ -62,12 +62,46 @@ fn it_never_answers_for_another_position_or_variant() {
 
 #[test]
 fn a_malformed_go_still_gets_its_bestmove() {
-    for limits in
-        ["depth", "depth 0", "depth 121", "movetime -5", "nodes x", "soon", "searchmoves a1"]
-    {
+    for limits in ["depth", "depth -1", "movetime -5", "nodes x", "soon", "searchmoves a1"] {
         let replies = run("", format!("go {limits}"));
         assert!(replies[0].starts_with("info string error: "), "{replies:?}");
         assert_eq!(replies[1..], ["bestmove none"]);
+    }
+}
+
+#[test]
+fn depth_0_and_depths_past_the_limit_give_a_move() {
+    for variant in ["othello", "octi"] {
+        let replies = run(&format!("--variant {variant}"), "go depth 0");
+        assert!(replies[0].starts_with("info depth 0 ") && replies.len() == 2, "{replies:?}");
+        play(&mut game(variant, ""), after("bestmove ", &replies)[0]);
+    }
+    let replies = run("", format!("position fen {ONE_MOVE_LEFT}\ngo depth 99999999999"));
+    assert_eq!(after("bestmove ", &replies), ["a1"]);
+}
+
+#[test]
+fn reversis_moves_may_run_together() {
+    for (variant, runs, moves) in [
+        ("othello", "f5D6c3 d3", "f5 d6 c3 d3"),
+        ("othello", "d3c3b3b2f5a3a1c1passe3", "d3 c3 b3 b2 f5 a3 a1 c1 e3"),
+        ("othello-10", "f7e7d8e8d9c9b10e9", "f7 e7 d8 e8 d9 c9 b10 e9"),
+    ] {
+        let lines = format!("position startpos moves {runs}\nquery fen");
+        let expected = format!("response {}", game(variant, moves).position());
+        assert_eq!(run(&format!("--variant {variant}"), lines), [expected]);
+    }
+    assert!(run("", "position startpos moves f5d6a1")[0].contains("move 3 \"a1\""));
+    assert!(run("", "position startpos moves f5d6c")[0].contains("\"f5d6c\""));
+}
+
+#[test]
+fn a_line_that_is_cut_short_keeps_its_variation_or_is_a_bound() {
+    let searches = (1..60).map(|it| format!("uginewgame\nmove f5\ngo nodes {}\n", 1000 + 301 * it));
+    let replies = run("", searches.collect::<String>());
+    for info in after("info depth ", &replies).into_iter().filter(|it| !it.starts_with("1 ")) {
+        let has_reply = info.split_once(" pv ").unwrap().1.contains(' ');
+        assert!(has_reply || info.contains(" lowerbound "), "{info}");
     }
 }
 
@@ -127,6 +161,8 @@ fn only_the_movers_clock_counts_and_white_starts_reversi() {
         ("othello", "f5", format!("btime {plenty} wtime 40 binc {plenty} winc 0")),
         ("reversi", "", format!("btime {plenty} wtime -3")),
         ("octi-four", "c3+n g3+n", format!("p1time 40 p2time {plenty} movestogo 1")),
+        ("octi-four", "c3+n g3+n", format!("p1time {plenty} p3time 40 p4time {plenty} p3inc 0")),
+        ("octi-four", "c3+n g3+n g7+s", format!("p2time {plenty} p4time 40")),
     ] {
         let replies = run(
             &format!("--variant {variant}"),

@@ -234,8 +234,9 @@ fn the_actions_of_a_turn_build_it_again() {
         let position = variant.parse_position(fields[1]).unwrap();
         let (turn, next) = variant.parse_turn(&position, fields[2]).unwrap();
         let mut draft = Draft::new(variant, &position);
-        for action in Draft::actions_of(variant, &position, &turn).expect(row) {
-            draft.choose(draft.choices().iter().find(|choice| choice.action == action).unwrap());
+        for choice in Draft::choices_of(variant, &position, &turn).expect(row) {
+            assert!(draft.choices().contains(&choice), "{row}");
+            draft.choose(&choice);
         }
         assert_eq!(variant.play(&position, &draft.turn().unwrap()), Ok(next), "{row}");
     }

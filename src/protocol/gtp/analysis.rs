@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::Gtp;
 use crate::engine::{Certainty, Limits, Line, Report};
 use crate::game::Score;
-use crate::protocol::session::Purpose;
+use crate::protocol::state::Purpose;
 
 pub const COMMANDS: &str = "\
 gfx/Move values/octello-values
@@ -22,7 +22,7 @@ const TURNS_SHOWN: usize = 4;
 impl Gtp {
     /// Each move's value, on its square. An Octi turn has no one square, so the best are listed.
     pub(super) fn values(&mut self) -> Result<String> {
-        if !self.session.game.variant().moves_are_squares() {
+        if !self.state.game.variant().moves_are_squares() {
             let report = self.analyze(TURNS_SHOWN)?;
             let describe = |line: &Line| format!("{} {}", line.moves[0], value(line));
             let turns: Vec<_> = report.lines.iter().map(describe).collect();
@@ -45,7 +45,7 @@ impl Gtp {
     pub(super) fn best_line(&mut self) -> Result<String> {
         let report = self.analyze(1)?;
         let mut graphics = Vec::new();
-        if self.session.game.variant().moves_are_squares() {
+        if self.state.game.variant().moves_are_squares() {
             let placed = (1..).zip(report.best().moves.iter().filter(|turn| !turn.is_pass()));
             graphics
                 .extend(placed.map(|(number, turn)| format!("LABEL {} {number}", self.name(turn))));
@@ -55,11 +55,11 @@ impl Gtp {
     }
 
     fn analyze(&mut self, lines: usize) -> Result<Report> {
-        ensure!(self.session.game.outcome().is_none(), "the game is over");
-        let move_time = Some(self.session.preferences.move_time);
+        ensure!(self.state.game.outcome().is_none(), "the game is over");
+        let move_time = Some(self.state.preferences.move_time);
         let limits = Limits { move_time, lines, ..Limits::default() };
-        let control = self.session.inbox.begin_search();
-        Ok(self.session.search(Purpose::Analysis, &limits, &control, |_, _| {}))
+        let control = self.state.inbox.begin_search();
+        Ok(self.state.search(Purpose::Analysis, &limits, &control, |_, _| None))
     }
 
     fn summary(&self, line: &Line) -> String {

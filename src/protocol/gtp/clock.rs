@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::Clock;
+use crate::engine::{Clock, Limits};
 use crate::reversi::Colour;
 
 /// Quarry rounds the time left to the nearest second.
@@ -27,21 +27,35 @@ pub struct Period {
 pub enum Clocks {
     /// The client has not spoken of time.
     Unknown,
-    Unlimited,
+    /// It has set no limit. Some clients mean a second a move by the same words, and then say so
+    /// with `time_left`: that is the time kept here.
+    Unlimited(Option<Duration>),
     /// Indexed by [`Colour`].
     Running([Timer; 2]),
 }
 
 impl Clocks {
     pub fn new(control: Option<TimeControl>) -> Self {
-        control.map_or(Self::Unlimited, |control| Self::Running([Timer::new(control); 2]))
+        control.map_or(Self::Unlimited(None), |control| Self::Running([Timer::new(control); 2]))
     }
 
     pub fn of(&mut self, colour: Colour) -> Option<&mut Timer> {
         match self {
             Self::Running(timers) => Some(&mut timers[colour as usize]),
-            Self::Unknown | Self::Unlimited => None,
+            Self::Unknown | Self::Unlimited(_) => None,
         }
+    }
+
+    /// The limits of a move, which takes `move_time` if no clock is running.
+    pub fn limits(&self, colour: Colour, move_time: Duration) -> Limits {
+        let for_one_move =
+            |remaining| Clock { remaining, moves_to_go: Some(1), ..Clock::default() };
+        let (move_time, clock) = match self {
+            Self::Running(timers) => (None, Some(timers[colour as usize].clock())),
+            Self::Unlimited(most) => (Some(move_time), most.map(for_one_move)),
+            Self::Unknown => (Some(move_time), None),
+        };
+        Limits { move_time, clock, ..Limits::default() }
     }
 
     pub fn restart(&mut self) {
@@ -55,7 +69,9 @@ impl Clocks {
         if matches!(self, Self::Unknown) {
             *self = Self::new(Some(TimeControl { main: left, ..TimeControl::default() }));
         }
-        if let Some(timer) = self.of(colour) {
+        if let Self::Unlimited(most) = self {
+            *most = Some(left).filter(|left| !left.is_zero());
+        } else if let Some(timer) = self.of(colour) {
             timer.correct(left, moves);
         }
     }
@@ -80,6 +96,9 @@ impl Timer {
     fn correct(&mut self, left: Duration, moves: u32) {
         // Japanese overtime counts periods here, each for one move.
         let most = self.control.overtime.map_or(u32::MAX, |period| period.moves);
+        // With no main time, what is left can only be of a period.
+        let is_in_period = self.control.main.is_zero() && self.control.overtime.is_some();
+        let moves = if moves == 0 && is_in_period && !left.is_zero() { most } else { moves };
         self.left = left.saturating_sub(ROUNDING);
         self.moves_left = (moves > 0).then_some(moves.min(most));
         self.enter_overtime_if_due();
@@ -99,7 +118,7 @@ impl Timer {
         }
     }
 
-    pub fn clock(&self) -> Clock {
+    fn clock(&self) -> Clock {
         let Self { control, left, moves_left } = *self;
         // While main time lasts, each move can count on its share of a period as well.
         let share = match (moves_left, control.overtime) {
@@ -170,6 +189,8 @@ mod tests {
         let mut timer = timer(0, Some((5, 1)));
         assert_eq!(reading(&timer), (5000, Some(1)));
         timer.correct(Duration::from_secs(5), 1);
+        assert_eq!(reading(&timer), (4500, Some(1)));
+        timer.correct(Duration::from_secs(5), 0);
         assert_eq!(reading(&timer), (4500, Some(1)));
     }
 }

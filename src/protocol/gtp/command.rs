@@ -172,12 +172,16 @@ fn time_left(input: &str) -> Parsed<'_, Command<'_>> {
         .parse(input)
 }
 
-/// Main time, period and moves a period. A period with no moves means no limit.
+/// Main time, period and moves a period. The standard has a period with no moves mean no limit,
+/// which clients write as `0 1 0`. With other numbers they mean an increment, or a time for each move.
 fn canadian(input: &str) -> Parsed<'_, Option<TimeControl>> {
     let control = |(main, time, moves): (Duration, Duration, u32)| match (time.is_zero(), moves) {
         (true, _) => (!main.is_zero()).then_some(TimeControl { main, ..TimeControl::default() }),
-        (false, 0) => None,
-        (false, _) => Some(with_overtime(main, Period { time, moves })),
+        (false, 0) if !main.is_zero() => {
+            Some(TimeControl { main, increment: time, overtime: None })
+        }
+        (false, 0) if time == Duration::from_secs(1) => None,
+        (false, _) => Some(with_overtime(main, Period { time, moves: moves.max(1) })),
     };
     (seconds, seconds, count).map(control).parse(input)
 }

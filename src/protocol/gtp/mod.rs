@@ -15,7 +15,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Dialect;
 use super::inbox::Signal;
 use super::options::Setting;
-use super::session::Session;
+use super::state::State;
 use crate::engine::{Game, Move, Variant};
 use crate::record;
 use crate::reversi::{self, BoardSize};
@@ -26,7 +26,7 @@ use point::Clue;
 pub use point::Columns;
 
 pub struct Gtp {
-    session: Session,
+    state: State,
     /// The variant that the server was started with.
     first_variant: Variant,
     /// The lettering, if the user has fixed it.
@@ -55,24 +55,24 @@ pub fn recognises(line: &str) -> bool {
         || command::is_known(first_word) && !is_ugi_too
 }
 
-impl Dialect for Gtp {
-    fn signal(line: &str) -> Signal {
-        if command::is_interrupt(line) {
-            Signal::Stop
-        } else if matches!(Request::new(line).command(), Ok(Command::Quit)) {
-            Signal::Quit
-        } else {
-            Signal::None
-        }
+pub fn signal(line: &str) -> Signal {
+    if command::is_interrupt(line) {
+        Signal::Stop
+    } else if matches!(Request::new(line).command(), Ok(Command::Quit)) {
+        Signal::Quit
+    } else {
+        Signal::None
     }
+}
 
+impl Dialect for Gtp {
     fn handle(&mut self, line: &str) -> Result<()> {
         let request = Request::new(line);
         if !request.is_blank() {
             let command = request.command()?;
             self.note_clues(command);
             let answer = self.answer(command)?;
-            self.session.output.send(format_args!("={} {}\n", request.id(), answer.trim_end()));
+            self.state.output.send(format_args!("={} {}\n", request.id(), answer.trim_end()));
         }
         Ok(())
     }
@@ -80,16 +80,16 @@ impl Dialect for Gtp {
     fn refuse(&mut self, line: &str, cause: &str) {
         let request = Request::new(line);
         if !request.is_blank() {
-            self.session.output.send(format_args!("?{} {cause}\n", request.id()));
+            self.state.output.send(format_args!("?{} {cause}\n", request.id()));
         }
     }
 }
 
 impl Gtp {
-    pub fn new(session: Session, columns: Option<Columns>) -> Self {
+    pub fn new(state: State, columns: Option<Columns>) -> Self {
         Self {
-            first_variant: session.game.variant(),
-            session,
+            first_variant: state.game.variant(),
+            state,
             columns,
             clue: Clue::None,
             is_first_command: true,
@@ -102,7 +102,7 @@ impl Gtp {
     }
 
     fn answer(&mut self, command: Command) -> Result<String> {
-        let game = &self.session.game;
+        let game = &self.state.game;
         match command {
             Command::Constant(text) => return Ok(text.to_owned()),
             Command::Known(name) => return Ok(command::is_known(name).to_string()),
@@ -132,7 +132,7 @@ impl Gtp {
             Command::TimeLeft(colour, left, moves) => self.clocks.correct(colour, left, moves),
             Command::Option(Some((name, value))) => match Setting::named(name)? {
                 Setting::Variant => self.start(value.parse()?),
-                setting => self.session.set(setting, value)?,
+                setting => self.state.set(setting, value)?,
             },
         }
         Ok(String::new())
@@ -159,7 +159,7 @@ impl Gtp {
     fn game_named(&self, name: &str) -> Result<Variant> {
         let named = name.parse().context("unsupported game")?;
         let is_plain = name.chars().all(char::is_alphabetic);
-        Ok(match (named, self.session.game.variant(), self.first_variant) {
+        Ok(match (named, self.state.game.variant(), self.first_variant) {
             (Variant::Reversi(named), Variant::Reversi(now), _) if is_plain => {
                 Variant::Reversi(reversi::Variant { size: now.size, ..named })
             }
@@ -169,7 +169,7 @@ impl Gtp {
     }
 
     fn resize(&mut self, width: usize) -> Result<()> {
-        let variant = match self.session.game.variant() {
+        let variant = match self.state.game.variant() {
             Variant::Reversi(variant) => {
                 let size = BoardSize::from_width(width).context("use 6, 8 or 10")?;
                 Variant::Reversi(reversi::Variant { size, ..variant })
@@ -194,17 +194,17 @@ impl Gtp {
     }
 
     fn set_up(&mut self, game: Game) {
-        self.session.game = self.session.game_from(game);
-        self.session.engine.new_game();
+        self.state.game = self.state.game_from(game);
+        self.state.engine.new_game();
         (self.mouse, self.plan) = (None, None);
         self.steps.clear();
-        self.steps.extend((0..self.session.game.ply()).map(|ply| turns::Step { ply, mouse: None }));
+        self.steps.extend((0..self.state.game.ply()).map(|ply| turns::Step { ply, mouse: None }));
         self.clocks.restart();
     }
 
     /// In the form of `GoGui`'s dialog for parameters.
     fn list_options(&self) -> String {
-        let describe = |(name, setting)| format!("[string] {name} {}", self.session.get(setting));
+        let describe = |(name, setting)| format!("[string] {name} {}", self.state.get(setting));
         // Two are UGI's alone, and `GoGui`'s referee would not hear of a change to the rules.
         let hidden = [Setting::MultiPv, Setting::Ponder, Setting::Variant, Setting::HouseDraws];
         let shown = Setting::ALL.into_iter().filter(|(_, setting)| !hidden.contains(setting));

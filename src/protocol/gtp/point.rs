@@ -8,7 +8,9 @@ use crate::protocol::grammar::Parsed;
 use crate::reversi::Square;
 
 /// How GTP names the columns after H. Clients disagree, so `J` can be the ninth or the tenth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Columns {
     /// A to J, as Quarry does
     WithI,
@@ -60,18 +62,18 @@ impl From<Square> for Point {
 }
 
 impl Columns {
-    pub fn letters(self) -> &'static str {
+    pub(super) fn letters(self) -> &'static str {
         match self {
             Self::WithI => "ABCDEFGHIJKLMNOPQRSTUVWXY",
             Self::WithoutI => "ABCDEFGHJKLMNOPQRSTUVWXYZ",
         }
     }
 
-    pub fn name(self, point: Point) -> String {
+    pub(super) fn name(self, point: Point) -> String {
         format!("{}{}", &self.letters()[point.column..=point.column], point.row + 1)
     }
 
-    pub fn point(self, text: &str) -> Option<Point> {
+    pub(super) fn point(self, text: &str) -> Option<Point> {
         let column = map_opt(satisfy(char::is_alphabetic), |letter| {
             self.letters().find(letter.to_ascii_uppercase())
         });

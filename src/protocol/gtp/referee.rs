@@ -10,7 +10,7 @@ use crate::reversi::{BoardSize, Colour};
 
 impl Gtp {
     pub(super) fn rule_on(&mut self, question: Question) -> String {
-        let (game, columns) = (&self.session.game, self.columns());
+        let (game, columns) = (&self.state.game, self.columns());
         let is_over = game.outcome().is_some();
         match question {
             Question::GameId => match game {
@@ -18,7 +18,7 @@ impl Gtp {
                 Game::Octi(_) => "Octi".to_owned(),
             },
             Question::BoardSize => self.board_size().to_string(),
-            Question::SideToMove => self.session.mover().to_string().to_lowercase(),
+            Question::SideToMove => self.state.mover().to_string().to_lowercase(),
             Question::FinalResult => final_result(game),
             Question::Board => self.board(),
             Question::Graphics => {
@@ -32,8 +32,8 @@ impl Gtp {
 
     /// The game's own diagram, with the client's names for the columns.
     pub(super) fn diagram(&self) -> String {
-        let diagram = self.session.game.diagram();
-        match (self.session.game.variant(), self.columns()) {
+        let diagram = self.state.game.diagram();
+        match (self.state.game.variant(), self.columns()) {
             (Variant::Reversi(variant), super::Columns::WithoutI)
                 if variant.size == BoardSize::Ten =>
             {
@@ -44,7 +44,7 @@ impl Gtp {
     }
 
     fn board_size(&self) -> usize {
-        match self.session.game.variant() {
+        match self.state.game.variant() {
             Variant::Reversi(variant) => variant.size.width().into(),
             Variant::Octi(variant) => mouse::board_size(variant),
         }
@@ -54,7 +54,7 @@ impl Gtp {
         let size = self.board_size();
         let picture = self.mouse().map(|mouse| mouse.picture(false));
         let symbol = |point: Point| {
-            stone(match &self.session.game {
+            stone(match &self.state.game {
                 Game::Reversi(history) => point.square().and_then(|it| history.position().disc(it)),
                 Game::Octi(_) => picture.as_ref().and_then(|picture| picture.stone(point)),
             })
@@ -70,7 +70,7 @@ impl Gtp {
         if let Some(mouse) = self.mouse() {
             return mouse.open_points().into_iter().map(|point| columns.name(point)).collect();
         }
-        let moves = self.session.game.legal_moves().unwrap_or_default();
+        let moves = self.state.game.legal_moves().unwrap_or_default();
         moves.iter().map(|turn| self.name(turn)).collect()
     }
 }

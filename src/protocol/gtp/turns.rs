@@ -1,15 +1,14 @@
 //! Playing, generating and taking back moves. A client may write a forced pass or leave it out.
 
-use std::time::Instant;
-
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Gtp;
 use super::mouse::Mouse;
 use super::point::Point;
-use crate::engine::{Game, Limits, Move};
+use crate::engine::{Game, Move};
 use crate::game::{MAX_GAME_LENGTH, PlayError};
-use crate::protocol::session::Purpose;
+use crate::platform::Instant;
+use crate::protocol::state::Purpose;
 use crate::reversi::{self, Colour};
 use crate::text::excerpt;
 
@@ -23,12 +22,12 @@ impl Gtp {
     pub(super) fn play(&mut self, colour: Colour, text: &str) -> Result<()> {
         self.step(|gtp| {
             // Go programs end a game with two passes.
-            if gtp.session.game.outcome().is_some() && text.eq_ignore_ascii_case("pass") {
+            if gtp.state.game.outcome().is_some() && text.eq_ignore_ascii_case("pass") {
                 return Ok(());
             }
             gtp.pass_until_turn_of(colour)?;
             let point = gtp.columns().point(text);
-            let game = &mut gtp.session.game;
+            let game = &mut gtp.state.game;
             let ply = game.ply();
             match (&*game, point) {
                 (Game::Octi(_), Some(point)) => return gtp.click(point),
@@ -45,7 +44,7 @@ impl Gtp {
 
     pub(super) fn generate(&mut self, colour: Colour) -> Result<String> {
         self.step(|gtp| {
-            if gtp.session.game.outcome().is_some() {
+            if gtp.state.game.outcome().is_some() {
                 return Ok("pass".to_owned());
             }
             gtp.pass_until_turn_of(colour)?;
@@ -56,12 +55,12 @@ impl Gtp {
             if let (Move::Octi(whole), true) = (&turn, gtp.answers_in_clicks) {
                 let point = gtp.mouse().and_then(|mouse| mouse.next_click_of(whole));
                 let point = point.context("the turn cannot be clicked")?;
-                let ply = gtp.session.game.ply();
+                let ply = gtp.state.game.ply();
                 gtp.click(point)?;
-                gtp.plan = Some(turn).filter(|_| gtp.session.game.ply() == ply);
+                gtp.plan = Some(turn).filter(|_| gtp.state.game.ply() == ply);
                 return Ok(gtp.columns().name(point));
             }
-            gtp.session.game.play(&turn)?;
+            gtp.state.game.play(&turn)?;
             gtp.mouse = None;
             Ok(gtp.name(&turn))
         })
@@ -94,14 +93,14 @@ impl Gtp {
 
     /// The turn being clicked, in an Octi game.
     pub(super) fn mouse(&mut self) -> Option<&mut Mouse> {
-        let Game::Octi(history) = &self.session.game else { return None };
+        let Game::Octi(history) = &self.state.game else { return None };
         Some(self.mouse.get_or_insert_with(|| Box::new(Mouse::new(history))))
     }
 
     /// Does `change` as one step that can be undone, or else not at all.
     fn step<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         ensure!(self.steps.len() < MAX_GAME_LENGTH, PlayError::TooLong);
-        let step = Step { ply: self.session.game.ply(), mouse: self.mouse.clone() };
+        let step = Step { ply: self.state.game.ply(), mouse: self.mouse.clone() };
         let result = change(self);
         if result.is_ok() {
             self.steps.push(step);
@@ -112,12 +111,12 @@ impl Gtp {
     }
 
     fn go_back_to(&mut self, step: Step) {
-        self.session.game.truncate(step.ply);
+        self.state.game.truncate(step.ply);
         self.mouse = step.mouse;
     }
 
     fn pass_until_turn_of(&mut self, colour: Colour) -> Result<()> {
-        let game = &mut self.session.game;
+        let game = &mut self.state.game;
         loop {
             if let Some(outcome) = game.outcome() {
                 bail!(PlayError::GameOver(outcome.reason));
@@ -134,8 +133,8 @@ impl Gtp {
     fn click(&mut self, point: Point) -> Result<()> {
         let mouse = self.mouse().context("only Octi is played by clicks")?;
         if let Some(turn) = mouse.click(point)? {
-            self.session.game.play(&turn.into())?;
-            if let (Some(mouse), Game::Octi(history)) = (&mut self.mouse, &self.session.game) {
+            self.state.game.play(&turn.into())?;
+            if let (Some(mouse), Game::Octi(history)) = (&mut self.mouse, &self.state.game) {
                 mouse.begin_turn(history);
             }
         }
@@ -144,12 +143,10 @@ impl Gtp {
 
     fn think(&mut self, colour: Colour) -> Result<Move> {
         let began = Instant::now();
-        let clock = self.clocks.of(colour).map(|timer| timer.clock());
-        let move_time = clock.is_none().then_some(self.session.preferences.move_time);
-        let limits = Limits { move_time, clock, ..Limits::default() };
-        let turn = self.session.game.forced_pass().or_else(|| {
-            let control = self.session.inbox.begin_search();
-            self.session.search(Purpose::Play, &limits, &control, |_, _| {}).best_move().cloned()
+        let limits = self.clocks.limits(colour, self.state.preferences.move_time);
+        let turn = self.state.game.forced_pass().or_else(|| {
+            let control = self.state.inbox.begin_search();
+            self.state.search(Purpose::Play, &limits, &control, |_, _| None).best_move().cloned()
         });
         if let Some(timer) = self.clocks.of(colour) {
             timer.charge(began.elapsed());

@@ -30,6 +30,12 @@ pub enum Command<'a> {
     Ignored,
 }
 
+impl Command<'_> {
+    pub fn needs_the_game(self) -> bool {
+        matches!(self, Self::Move { .. } | Self::Go | Self::Hint(_) | Self::Analyze)
+    }
+}
+
 /// Names in a game may be in any encoding, so bytes that are not UTF-8 are no fault here.
 pub fn parse(line: &str) -> Result<Command<'_>> {
     parse_line(command, line)

@@ -4,11 +4,11 @@ mod clock;
 mod command;
 mod reply;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::inbox::Signal;
 use super::options::Setting;
-use super::session::{Purpose, Session};
+use super::state::{Purpose, State};
 use super::{Dialect, NAME};
 use crate::engine::{Clock, Game, Limits, MAX_DEPTH, Report, Variant};
 use crate::record::Reader;
@@ -17,9 +17,11 @@ use clock::Clocks;
 use command::Command;
 
 pub struct NBoard {
-    session: Session,
+    state: State,
     depth: Option<u32>,
     clocks: Clocks,
+    /// Why the client's last game was refused. Ours is then not the one that it has in mind.
+    refused_game: Option<String>,
 }
 
 /// Whether a first line is `NBoard`'s.
@@ -27,105 +29,130 @@ pub fn recognises(line: &str) -> bool {
     matches!(line.split_whitespace().next(), Some("nboard" | "set" | "ping" | "hint"))
 }
 
-impl Dialect for NBoard {
-    fn signal(line: &str) -> Signal {
-        match command::parse(line) {
-            Ok(Command::Ping(_)) => Signal::Stop,
-            Ok(Command::Quit) => Signal::StopAndQuit,
-            _ => Signal::None,
-        }
+pub fn signal(line: &str) -> Signal {
+    match command::parse(line) {
+        Ok(Command::Ping(_)) => Signal::Stop,
+        Ok(Command::Quit) => Signal::StopAndQuit,
+        _ => Signal::None,
     }
+}
 
+impl Dialect for NBoard {
     fn handle(&mut self, line: &str) -> Result<()> {
-        match command::parse(line)? {
+        let command = command::parse(line)?;
+        if let (Some(cause), true) = (&self.refused_game, command.needs_the_game()) {
+            bail!("{cause}");
+        }
+        match command {
             Command::SetDepth(depth) => {
                 let depth = *self.depth.insert(depth.min(MAX_DEPTH));
-                self.session.output.send(format!("set myname {NAME}{depth}"));
+                self.state.output.send(format!("set myname {NAME}{depth}"));
             }
             Command::SetGame(text) => {
-                self.session.game = read_game(text)?;
+                self.state.game = read_game(text)?;
                 self.clocks = Clocks::of_game(text);
+                self.refused_game = None;
             }
             Command::Set(name, value) => match Setting::named(name) {
                 // The game comes from `set game`, and `contempt` is for an opening book.
                 Ok(Setting::Variant) | Err(_) => {}
-                Ok(setting) => self.session.set(setting, value)?,
+                Ok(setting) => self.state.set(setting, value)?,
             },
             Command::Move { text, time } => {
-                self.session.game.play_text(text).context("illegal move")?;
-                self.clocks.charge(!self.session.mover(), time);
+                self.state.game.play_text(text).context("illegal move")?;
+                self.clocks.charge(!self.state.mover(), time);
             }
             Command::Go => {
-                let limits = self.limits(self.clocks.of(self.session.mover()));
+                let limits = self.limits(self.clocks.of(self.state.mover()));
                 let report = self.think(Purpose::Play, &limits);
-                self.session.output.send(reply::chosen(&report));
+                self.state.output.send(reply::chosen(&report));
             }
             Command::Hint(lines) => {
                 self.think(Purpose::Analysis, &Limits { lines, ..self.limits(None) });
             }
             Command::Analyze => self.analyze(),
-            Command::Learn => self.session.output.send("learned"),
-            Command::Ping(number) => self.session.output.send(format!("pong {number}")),
+            Command::Learn => self.state.output.send("learned"),
+            Command::Ping(number) => self.state.output.send(format!("pong {number}")),
             Command::Quit | Command::Ignored => {}
         }
         Ok(())
     }
 
-    fn refuse(&mut self, _line: &str, cause: &str) {
-        self.session.output.send(format!("status Error: {cause}"));
+    fn refuse(&mut self, line: &str, cause: &str) {
+        if matches!(command::parse(line), Ok(Command::SetGame(_))) {
+            self.refused_game = Some(cause.to_owned());
+        }
+        self.state.output.send(format!("status Error: {cause}"));
     }
 }
 
 impl NBoard {
-    pub fn new(mut session: Session) -> Self {
-        if !matches!(session.game, Game::Reversi(_)) {
-            session.new_game(Variant::default());
+    pub fn new(mut state: State) -> Self {
+        match state.game {
+            Game::Reversi(_) => {}
+            Game::Octi(_) => state.new_game(Variant::default()),
         }
-        Self { session, depth: None, clocks: Clocks::default() }
+        Self { state, depth: None, clocks: Clocks::default(), refused_game: None }
     }
 
     fn limits(&self, clock: Option<Clock>) -> Limits {
-        let mut limits = Limits { depth: self.depth, clock, ..Limits::default() };
+        let empties = self.state.game.empties().unwrap_or(u32::MAX);
+        let to_the_end = |depth| if empties <= solved_empties(depth) { MAX_DEPTH } else { depth };
+        let mut limits = Limits { depth: self.depth.map(to_the_end), clock, ..Limits::default() };
         if limits.is_unbounded() {
-            limits.move_time = Some(self.session.preferences.move_time);
+            limits.move_time = Some(self.state.preferences.move_time);
         }
         limits
     }
 
     fn think(&mut self, purpose: Purpose, limits: &Limits) -> Report {
-        let session = &mut self.session;
-        session.output.send("status Thinking");
-        let control = session.inbox.begin_search();
-        let report = session.search(purpose, limits, &control, |output, progress| {
-            output.send(reply::progress(progress, limits.lines));
+        let state = &mut self.state;
+        state.output.send("status Thinking");
+        let control = state.inbox.begin_search();
+        let report = state.search(purpose, limits, &control, |_, progress| {
+            Some(reply::progress(progress, limits.lines))
         });
-        session.output.send("status");
+        state.output.send("status");
         report
     }
 
     /// Backwards, so that each search finds the later ones in the table.
     fn analyze(&mut self) {
-        let (limits, whole_game) = (self.limits(None), self.session.game.clone());
-        let session = &mut self.session;
-        session.output.send("status Analyzing");
+        let whole_game = self.state.game.clone();
+        self.state.output.send("status Analyzing");
         for ply in (0..=whole_game.ply()).rev() {
-            session.game.truncate(ply);
-            let control = session.inbox.begin_search();
+            self.state.game.truncate(ply);
+            let (limits, state) = (self.limits(None), &mut self.state);
+            let control = state.inbox.begin_search();
             let score =
-                session.search(Purpose::Analysis, &limits, &control, |_, _| {}).best().score;
+                state.search(Purpose::Analysis, &limits, &control, |_, _| None).best().score;
             if control.is_stopped() {
                 break;
             }
-            let for_black = if session.mover() == Colour::Black { score } else { -score };
-            session.output.send(format!("analysis {ply} {}", reply::discs(for_black)));
+            let for_black = if state.mover() == Colour::Black { score } else { -score };
+            state.output.send(format!("analysis {ply} {}", reply::discs(for_black)));
         }
-        session.game = whole_game;
-        session.output.send("status");
+        self.state.game = whole_game;
+        self.state.output.send("status");
     }
 }
 
 fn read_game(ggf: &str) -> Result<Game> {
     let game = Reader::from_text(ggf, None).next().context("expected a game")??.game;
-    ensure!(matches!(game, Game::Reversi(_)), "the game is not Reversi");
-    Ok(game)
+    match game {
+        Game::Reversi(_) => Ok(game),
+        Game::Octi(_) => bail!("the game is not Reversi"),
+    }
+}
+
+/// How many empty squares are solved exactly at a depth. Users of NBoard expect what Edax and
+/// NTest do: an ending costs far less than a midgame search as deep.
+fn solved_empties(depth: u32) -> u32 {
+    match depth {
+        ..=10 => (depth + 7).max(2 * depth),
+        11..=18 => 21,
+        19..=24 => 24,
+        25..=29 => 27,
+        30.. => depth,
+    }
 }

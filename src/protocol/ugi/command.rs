@@ -16,24 +16,18 @@ use crate::protocol::grammar::{
 
 #[derive(Clone, Debug)]
 pub enum Command<'a> {
-    /// `ugi` or `uci`, with the word that ends the answer.
-    Hello(&'static str),
+    Ugi,
+    Uci,
     IsReady,
     NewGame,
-    SetOption {
-        name: &'a str,
-        value: &'a str,
-    },
-    Position {
-        fen: Option<&'a str>,
-        moves: &'a str,
-    },
+    SetOption { name: &'a str, value: &'a str },
+    Position { fen: Option<&'a str>, moves: &'a str },
     Go(Box<Search<'a>>),
     Perft(u32),
     Stop,
     PonderHit,
     Quit,
-    Query(Query),
+    Query(Query<'a>),
     Board,
     Help,
     Undo,
@@ -42,12 +36,15 @@ pub enum Command<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Query {
+pub enum Query<'a> {
     FirstToMove,
     GameOver,
     Result,
     Fen,
     Moves,
+    State,
+    Steps(&'a str),
+    Variants,
 }
 
 /// Whose clock a word of `go` speaks of.
@@ -55,6 +52,8 @@ pub enum Query {
 pub enum Side {
     P1,
     P2,
+    P3,
+    P4,
     Black,
     White,
 }
@@ -65,8 +64,8 @@ pub struct Search<'a> {
     pub nodes: Option<u64>,
     pub move_time: Option<Duration>,
     /// Indexed by [`Side`].
-    pub times: [Option<Duration>; 4],
-    pub increments: [Option<Duration>; 4],
+    pub times: [Option<Duration>; 6],
+    pub increments: [Option<Duration>; 6],
     pub moves_to_go: Option<u32>,
     pub infinite: bool,
     pub ponder: bool,
@@ -92,10 +91,14 @@ const GO_WORDS: &[(&str, GoWord)] = &[
     ("movetime", GoWord::MoveTime),
     ("p1time", GoWord::Time(Side::P1)),
     ("p2time", GoWord::Time(Side::P2)),
+    ("p3time", GoWord::Time(Side::P3)),
+    ("p4time", GoWord::Time(Side::P4)),
     ("btime", GoWord::Time(Side::Black)),
     ("wtime", GoWord::Time(Side::White)),
     ("p1inc", GoWord::Increment(Side::P1)),
     ("p2inc", GoWord::Increment(Side::P2)),
+    ("p3inc", GoWord::Increment(Side::P3)),
+    ("p4inc", GoWord::Increment(Side::P4)),
     ("binc", GoWord::Increment(Side::Black)),
     ("winc", GoWord::Increment(Side::White)),
     ("movestogo", GoWord::MovesToGo),
@@ -104,17 +107,19 @@ const GO_WORDS: &[(&str, GoWord)] = &[
     ("searchmoves", GoWord::SearchMoves),
 ];
 
-const QUERIES: &[(&str, Query)] = &[
+const QUERIES: &[(&str, Query<'static>)] = &[
     ("p1turn", Query::FirstToMove),
     ("gameover", Query::GameOver),
     ("result", Query::Result),
     ("fen", Query::Fen),
     ("moves", Query::Moves),
+    ("state", Query::State),
+    ("variants", Query::Variants),
 ];
 
 /// About thirty years: far from overflowing any clock.
 const MAX_MILLISECONDS: i64 = 1_000_000_000_000;
-const _: () = assert!(MAX_DEPTH == 120, "the errors quote the limit");
+const _: () = assert!(MAX_DEPTH == 120, "an error quotes the limit");
 
 pub fn parse(line: &str) -> Result<Command<'_>> {
     require_utf8(line)?;
@@ -142,7 +147,9 @@ pub fn attempt(line: &str) -> Option<Attempt> {
 
 fn command(input: &str) -> Parsed<'_, Command<'_>> {
     let perft_depth = number("a depth from 0 to 120", 0..=MAX_DEPTH);
-    let query = expect("p1turn, gameover, result, fen or moves", one_of(QUERIES));
+    let steps = preceded(keyword("steps"), remainder).map(Query::Steps);
+    let queries = "p1turn, gameover, result, fen, moves, state, steps or variants";
+    let query = expect(queries, alt((one_of(QUERIES), steps)));
     alt((
         preceded(keyword("position"), position),
         preceded((keyword("go"), keyword("perft")), perft_depth).map(Command::Perft),
@@ -150,8 +157,8 @@ fn command(input: &str) -> Parsed<'_, Command<'_>> {
         preceded(keyword("query"), query).map(Command::Query),
         preceded(keyword("setoption"), set_option),
         preceded(keyword("move"), expect("a move", word)).map(Command::Move),
-        value(Command::Hello("ugiok"), keyword("ugi")),
-        value(Command::Hello("uciok"), keyword("uci")),
+        value(Command::Ugi, keyword("ugi")),
+        value(Command::Uci, keyword("uci")),
         value(Command::IsReady, keyword("isready")),
         value(Command::NewGame, alt((keyword("uginewgame"), keyword("ucinewgame")))),
         value(Command::Stop, keyword("stop")),
@@ -218,7 +225,7 @@ fn go(mut input: &str) -> Parsed<'_, Search<'_>> {
 }
 
 fn depth(input: &str) -> Parsed<'_, u32> {
-    number("a depth from 1 to 120", 1..=MAX_DEPTH).parse(input)
+    number("a depth", ..).map(|depth: u64| depth.min(MAX_DEPTH.into()) as u32).parse(input)
 }
 
 fn time<'a>(least: i64) -> impl Grammar<'a, Option<Duration>> {

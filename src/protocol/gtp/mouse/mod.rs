@@ -21,7 +21,7 @@ pub struct Mouse {
     start: Position,
     draft: Draft,
     /// What the draft holds.
-    actions: Vec<Action>,
+    chosen: Vec<Choice>,
     /// The clicks so far towards the next action.
     pending: Vec<Button>,
     /// This colour's click before those.
@@ -38,7 +38,7 @@ impl Mouse {
     pub fn new(history: &History<Variant>) -> Self {
         let (variant, start) = (*history.rules(), *history.position());
         let draft = Draft::new(variant, &start);
-        Self { variant, start, draft, actions: Vec::new(), pending: Vec::new(), previous: None }
+        Self { variant, start, draft, chosen: Vec::new(), pending: Vec::new(), previous: None }
     }
 
     /// Goes on to the next turn, which with four seats may be the same colour's.
@@ -66,10 +66,10 @@ impl Mouse {
         self.pending.push(button);
         if button == Button::Cancel {
             self.draft = Draft::new(self.variant, &self.start);
-            self.actions.clear();
+            self.chosen.clear();
         } else if let Some(route) = routes.into_iter().find(|route| route.clicks == self.pending) {
             self.draft.choose(&route.choice);
-            self.actions.push(route.choice.action);
+            self.chosen.push(route.choice);
         } else {
             return Ok(None);
         }
@@ -80,9 +80,9 @@ impl Mouse {
 
     /// The next click on the way to `turn`. It cancels any clicks that lead elsewhere.
     pub fn next_click_of(&self, turn: &Turn) -> Option<Point> {
-        let actions = Draft::actions_of(self.variant, &self.start, turn)?;
-        let next = actions.strip_prefix(&*self.actions).and_then(<[_]>::first);
-        let route = self.routes().into_iter().find(|route| Some(&route.choice.action) == next);
+        let choices = Draft::choices_of(self.variant, &self.start, turn)?;
+        let next = choices.strip_prefix(&*self.chosen).and_then(<[_]>::first);
+        let route = self.routes().into_iter().find(|route| Some(&route.choice) == next);
         let button = match route {
             Some(route) => route.clicks[self.pending.len()],
             None if next.is_none() || !self.pending.is_empty() => Button::Cancel,
@@ -93,8 +93,9 @@ impl Mouse {
 
     /// The routes that begin with the pending clicks.
     fn routes(&self) -> Vec<Route> {
+        let is_moving = self.draft.pieces().iter().any(|piece| piece.is_moving);
         let route = |choice: Choice| {
-            let mut clicks = self.clicks(&choice.action);
+            let mut clicks = self.clicks(&choice, is_moving);
             if clicks.first() == self.previous.as_ref() {
                 clicks.insert(0, Button::Done);
             }
@@ -109,19 +110,20 @@ impl Mouse {
         next.chain(has_begun.then_some(Button::Cancel)).collect()
     }
 
-    fn clicks(&self, action: &Action) -> Vec<Button> {
+    /// A pod that `is_moving` need not be clicked again.
+    fn clicks(&self, choice: &Choice, is_moving: bool) -> Vec<Button> {
         let on = Button::Square;
         let with = |pod: Pod, is_super: bool, rest: &[Button]| {
             let mut clicks = Vec::new();
-            if self.draft.moving().is_none() {
+            if !is_moving {
                 clicks.push(on(pod.square()));
-                clicks.extend(self.pick_out(pod.square(), &[pod]));
+                clicks.extend(self.pick_out(pod.square(), &choice.actors));
             }
             clicks.extend(is_super.then_some(Button::Super));
             clicks.extend(rest);
             clicks
         };
-        match *action {
+        match choice.action {
             Action::Add { pod, hole, superprong } => with(pod, superprong, &[Button::Hole(hole)]),
             Action::Reposition { pod, from, to } => {
                 with(pod, false, &[Button::Hole(from), Button::Hole(to)])
@@ -130,13 +132,14 @@ impl Mouse {
             Action::Liberate(square) => vec![Button::Captured, on(square)],
             Action::Lift(ref pods) => {
                 let square = pods[0].square();
-                [vec![on(square)], self.pick_out(square, pods), vec![Button::Done]].concat()
+                [vec![on(square)], self.pick_out(square, &choice.actors), vec![Button::Done]]
+                    .concat()
             }
             Action::Step { pod, to, free } => with(pod, free, &[on(to)]),
             Action::Jump { pod, over, to, ref victims, free } => {
                 let mut clicks = with(pod, free, &[on(to)]);
                 if victims.len() < self.draft.board().stack(over).len() {
-                    clicks.extend(self.pick_out(over, victims));
+                    clicks.extend(self.pick_out(over, &choice.victims));
                 }
                 clicks.push(if victims.is_empty() { Button::Skip } else { on(over) });
                 clicks
@@ -146,17 +149,9 @@ impl Mouse {
         }
     }
 
-    /// The clicks, from left to right, that tell `pods` from the others on their square.
-    fn pick_out(&self, square: Square, pods: &[Pod]) -> Vec<Button> {
-        let stack = self.draft.board().stack(square);
-        let mut wanted = if stack.len() > 1 { pods.to_vec() } else { Vec::new() };
-        let mut clicks = Vec::new();
-        for (place, pod) in stack.iter().enumerate() {
-            if let Some(index) = wanted.iter().position(|it| it == pod) {
-                wanted.swap_remove(index);
-                clicks.push(Button::Stacked(square, place));
-            }
-        }
-        clicks
+    /// The clicks that tell the pods at `places` from the others on their square.
+    fn pick_out(&self, square: Square, places: &[usize]) -> Vec<Button> {
+        let places = if self.draft.board().stack(square).len() > 1 { places } else { &[] };
+        places.iter().map(|&place| Button::Stacked(square, place)).collect()
     }
 }

@@ -93,7 +93,8 @@ impl Mouse {
         self.draw_board(&mut picture);
         self.draw_hands(&mut picture);
         self.draw_panel(&mut picture, &routes, &open);
-        let moving = self.draft.moving().map(|pod| Button::Square(pod.square()));
+        let moving = self.draft.pieces().into_iter().find(|piece| piece.is_moving);
+        let moving = moving.map(|piece| Button::Square(piece.pod.square()));
         for button in self.pending.iter().chain(&moving) {
             picture.field(button.point(self.variant)).background = CHOSEN;
         }
@@ -105,7 +106,7 @@ impl Mouse {
 
     fn draw_board(&self, picture: &mut Picture) {
         let (columns, rows) = self.variant.size();
-        let marked = self.draft.marked();
+        let pieces = self.draft.pieces();
         let squares = (0..rows).flat_map(|row| (0..columns).map(move |it| Square::new(it, row)));
         for square in squares.flatten() {
             let field = self.draw_pods(
@@ -113,7 +114,7 @@ impl Mouse {
                 Button::Square(square).point(self.variant),
                 &self.draft.board().stack(square),
             );
-            field.is_crossed = marked.iter().any(|pod| pod.square() == square);
+            field.is_crossed = pieces.iter().any(|it| it.is_marked && it.pod.square() == square);
             if let Some(seat) = self.variant.base_owner(square) {
                 field.background = BASES[Team::of_seat(seat).index()];
             } else if self.variant.is_neutral(square) {
@@ -154,8 +155,10 @@ impl Mouse {
                 _ => None,
             });
         if let Some(square) = opened_stack {
-            for (place, pod) in self.draft.board().stack(square).into_iter().enumerate() {
-                self.draw_pods(picture, Button::Stacked(square, place).point(self.variant), &[pod]);
+            for piece in self.draft.pieces().iter().filter(|piece| piece.pod.square() == square) {
+                let point = Button::Stacked(square, piece.place).point(self.variant);
+                let field = self.draw_pods(picture, point, &[piece.pod]);
+                field.label.extend((!piece.spent.is_empty()).then_some('*'));
             }
         }
     }

@@ -1,0 +1,142 @@
+//! What every dialect works on: the engine, the game and the options.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Settings;
+use super::inbox::Inbox;
+use super::options::Preferences;
+use super::output::Output;
+use crate::engine::{
+    Certainty, Control, Engine, Game, Limits, Line, Move, OptionsError, Player, Report, Variant,
+};
+use crate::game::{Rules, Score};
+use crate::reversi::Colour;
+
+pub struct State {
+    pub engine: Engine,
+    pub player: Player,
+    pub game: Game,
+    pub preferences: Preferences,
+    pub inbox: Arc<Inbox>,
+    pub output: Arc<Output>,
+}
+
+/// Why a position is searched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// To choose a move, at the level and with the variety that are set.
+    Play,
+    /// To tell the truth about it, at full strength.
+    Analysis,
+}
+
+impl State {
+    pub fn new(
+        settings: &Settings,
+        inbox: Arc<Inbox>,
+        output: Arc<Output>,
+    ) -> Result<Self, OptionsError> {
+        Ok(Self {
+            engine: Engine::new(settings.options.clone())?,
+            player: Player::new(settings.style),
+            game: Game::new(settings.variant),
+            preferences: Preferences::default(),
+            inbox,
+            output,
+        })
+    }
+
+    pub fn new_game(&mut self, variant: Variant) {
+        self.game = self.game_from(Game::new(variant));
+        self.engine.new_game();
+    }
+
+    pub fn mover(&self) -> Colour {
+        self.game.variant().colour(self.game.team())
+    }
+
+    /// `game` under this session's house rules.
+    pub fn game_from(&self, mut game: Game) -> Game {
+        game.set_house_draws(self.preferences.house_draws);
+        game
+    }
+
+    /// Searches the current position, and sends what `describe` makes of its progress and of its
+    /// result. Unless the game is over the result has a legal move, even if the search fails.
+    pub fn search(
+        &mut self,
+        purpose: Purpose,
+        limits: &Limits,
+        control: &Control,
+        mut describe: impl FnMut(&Game, &Report) -> Option<String>,
+    ) -> Report {
+        let Self { engine, player, game, output, .. } = self;
+        let search = AssertUnwindSafe(|| {
+            let mut last_shown = None;
+            let mut show = |report: &Report| {
+                let news = Some((report.nodes, report.lines.clone()));
+                if news != last_shown {
+                    last_shown = news;
+                    describe(game, report).into_iter().for_each(|lines| output.send(lines));
+                }
+                if output.is_closed() {
+                    control.stop();
+                }
+            };
+            let report = match purpose {
+                Purpose::Play => player.choose(engine, game, limits, control, &mut show),
+                Purpose::Analysis => engine.search(game, limits, control, &mut show),
+            };
+            show(&report);
+            report
+        });
+        catch_unwind(search).unwrap_or_else(|_| {
+            engine.new_game();
+            unsearched(game, limits)
+        })
+    }
+}
+
+fn unsearched(game: &Game, limits: &Limits) -> Report {
+    let any_move = match game {
+        Game::Reversi(history) => history.rules().any_turn(history.position()).map(Move::from),
+        Game::Octi(history) => history.rules().any_turn(history.position()).map(Move::from),
+    };
+    let moves = limits.only.first().cloned().or(any_move).into_iter().collect();
+    let line = Line::new(Score::Centi(0), Certainty::Estimate, 0, moves);
+    Report {
+        lines: vec![line],
+        selective_depth: 0,
+        nodes: 0,
+        elapsed: Duration::ZERO,
+        hash_full: 0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_search_still_gives_a_legal_move_and_the_next_one_works() {
+        for (variant, threads) in [("othello", 1), ("othello", 4), ("octi", 4)] {
+            let mut settings =
+                Settings { variant: variant.parse().unwrap(), ..Settings::default() };
+            settings.options.threads = threads;
+            let output = Arc::new(Output::new(Box::new(|_| Ok(())), None));
+            let inbox = Arc::new(Inbox::new(None, Arc::clone(&output)));
+            let mut state = State::new(&settings, inbox, output).unwrap();
+
+            let fail = |_: &Game, _: &Report| panic!("a fault in the search");
+            let report = state.search(Purpose::Play, &Limits::default(), &Control::new(), fail);
+            assert_eq!(report.nodes, 0);
+            state.game.play(report.best_move().unwrap()).unwrap();
+
+            let limits = Limits { depth: Some(3), ..Limits::default() };
+            let report = state.search(Purpose::Play, &limits, &Control::new(), |_, _| None);
+            assert_eq!(report.best().depth, 3);
+        }
+    }
+}
