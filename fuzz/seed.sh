@@ -46,7 +46,7 @@ END
 
 grep '^|' docs/formats.md | grep -o '`[^`]*`' | tr -d '`' | each_line game_file manual
 head -n 1 tests/arena/format-1/games.jsonl >"$corpus/game_file/match"
-cp tests/cli/saved.pgn "$corpus/game_file"
+cp tests/cli/saved.pgn tests/record/inputs/* tests/record/octi-board.txt tests/octi/data/diagram.txt "$corpus/game_file"
 each_line game_file sample <<END
 ---------------------------OX------XO--------------------------- X; F5:+0; --:-127;
 Title\n------\n------\n--OX--\n--XO--\n------\n------ X\n1. c2 b2\n2. b3

@@ -19,7 +19,7 @@ pub struct Property<'a> {
 }
 
 impl Property<'_> {
-    /// FF[3] pads a name with small letters, as in `PlayerBlack`. Short names come in any case.
+    /// `FF[3]` pads a name with small letters, as in `PlayerBlack`. Short names come in any case.
     #[inline]
     pub fn is(&self, name: &str) -> bool {
         if self.name.len() <= 2 {
@@ -30,7 +30,11 @@ impl Property<'_> {
 
     /// Who plays, if this is a move.
     pub fn mover(&self) -> Option<Colour> {
-        if self.is("B") { Some(Colour::Black) } else { self.is("W").then_some(Colour::White) }
+        match self.name {
+            "B" | "b" | "Black" => Some(Colour::Black),
+            "W" | "w" | "White" => Some(Colour::White),
+            _ => None,
+        }
     }
 }
 

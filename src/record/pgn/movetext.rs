@@ -120,14 +120,14 @@ impl Movetext {
         if self.result.is_some() {
             return words.find(|c: char| !c.is_whitespace());
         }
-        if memchr::memchr3(b'-', b'*', b'+', words.as_bytes()).is_none() && words.is_ascii() {
+        if !may_hold_result(words) {
             self.moves.extend([words, " "]);
             return None;
         }
         let mut length = 0;
         for word in words.split_inclusive(char::is_whitespace) {
             length += word.len();
-            if self.is_result(word.trim_end()) {
+            if may_hold_result(word) && self.is_result(word.trim_end()) {
                 self.result = Some(word.trim_end().to_owned());
                 return Some(length);
             }
@@ -147,4 +147,9 @@ impl Movetext {
         };
         move_list::is_verdict(word) || is_score && is_reversi()
     }
+}
+
+/// A quick test that rules out nearly all moves.
+fn may_hold_result(text: &str) -> bool {
+    text.bytes().any(|byte| matches!(byte, b'-' | b'*' | b'+' | 0x80..))
 }

@@ -1,7 +1,5 @@
 //! Writing PGN.
 
-use std::fmt::Write;
-
 use crate::engine::{Game, Variant};
 use crate::record::date::Date;
 use crate::record::{Ending, Note, Record, move_list, player_tag};
@@ -77,8 +75,8 @@ struct Movetext {
 impl Movetext {
     fn push(&mut self, word: &str) {
         // Readers take a line that starts so for an escape or a tag, even inside a comment.
-        let may_start_line = !word.starts_with(['%', '[']);
-        if self.text.len() - self.line_start + word.len() >= LINE_WIDTH && may_start_line {
+        let may_start_line = || !word.starts_with(['%', '[']);
+        if self.text.len() - self.line_start + word.len() >= LINE_WIDTH && may_start_line() {
             self.text.push('\n');
             self.line_start = self.text.len();
         } else if self.text.len() > self.line_start && !self.text.ends_with('(') {
@@ -95,12 +93,8 @@ impl Movetext {
             word.clear();
             let starts_round = ply % self.seats == 0;
             if starts_round || was_interrupted {
-                let _ = write!(
-                    word,
-                    "{}{} ",
-                    ply / self.seats + 1,
-                    if starts_round { "." } else { "..." }
-                );
+                push_number(&mut word, ply / self.seats + 1);
+                word.push_str(if starts_round { ". " } else { "... " });
             }
             move_list::push(&mut word, turn);
             self.push(&word);
@@ -125,4 +119,12 @@ impl Movetext {
         }
         !comment.is_empty() || variation.is_some()
     }
+}
+
+/// This goes round `Display`, which is slow for one or two digits.
+fn push_number(text: &mut String, number: usize) {
+    if number >= 10 {
+        push_number(text, number / 10);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
 }

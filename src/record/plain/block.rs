@@ -162,7 +162,11 @@ impl<'a> Block<'a> {
         let is_wrapped = index > 0 && part.follows_gap == self.parts[index - 1].follows_gap;
         let looks_like_sequel = self.marks[index].played == 0
             || part.number.map_or(is_wrapped && !part.has_words, |_| self.is_numbered_on(index));
-        let is_sheet_row = self.is_one_round(&part.moves) && self.is_numbered_on(index);
+        let is_sheet_row = self.is_numbered_on(index) && self.is_one_round(&part.moves);
+        // This spares each line of a list of openings a second replay.
+        if index == 0 && reach == 0 && !looks_like_sequel {
+            return false;
+        }
         match guess::replay(None, &part.moves, self.hint) {
             // It may be legal in a variant that the whole game is in.
             Ok(_) => {

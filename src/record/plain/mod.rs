@@ -1,7 +1,7 @@
 //! Plain text: whatever people type or paste that has no syntax of its own.
 //!
 //! One rule holds throughout. Each line is a game or a position, a row of a board, a tag or words
-//! ([`line`]). Words may be skipped. Whatever looks like moves or a board is read or reported.
+//! (see `line.rs`). Words may be skipped. Whatever looks like moves or a board is read or reported.
 
 mod answer;
 mod block;

@@ -1,7 +1,7 @@
 //! A position on one line: a board string, a FEN or Octi's four fields.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_till1};
+use nom::bytes::complete::{tag, take_till, take_till1, take_while_m_n};
 use nom::character::complete::{anychar, char, digit1, one_of, space0, space1};
 use nom::combinator::{eof, map_opt, not, opt, peek, recognize};
 use nom::multi::{count, many_m_n};
@@ -61,7 +61,7 @@ pub fn find(line: &str) -> Option<(&str, Position, &str)> {
 
 /// The position that `text` starts with, and what follows it.
 pub fn at_start(text: &str) -> Option<(Position, &str)> {
-    let (rest, position) = alt((octi, fen, board_string)).parse(text).ok()?;
+    let (rest, position) = alt((usual_board_string, octi, fen, board_string)).parse(text).ok()?;
     Some((position, rest))
 }
 
@@ -103,6 +103,13 @@ fn fen(text: &str) -> Parsed<'_, Position> {
     preceded(pocket, recognize((opt((space1, mover)), many_m_n(0, 4, field))))
         .map(|fields: &str| Position { text: format!("{rows}{fields}"), doubt: None })
         .parse(rest)
+}
+
+/// The spelling that big files have, which needs no respelling.
+fn usual_board_string(text: &str) -> Parsed<'_, Position> {
+    let squares = take_while_m_n(64, 64, |c| matches!(c, 'X' | 'O' | '-'));
+    let ends = peek(alt((eof, tag(";"))));
+    recognize((squares, char(' '), one_of("XO"), ends)).map(Position::from).parse(text)
 }
 
 fn board_string(text: &str) -> Parsed<'_, Position> {
@@ -177,6 +184,6 @@ fn damaged(text: &str, is_first: bool) -> Option<(Position, &str)> {
 pub fn squares_before_side(text: &str) -> Option<usize> {
     let (board, side) = text.rsplit_once(' ')?;
     let count = cell_count(board);
-    let is_spaced = board.split_whitespace().count() == count;
-    (side::bare(side).is_ok() && matches!(count, 35 | 63 | 99) && !is_spaced).then_some(count)
+    let is_spaced = || board.split_whitespace().count() == count;
+    (matches!(count, 35 | 63 | 99) && side::bare(side).is_ok() && !is_spaced()).then_some(count)
 }

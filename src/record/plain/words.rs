@@ -60,11 +60,11 @@ pub fn is_wordless(text: &str) -> bool {
 
 pub fn find_moves(text: &str, in_octi: bool) -> Finding {
     let words = || octi_words(text).map(|(_, word)| word);
-    let is_octi = words().any(move_list::is_octi_only)
+    let has_turns = words().any(move_list::is_octi_only)
         || in_octi
             && words()
                 .all(|word| move_list::digit_square(word).is_ok() || move_list::is_verdict(word));
-    let pieces = if is_octi { octi_pieces(text) } else { reversi_pieces(text) };
+    let pieces = if has_turns { octi_pieces(text) } else { reversi_pieces(text) };
     let runs = runs(&pieces);
     let count = |run: &Range<usize>| pieces[run.clone()].iter().map(Piece::moves).sum::<usize>();
     let Some(main) = runs.iter().rev().max_by_key(|run| count(run)).cloned() else {
@@ -72,7 +72,7 @@ pub fn find_moves(text: &str, in_octi: bool) -> Finding {
         return if is_slip { Finding::Doubtful } else { Finding::Words };
     };
     let list = List { text, pieces: &pieces, moves: count(&main), run: main.clone() };
-    let number = line_number(text, is_octi);
+    let number = line_number(text, has_turns);
     let mut span = list.with_slips();
     if !list.is_certain(number.is_some()) && span.len() < pieces.len() {
         return Finding::Doubtful;
@@ -92,7 +92,7 @@ pub fn find_moves(text: &str, in_octi: bool) -> Finding {
     }
 
     let (has_before, has_after) = (span.start > 0, span.end < pieces.len());
-    let start = if has_before || is_octi || in_octi { pieces[span.start].span.start } else { 0 };
+    let start = if has_before || has_turns || in_octi { pieces[span.start].span.start } else { 0 };
     let end = if has_after { pieces[span.end - 1].span.end } else { text.len() };
     let announces = || ANNOUNCEMENTS.iter().any(|it| text[..start].to_lowercase().contains(it));
     let label = match (has_before, has_after) {
