@@ -11,7 +11,6 @@ mod services;
 mod services;
 mod threads;
 
-#[allow(unused_imports)]
 pub(crate) use services::{Instant, random_seed};
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use services::{set_clock, set_entropy};

@@ -4,7 +4,6 @@ use std::hash::{BuildHasher, RandomState};
 pub use std::time::Instant;
 
 /// A number that differs from call to call and from run to run.
-#[allow(dead_code)]
 pub fn random_seed() -> u64 {
     RandomState::new().hash_one(())
 }
