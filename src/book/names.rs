@@ -54,8 +54,11 @@ impl OpeningNames {
     pub(crate) fn add(&mut self, list: impl Read) -> Result<(), Fault> {
         for line in file::lines(list) {
             let (number, line) = line?;
-            let (class, name) = entry(&line).map_err(|cause| Fault::Line(number, cause))?;
-            self.0.insert(class, name);
+            // A spreadsheet writes an empty row as its separators.
+            if !line.trim_matches(SEPARATORS).is_empty() {
+                let (class, name) = entry(&line).map_err(|cause| Fault::Line(number, cause))?;
+                self.0.insert(class, name);
+            }
         }
         Ok(())
     }
@@ -88,7 +91,16 @@ fn entry(line: &str) -> Result<(Class, String), String> {
     let malformed =
         || format!("{:?} is not moves and a name, as in `f5d6c3d3c4 Tiger`", excerpt(line));
     let (position, name) = moves_at(0).or_else(name_first).ok_or_else(malformed)?;
-    let name = name.trim_matches(SEPARATORS);
+    let name = first_field(name).trim_matches(SEPARATORS);
     let class = Class::of(&position?).filter(|_| !name.is_empty()).ok_or_else(malformed)?;
     Ok((class, name.to_owned()))
+}
+
+/// What follows the moves, without any further columns of a table.
+fn first_field(rest: &str) -> &str {
+    let rest = rest.trim_start_matches('"');
+    let Some(separator @ (',' | ';')) = rest.chars().next() else { return rest };
+    let field = rest[1..].trim_start();
+    let end = field.strip_prefix('"').map_or(field.find(separator), |it| Some(it.find('"')? + 1));
+    &field[..end.unwrap_or(field.len())]
 }

@@ -34,6 +34,9 @@ pub fn lines(input: impl Read) -> impl Iterator<Item = Result<(usize, String), F
             Err(error) => Some(Err(error.into())),
             Ok((_, true)) => fail("it is too long"),
             Ok((Err(_), _)) => fail("it is not UTF-8: save the file in that encoding"),
+            Ok((Ok(line), _)) if line.trim().contains('\r') => {
+                fail("it ends in a carriage return alone: save the file with line feeds")
+            }
             Ok((Ok(line), _)) => {
                 let line = line.trim_start_matches('\u{feff}').trim();
                 (!line.is_empty() && !line.starts_with('#')).then(|| Ok((number, line.to_owned())))

@@ -89,7 +89,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         }),
         plies: args.plies.unwrap_or(u32::MAX),
         ply_cost: args.ply_cost.into(),
-        cover: args.cover,
+        cover: args.cover.map(|cover| cover.min(args.plies.unwrap_or(cover))),
         deepens: args.deepen,
         nodes: (!args.solve).then_some(args.nodes),
     };

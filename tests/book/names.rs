@@ -1,0 +1,58 @@
+//! The names of openings.
+
+use octello::engine::OpeningNames;
+
+use crate::{Folder, game, game_of};
+
+#[test]
+fn an_opening_is_named_in_any_orientation_and_order_and_keeps_its_name() {
+    let names = OpeningNames::default();
+    for (moves, name) in [
+        ("f5", None),
+        ("f5 f4", Some("Parallel")),
+        ("f5 d6 c3 d3 c4", Some("Tiger")),
+        ("e6 f4 c3 c4 d3", Some("Tiger")),
+        ("f5 d6 c4 d3 c3", Some("Tiger")),
+        ("f5 d6 c3 d3 c4 f4 f6", Some("Stephenson")),
+        ("f5 d6 c3 d3 c4 f4 f6 g6", Some("Stephenson")),
+        ("c4 c3 d3 c5 d6", Some("Cow")),
+        ("f5 f6 e6 d6 c3", Some("Buffalo")),
+        ("c4 e3 f4 c5 d6 f3 e6 c3 d3 e2", Some("Rose")),
+    ] {
+        assert_eq!(game(moves).opening(&names), name, "{moves}");
+    }
+    assert_eq!(game_of("reversi", "d5 d4 e4 e5 f5 f6").opening(&names), Some("Diagonal"));
+    assert_eq!(game_of("othello-10", "g6 g7").opening(&names), None);
+}
+
+#[test]
+fn a_users_list_is_read_as_people_write_it() {
+    let folder = Folder::new();
+    let utf16: Vec<u8> =
+        "\u{feff}f5d6c3\t虎 a\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (list, name) in [
+        ("f5d6c3 Mine".into(), "Mine"),
+        ("\u{feff}# Mine\r\n\r\nC4e3F6,\"Pa, Ma\"\r\n".into(), "Pa, Ma"),
+        ("F5 D6 C3 Parallel's 2nd".into(), "Parallel's 2nd"),
+        ("Old Tiger = f5 d6 c3".into(), "Old Tiger"),
+        ("Très tôt;f5d6c3;".into(), "Très tôt"),
+        ("f5d6c3,Mine,a remark\n,,\n".into(), "Mine"),
+        (utf16, "虎 a"),
+    ] {
+        folder.write("names", list);
+        assert_eq!(folder.json("show f5d6c3 --names names")["opening"], name);
+    }
+    assert_eq!(folder.json("show f5f6 --names names")["opening"], "Diagonal");
+
+    for (list, cause) in [
+        (&b"f5d6 Good\nf5f5 Bad"[..], "names: line 2: f5 is occupied"),
+        (b"f5d6", "line 1: \"f5d6\" is not moves and a name"),
+        (b"# Mine\rf5d6 Mine\r", "line 1: it ends in a carriage return alone"),
+        (b"f5d6c Tiger", "is not moves and a name"),
+        (b"f5d6 Tr\xe8s", "line 1: it is not UTF-8"),
+    ] {
+        folder.write("names", list);
+        let refusal = folder.refusal("show --names names");
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}

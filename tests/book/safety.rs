@@ -1,0 +1,86 @@
+//! A user's book outlives kills, full disks and other writers.
+
+use std::process::Stdio;
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::{Folder, QUICK, game, walk};
+
+#[test]
+fn growth_goes_on_after_a_kill() {
+    let folder = Folder::new();
+    let mut growing = folder.command(&format!("grow book --time 1h {QUICK}")).spawn().unwrap();
+    while !folder.path("book").exists() && growing.try_wait().unwrap().is_none() {
+        sleep(Duration::from_millis(20));
+    }
+    growing.kill().unwrap();
+    growing.wait().unwrap();
+    let saved = folder.positions("book");
+    assert!(saved > 0);
+    // What a kill in the middle of a save would leave.
+    folder.write(".book.draft", "OCTBOOK");
+    assert_eq!(folder.json(&format!("grow book --positions {} {QUICK}", saved + 5))["added"], 5);
+    assert!(!folder.path(".book.draft").exists());
+}
+
+#[test]
+fn processes_that_learn_at_once_lose_nothing() {
+    let folder = Folder::new();
+    let games = ["f5d6c3d3", "f5d6c5f4", "f5f6e6f4", "f5f4e3f6", "f5f6d3f4", "f5d6c7f3"];
+    let learn = |moves| {
+        folder
+            .command(&format!("learn book {moves} {QUICK}"))
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
+    for mut learning in games.map(learn) {
+        assert!(learning.wait().unwrap().success());
+    }
+    assert_eq!(folder.json("info book")["plies"], serde_json::json!([1, 1, 3, 6, 6]));
+    walk(&folder.book("book"), &mut game(""), &mut |_| {});
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_the_book_as_it_was() {
+    let folder = Folder::new();
+    folder.run(&format!("grow book --positions 5 {QUICK}"));
+    let before = folder.read("book");
+    // A limit on the size of files fails a write as a full disk does.
+    let script =
+        format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" book grow book --positions 9 {QUICK}");
+    let mut shell = std::process::Command::new("sh");
+    shell.current_dir(folder.path("")).args(["-c", &script, env!("CARGO_BIN_EXE_octello")]);
+    let errors = String::from_utf8(shell.output().unwrap().stderr).unwrap();
+    assert!(errors.contains("book: cannot save the book, and its file is unchanged"), "{errors}");
+    assert_eq!(folder.read("book"), before);
+    assert!(!folder.path(".book.draft").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_book_stays_a_link() {
+    let folder = Folder::new();
+    folder.run(&format!("grow book --positions 2 {QUICK}"));
+    std::os::unix::fs::symlink("book", folder.path("link")).unwrap();
+    folder.run(&format!("grow link --positions 4 {QUICK}"));
+    assert_eq!(folder.positions("book"), 4);
+}
+
+#[test]
+fn no_file_but_a_sound_book_of_ours_is_added_to() {
+    let folder = Folder::new();
+    folder.run(&format!("grow book --positions 5 {QUICK}"));
+    folder.run("convert book --to edax -o edax");
+    folder.write("cut", &folder.read("book")[..40]);
+    folder.write("games", "f5d6c3\n");
+    for (name, cause) in [("edax", "book convert"), ("cut", "truncated"), ("games", "not a book")] {
+        let before = folder.read(name);
+        for command in [format!("grow {name}"), format!("learn {name} f5")] {
+            assert!(folder.refusal(&command).contains(cause));
+        }
+        assert_eq!(folder.read(name), before);
+    }
+    assert!(folder.refusal("convert book --plies 1 --to octello -o book").contains("is the input"));
+}
