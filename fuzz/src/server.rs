@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Sender};
 use octello::protocol::{Protocol, Settings, serve};
 
 /// A line with one of these would end the run, take long, exhaust the machine or read its files.
-const LEFT_OUT: [&str; 5] = ["quit", "hash", "threads", "perft", "loadsgf"];
+const LEFT_OUT: [&str; 6] = ["quit", "hash", "threads", "perft", "loadsgf", "bookfile"];
 
 /// Serves the lines of `input`, with `stop` after each to keep searches short. Then `probe` must
 /// still get `answer`.

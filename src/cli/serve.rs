@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
+use super::common::book;
 use crate::engine::{Level, Options, Style, Variant};
 use crate::protocol::{self, Columns, Protocol, Settings};
 
@@ -33,6 +34,8 @@ pub struct Args {
     /// Vary play repeatably: the same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     seed: u64,
+    #[command(flatten)]
+    book: book::Choice,
     /// GTP's columns on 10x10 [default: the client's habits decide]
     #[arg(long)]
     columns: Option<Columns>,
@@ -51,6 +54,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         variant: args.variant,
         options: Options { threads: args.threads, hash_mb: args.hash, ..Options::default() },
         style: Style { level: args.level, variety: args.variety, seed: args.seed },
+        book: args.book.open_or_new()?,
         columns: args.columns,
         log: args.log.as_ref().map(open_log).transpose()?,
     };

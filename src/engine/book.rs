@@ -75,6 +75,11 @@ impl Book {
         Ok(Self { own: Some(Arc::new(file::read(source, None)?.0)), ..Self::default() })
     }
 
+    /// Whether this is [`Self::none`].
+    pub fn is_none(&self) -> bool {
+        self.is_off
+    }
+
     /// The file that it was opened from.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()

@@ -34,7 +34,7 @@ mod ugi;
 
 use std::fs::File;
 
-use crate::engine::{Options, Style, Variant};
+use crate::engine::{Book, Options, Style, Variant};
 pub use gtp::Columns;
 use inbox::Signal;
 pub use server::{ServeError, serve};
@@ -68,6 +68,11 @@ impl Protocol {
         }
     }
 
+    /// Whether it can make a book file that is not there yet.
+    fn learns(self) -> bool {
+        self == Self::Nboard
+    }
+
     /// What a line does as soon as it arrives, ahead of its turn.
     fn signal(self, line: &str) -> Signal {
         match self {
@@ -98,6 +103,8 @@ pub struct Settings {
     pub options: Options,
     /// How moves are chosen.
     pub style: Style,
+    /// The opening book.
+    pub book: Book,
     /// GTP's lettering, unless the client's habits are to decide.
     pub columns: Option<Columns>,
     /// Where to record both directions.

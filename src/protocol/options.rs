@@ -1,25 +1,37 @@
 //! The options that a client can set by name, in any dialect.
 
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
+use super::Protocol;
 use super::state::State;
-use crate::engine::{MAX_HASH_MB, MAX_THREADS, Options, Player, Style};
-use crate::text::excerpt;
+use crate::engine::{Book, MAX_CONTEMPT, MAX_HASH_MB, MAX_THREADS, Options, Player, Style};
+use crate::text::{excerpt, printable};
+
+/// UCI's word for a text with nothing in it. As a book, it is the built-in one.
+const EMPTY: &str = "<empty>";
 
 /// The options that neither the engine nor the player keeps.
 pub struct Preferences {
     pub lines: usize,
     pub ponder: bool,
     pub house_draws: bool,
+    pub own_book: bool,
     /// How long to think where a protocol gives no limit.
     pub move_time: Duration,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { lines: 1, ponder: false, house_draws: true, move_time: Duration::from_secs(1) }
+        Self {
+            lines: 1,
+            ponder: false,
+            house_draws: true,
+            own_book: true,
+            move_time: Duration::from_secs(1),
+        }
     }
 }
 
@@ -34,6 +46,9 @@ pub enum Setting {
     Level,
     Variety,
     Seed,
+    OwnBook,
+    BookFile,
+    Contempt,
     HouseDraws,
     VectorPath,
     MoveTime,
@@ -41,13 +56,13 @@ pub enum Setting {
 
 /// The values that a setting takes.
 pub enum Kind {
-    Number { min: u64, max: u64 },
+    Number { min: i128, max: i128 },
     Switch,
     Text,
 }
 
 impl Setting {
-    pub const ALL: [(&str, Self); 12] = [
+    pub const ALL: [(&str, Self); 15] = [
         ("Variant", Self::Variant),
         ("Threads", Self::Threads),
         ("Hash", Self::Hash),
@@ -57,6 +72,9 @@ impl Setting {
         ("Level", Self::Level),
         ("Variety", Self::Variety),
         ("Seed", Self::Seed),
+        ("OwnBook", Self::OwnBook),
+        ("BookFile", Self::BookFile),
+        ("Contempt", Self::Contempt),
         ("HouseDraws", Self::HouseDraws),
         ("VectorPath", Self::VectorPath),
         ("MoveTime", Self::MoveTime),
@@ -72,15 +90,16 @@ impl Setting {
 
     pub fn kind(self) -> Kind {
         let (min, max) = match self {
-            Self::Variant | Self::VectorPath => return Kind::Text,
-            Self::Ponder | Self::HouseDraws => return Kind::Switch,
-            Self::Threads => (1, MAX_THREADS as u64),
-            Self::Hash => (1, MAX_HASH_MB as u64),
+            Self::Variant | Self::BookFile | Self::VectorPath => return Kind::Text,
+            Self::Ponder | Self::OwnBook | Self::HouseDraws => return Kind::Switch,
+            Self::Threads => (1, MAX_THREADS as i128),
+            Self::Hash => (1, MAX_HASH_MB as i128),
             Self::MultiPv => (1, 256),
             Self::MoveOverhead => (0, 60_000),
             Self::Level => (1, 10),
             Self::Variety => (0, 6400),
-            Self::Seed => (0, u64::MAX),
+            Self::Seed => (0, u64::MAX.into()),
+            Self::Contempt => ((-MAX_CONTEMPT).into(), MAX_CONTEMPT.into()),
             Self::MoveTime => (1, 86_400_000),
         };
         Kind::Number { min, max }
@@ -90,7 +109,7 @@ impl Setting {
         Self::ALL[self as usize].0
     }
 
-    fn number(self, text: &str) -> Result<u64> {
+    fn number(self, text: &str) -> Result<i128> {
         let name = self.name();
         let Kind::Number { min, max } = self.kind() else { bail!("{name} is not a number") };
         let number = text.parse().ok().filter(|number| (min..=max).contains(number));
@@ -120,6 +139,13 @@ impl State {
             Setting::Level => style.level.to_string(),
             Setting::Variety => style.variety.to_string(),
             Setting::Seed => style.seed.to_string(),
+            Setting::OwnBook => self.preferences.own_book.to_string(),
+            Setting::BookFile => match self.book.path() {
+                Some(path) => printable(&path.to_string_lossy()),
+                None if self.book.is_none() => "none".to_owned(),
+                None => EMPTY.to_owned(),
+            },
+            Setting::Contempt => self.engine.contempt().to_string(),
             Setting::HouseDraws => self.preferences.house_draws.to_string(),
             Setting::VectorPath => options.vector_path.to_string(),
             Setting::MoveTime => self.preferences.move_time.as_millis().to_string(),
@@ -130,7 +156,7 @@ impl State {
     pub fn set(&mut self, setting: Setting, text: &str) -> Result<()> {
         let (options, style) = (self.engine.options().clone(), self.player.style());
         let count = || setting.number(text).map(|number| number as usize);
-        let time = || setting.number(text).map(Duration::from_millis);
+        let time = || setting.number(text).map(|number| Duration::from_millis(number as u64));
         match setting {
             Setting::Variant => self.new_game(text.parse()?),
             Setting::Threads => {
@@ -147,8 +173,11 @@ impl State {
                 self.player = Player::new(Style { variety: count()? as u32, ..style });
             }
             Setting::Seed => {
-                self.player = Player::new(Style { seed: setting.number(text)?, ..style });
+                self.player = Player::new(Style { seed: setting.number(text)? as u64, ..style });
             }
+            Setting::OwnBook => self.preferences.own_book = setting.switch(text)?,
+            Setting::BookFile => self.book = self.open_book(text)?,
+            Setting::Contempt => self.engine.set_contempt(setting.number(text)? as i32),
             Setting::HouseDraws => {
                 self.preferences.house_draws = setting.switch(text)?;
                 self.game.set_house_draws(self.preferences.house_draws);
@@ -159,5 +188,18 @@ impl State {
             Setting::MoveTime => self.preferences.move_time = time()?,
         }
         Ok(())
+    }
+
+    fn open_book(&self, name: &str) -> Result<Book> {
+        if name.is_empty() || name == EMPTY {
+            return Ok(Book::default());
+        } else if name.eq_ignore_ascii_case("none") {
+            return Ok(Book::none());
+        }
+        // A pipe or a device might never end, or be the client's own commands.
+        let path = Path::new(name);
+        ensure!(path.is_file() || !path.exists(), "{:?} is not a file", excerpt(name));
+        let can_learn = self.inbox.protocol().is_some_and(Protocol::learns);
+        Ok(if can_learn { Book::open_or_new(path)? } else { Book::open(path)? })
     }
 }

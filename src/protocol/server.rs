@@ -4,8 +4,8 @@ use std::io::{self, BufRead, Write};
 use std::sync::Arc;
 use std::thread;
 
-use super::{Session, Settings, input};
-use crate::engine::OptionsError;
+use super::{Protocol, Session, Settings, input};
+use crate::engine::{Book, BookError, OptionsError};
 
 /// Why [`serve`] gave up.
 #[derive(Debug, thiserror::Error)]
@@ -14,6 +14,9 @@ pub enum ServeError {
     /// The engine's options are out of range.
     #[error(transparent)]
     Options(#[from] OptionsError),
+    /// The book's file is not there, and the protocol will never make it.
+    #[error(transparent)]
+    Book(#[from] BookError),
     /// The thread that reads the input was refused.
     #[error("cannot start a thread")]
     Thread(#[source] io::Error),
@@ -38,12 +41,19 @@ pub fn serve(
     mut output: impl Write + Send + 'static,
     settings: Settings,
 ) -> Result<(), ServeError> {
+    let mut lines = input::lines(input).peekable();
+    if let Some(missing) = settings.book.path().filter(|path| !path.exists()) {
+        let protocol = settings.protocol.or_else(|| Some(Protocol::detect(&lines.peek()?.text)));
+        if !protocol.is_some_and(Protocol::learns) {
+            Book::open(missing)?;
+        }
+    }
     let write = move |text: &str| output.write_all(text.as_bytes()).and_then(|()| output.flush());
     let mut session = Session::with_sink(settings, Box::new(write))?;
 
     let inbox = Arc::clone(&session.inbox);
     let read = move || {
-        for line in input::lines(input) {
+        for line in lines {
             inbox.push(line);
             if !inbox.wait_for_room() {
                 break;

@@ -9,7 +9,8 @@ use super::inbox::Inbox;
 use super::options::Preferences;
 use super::output::Output;
 use crate::engine::{
-    Certainty, Control, Engine, Game, Limits, Line, Move, OptionsError, Player, Report, Variant,
+    Book, Certainty, Control, Engine, Game, Limits, Line, Move, OptionsError, Player, Report,
+    Variant,
 };
 use crate::game::{Rules, Score};
 use crate::reversi::Colour;
@@ -18,6 +19,7 @@ pub struct State {
     pub engine: Engine,
     pub player: Player,
     pub game: Game,
+    pub book: Book,
     pub preferences: Preferences,
     pub inbox: Arc<Inbox>,
     pub output: Arc<Output>,
@@ -26,7 +28,7 @@ pub struct State {
 /// Why a position is searched.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// To choose a move, at the level and with the variety that are set.
+    /// To choose a move, with the book, the level and the variety that are set.
     Play,
     /// To tell the truth about it, at full strength.
     Analysis,
@@ -42,6 +44,7 @@ impl State {
             engine: Engine::new(settings.options.clone())?,
             player: Player::new(settings.style),
             game: Game::new(settings.variant),
+            book: settings.book.clone(),
             preferences: Preferences::default(),
             inbox,
             output,
@@ -63,6 +66,34 @@ impl State {
         game
     }
 
+    /// Sets up the tables, weights and book, so that the first move need not.
+    pub fn prepare(&mut self) {
+        self.engine.prepare(self.game.variant());
+        self.book_lines();
+    }
+
+    /// The move that the book would play, if it is in use.
+    pub fn book_move(&mut self, contempt: i32) -> Option<Report> {
+        let Self { player, book, game, preferences, .. } = self;
+        preferences.own_book.then(|| player.book_move(book, game, contempt))?
+    }
+
+    /// The book's moves, best first, if it is in use.
+    pub fn book_lines(&self) -> Vec<Line> {
+        if self.preferences.own_book { self.book.playable_lines(&self.game) } else { Vec::new() }
+    }
+
+    /// `limits` for those of its lines that the book has not given, if any are left.
+    pub fn beside_book(&self, known: &[Line], limits: Limits) -> Option<Limits> {
+        if known.is_empty() {
+            return Some(limits);
+        }
+        let mut only = self.game.legal_moves().ok()?;
+        only.retain(|turn| known.iter().all(|line| line.moves[0] != *turn));
+        let lines = limits.lines.saturating_sub(known.len()).min(only.len());
+        (lines > 0).then_some(Limits { lines, only, ..limits })
+    }
+
     /// Searches the current position, and sends what `describe` makes of its progress and of its
     /// result. Unless the game is over the result has a legal move, even if the search fails.
     pub fn search(
@@ -72,6 +103,13 @@ impl State {
         control: &Control,
         mut describe: impl FnMut(&Game, &Report) -> Option<String>,
     ) -> Report {
+        if purpose == Purpose::Play
+            && Book::may_answer(limits)
+            && let Some(report) = self.book_move(self.engine.contempt())
+        {
+            describe(&self.game, &report).into_iter().for_each(|lines| self.output.send(lines));
+            return report;
+        }
         let Self { engine, player, game, output, .. } = self;
         let search = AssertUnwindSafe(|| {
             let mut last_shown = None;

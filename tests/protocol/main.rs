@@ -1,6 +1,7 @@
 //! The server, driven as its clients drive it.
 
 mod any_input;
+mod book;
 mod client;
 mod fairy;
 mod gtp;

@@ -20,7 +20,7 @@ fn session(lines: &str) -> Vec<String> {
     for reply in &replies {
         let is_readable = match reply.split([' ', '/']).collect::<Vec<_>>()[..] {
             ["===", turn, value, time] => turn.len() == 2 && is_decimal(value) && is_decimal(time),
-            ["search", line, value, "0", depth] => {
+            ["search" | "book", line, value, "0", depth] => {
                 line.len() % 2 == 0 && is_decimal(value) && depth.starts_with(char::is_numeric)
             }
             ["nodestats" | "analysis", count, value] => is_count(count) && is_decimal(value),

@@ -32,7 +32,7 @@ fn a_refused_line_names_its_cause_and_changes_nothing() {
         (b"setoption name Threads value 0", "Threads must be from 1 to 512"),
         (b"setoption name Hash value 99999999999999999999", "Hash must be"),
         (b"setoption name Ponder value perhaps", "true or false"),
-        (b"setoption name OwnBook value false", "unknown option \"OwnBook\""),
+        (b"setoption name Skill value 3", "unknown option \"Skill\""),
         (b"setoption name Variant value chess", "unknown variant \"chess\""),
         (b"go perft -1", "\"-1\""),
         (b"position startpos moves \xff\xfe", "not valid UTF-8"),

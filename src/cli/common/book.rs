@@ -30,7 +30,6 @@ impl Choice {
     }
 
     /// For a command that may learn into a file that is not there yet.
-    #[allow(dead_code, reason = "for the protocols")]
     pub fn open_or_new(&self) -> Result<Book> {
         self.open_with(Book::open_or_new)
     }

@@ -23,27 +23,34 @@ impl Gtp {
     /// Each move's value, on its square. An Octi turn has no one square, so the best are listed.
     pub(super) fn values(&mut self) -> Result<String> {
         if !self.state.game.variant().moves_are_squares() {
-            let report = self.analyze(TURNS_SHOWN)?;
+            let report = self.analyze(&self.limits(TURNS_SHOWN))?;
             let describe = |line: &Line| format!("{} {}", line.moves[0], value(line));
             let turns: Vec<_> = report.lines.iter().map(describe).collect();
             return Ok(format!("TEXT {}", turns.join(", ")));
         }
-        let report = self.analyze(EVERY_MOVE)?;
+        let known = self.state.book_lines();
+        let mut lines = known.clone();
+        if let Some(limits) = self.state.beside_book(&known, self.limits(EVERY_MOVE)) {
+            lines.extend(self.analyze(&limits)?.lines);
+        }
+        lines.sort_by_key(|line| -line.score.value());
         let mut graphics = Vec::new();
-        for line in report.lines.iter().filter(|line| !line.moves[0].is_pass()) {
+        for line in lines.iter().filter(|line| !line.moves[0].is_pass()) {
             let point = self.name(&line.moves[0]);
-            if line.score == report.best().score {
+            if line.score == lines[0].score {
                 graphics.push(format!("COLOR #60d060 {point}"));
             }
+            graphics.extend(known.contains(line).then(|| format!("CIRCLE {point}")));
             graphics.push(format!("LABEL {point} {}", value(line)));
         }
-        graphics.push(self.summary(report.best()));
+        let key = if known.is_empty() { "" } else { " (circled values are from the book)" };
+        graphics.push(self.summary(&lines[0]) + key);
         Ok(graphics.join("\n"))
     }
 
     /// The expected play, numbered on the board.
     pub(super) fn best_line(&mut self) -> Result<String> {
-        let report = self.analyze(1)?;
+        let report = self.analyze(&self.limits(1))?;
         let mut graphics = Vec::new();
         if self.state.game.variant().moves_are_squares() {
             let placed = (1..).zip(report.best().moves.iter().filter(|turn| !turn.is_pass()));
@@ -54,12 +61,14 @@ impl Gtp {
         Ok(graphics.join("\n"))
     }
 
-    fn analyze(&mut self, lines: usize) -> Result<Report> {
+    fn limits(&self, lines: usize) -> Limits {
+        Limits { move_time: Some(self.state.preferences.move_time), lines, ..Limits::default() }
+    }
+
+    fn analyze(&mut self, limits: &Limits) -> Result<Report> {
         ensure!(self.state.game.outcome().is_none(), "the game is over");
-        let move_time = Some(self.state.preferences.move_time);
-        let limits = Limits { move_time, lines, ..Limits::default() };
         let control = self.state.inbox.begin_search();
-        Ok(self.state.search(Purpose::Analysis, &limits, &control, |_, _| None))
+        Ok(self.state.search(Purpose::Analysis, limits, &control, |_, _| None))
     }
 
     fn summary(&self, line: &Line) -> String {

@@ -14,6 +14,8 @@ use crate::protocol::grammar::{Parsed, expect, keyword, number, parse_line, rema
 pub enum Command<'a> {
     SetDepth(u32),
     SetGame(&'a str),
+    /// What a drawn book line is worth to Black, in discs.
+    SetContempt(f64),
     /// Any other `set`: one of our own options, or something to ignore.
     Set(&'a str, &'a str),
     Move {
@@ -61,6 +63,8 @@ fn set(input: &str) -> Parsed<'_, Command<'_>> {
     alt((
         preceded(keyword("depth"), number("a depth from 1", 1..)).map(Command::SetDepth),
         preceded(keyword("game"), remainder).map(Command::SetGame),
+        preceded(keyword("contempt"), number("a number of discs", -1e6..=1e6))
+            .map(Command::SetContempt),
         (word, remainder).map(|(name, value)| Command::Set(name, value)),
     ))
     .parse(input)

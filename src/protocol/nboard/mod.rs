@@ -10,7 +10,7 @@ use super::inbox::Signal;
 use super::options::Setting;
 use super::state::{Purpose, State};
 use super::{Dialect, NAME};
-use crate::engine::{Clock, Game, Limits, MAX_DEPTH, Report, Variant};
+use crate::engine::{Clock, Control, Game, Limits, MAX_DEPTH, Report, Variant};
 use crate::record::Reader;
 use crate::reversi::Colour;
 use clock::Clocks;
@@ -19,6 +19,8 @@ use command::Command;
 pub struct NBoard {
     state: State,
     depth: Option<u32>,
+    /// What a drawn book line is worth to Black, in hundredths.
+    blacks_draw: i32,
     clocks: Clocks,
     /// Why the client's last game was refused. Ours is then not the one that it has in mind.
     refused_game: Option<String>,
@@ -53,8 +55,9 @@ impl Dialect for NBoard {
                 self.clocks = Clocks::of_game(text);
                 self.refused_game = None;
             }
+            Command::SetContempt(discs) => self.blacks_draw = (discs * 100.0) as i32,
             Command::Set(name, value) => match Setting::named(name) {
-                // The game comes from `set game`, and `contempt` is for an opening book.
+                // The game comes from `set game`.
                 Ok(Setting::Variant) | Err(_) => {}
                 Ok(setting) => self.state.set(setting, value)?,
             },
@@ -62,16 +65,15 @@ impl Dialect for NBoard {
                 self.state.game.play_text(text).context("illegal move")?;
                 self.clocks.charge(!self.state.mover(), time);
             }
-            Command::Go => {
-                let limits = self.limits(self.clocks.of(self.state.mover()));
-                let report = self.think(Purpose::Play, &limits);
-                self.state.output.send(reply::chosen(&report));
-            }
-            Command::Hint(lines) => {
-                self.think(Purpose::Analysis, &Limits { lines, ..self.limits(None) });
-            }
+            Command::Go => self.go(),
+            Command::Hint(lines) => self.hint(lines),
             Command::Analyze => self.analyze(),
-            Command::Learn => self.state.output.send("learned"),
+            Command::Learn => {
+                // The GUI waits for this word, and clears its status line on it.
+                let learnt = self.learn();
+                self.state.output.send("learned");
+                learnt?;
+            }
             Command::Ping(number) => self.state.output.send(format!("pong {number}")),
             Command::Quit | Command::Ignored => {}
         }
@@ -92,7 +94,7 @@ impl NBoard {
             Game::Reversi(_) => {}
             Game::Octi(_) => state.new_game(Variant::default()),
         }
-        Self { state, depth: None, clocks: Clocks::default(), refused_game: None }
+        Self { state, depth: None, blacks_draw: 0, clocks: Clocks::default(), refused_game: None }
     }
 
     fn limits(&self, clock: Option<Clock>) -> Limits {
@@ -103,6 +105,40 @@ impl NBoard {
             limits.move_time = Some(self.state.preferences.move_time);
         }
         limits
+    }
+
+    fn go(&mut self) {
+        let mover = self.state.mover();
+        let contempt = if mover == Colour::Black { -self.blacks_draw } else { self.blacks_draw };
+        let report = if let Some(report) = self.state.book_move(contempt) {
+            self.state.output.send(reply::book(report.best()));
+            report
+        } else {
+            self.think(Purpose::Play, &self.limits(self.clocks.of(mover)))
+        };
+        self.state.output.send(reply::chosen(&report));
+    }
+
+    fn hint(&mut self, lines: usize) {
+        let known = self.state.book_lines();
+        known.iter().take(lines).for_each(|line| self.state.output.send(reply::book(line)));
+        if let Some(limits) = self.state.beside_book(&known, Limits { lines, ..self.limits(None) })
+        {
+            self.think(Purpose::Analysis, &limits);
+        }
+    }
+
+    /// It takes about a second. Nothing stops it, since a `ping` or `quit` often follows at once.
+    fn learn(&mut self) -> Result<()> {
+        let State { book, engine, game, output, .. } = &mut self.state;
+        if book.path().is_none() {
+            return Ok(());
+        }
+        if let Some(cause) = &self.refused_game {
+            bail!("{cause}");
+        }
+        output.send("status Learning");
+        Ok(book.learn(engine, game, &Control::new())?)
     }
 
     fn think(&mut self, purpose: Purpose, limits: &Limits) -> Report {

@@ -7,10 +7,19 @@ use crate::game::Score;
 pub fn progress(report: &Report, count: usize) -> String {
     let mut lines = vec![format!("nodestats {} {:.3}", report.nodes, report.elapsed.as_secs_f64())];
     for line in report.lines.iter().take(count).filter(|line| !line.moves.is_empty()) {
-        let moves: String = line.moves.iter().map(turn).collect();
-        lines.push(format!("search {moves} {} 0 {}", discs(line.score), depth(line)));
+        lines.push(format!("search {}", describe(line)));
     }
     lines.join("\n")
+}
+
+pub fn book(line: &Line) -> String {
+    format!("book {}", describe(line))
+}
+
+/// The 0 is a count of games, which our books do not keep.
+fn describe(line: &Line) -> String {
+    let moves: String = line.moves.iter().map(turn).collect();
+    format!("{moves} {} 0 {}", discs(line.score), depth(line))
 }
 
 /// In a finished game the only answer that the protocol has is a pass.

@@ -48,7 +48,7 @@ impl Dialect for Ugi {
             Command::Ugi => state.output.send(reply::hello(state, false)),
             Command::Uci => state.output.send(reply::hello(state, true)),
             Command::IsReady => {
-                state.engine.prepare(state.game.variant());
+                state.prepare();
                 state.output.send("readyok");
             }
             Command::NewGame => {

@@ -31,7 +31,7 @@ pub fn hello(state: &State, is_uci: bool) -> String {
         lines.push(match setting.kind() {
             Kind::Number { min, max } => {
                 // Clients read these into 32 bits.
-                let max = max.min(i32::MAX as u64);
+                let max = max.min(i32::MAX.into());
                 format!("option name {name} type spin default {value} min {min} max {max}")
             }
             Kind::Switch => format!("option name {name} type check default {value}"),
