@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # One generation of weights: self-play with the latest weights, then a fit that carries on from them,
-# on the last four generations of games. Run it again to resume, or for the next one.
+# on the last four generations of games. Reversi ends with a gentle fit on all its deep games so far.
+# Run it again to resume, or for the next one.
 #
 #   scripts/train-generation.sh [VARIANT [GAMES]]
 #
@@ -21,10 +22,10 @@ case $variant in
 esac
 if [[ $variant == octi* ]]; then
     play=(--games "${2:-10000}" --depth 3)
-    fit=(--pace 0.25 --epochs 2)
+    fit=(--pace 0.25 --epochs 2 --lambda 0.85)
 else
-    play=(--games "${2:-100000}" --depth 4 --exact 12)
-    fit=(--pace 0.7 --epochs 3)
+    play=(--games "${2:-2000000}" --depth 2 --exact 9)
+    fit=(--pace 0.5 --epochs 1 --lambda 0.7)
 fi
 
 cargo build --release --features train
@@ -42,10 +43,16 @@ for ((generation = next; generation > 0 && generation > next - 4; generation--))
     recent+=("$folder/$generation")
 done
 
+threads=$(getconf _NPROCESSORS_ONLN)
 common=(--variant "$variant" --seed "$next")
 "$octello" train play "$folder/$next" "${common[@]}" "${play[@]}" --weights "$latest" \
-    --threads "$(getconf _NPROCESSORS_ONLN)"
-"$octello" train fit "${recent[@]}" "${common[@]}" "${fit[@]}" --from "$latest" --lambda 0.85 \
-    --out "$folder/partial"
+    --threads "$threads"
+"$octello" train fit "${recent[@]}" "${common[@]}" "${fit[@]}" --from "$latest" --out "$folder/partial"
+if [[ $variant == othello* ]]; then
+    "$octello" train play "$folder/deep" "${common[@]}" --games $((${2:-2000000} / 100)) --depth 8 \
+        --exact 16 --weights "$folder/partial" --threads "$threads"
+    "$octello" train fit "$folder/deep" "${common[@]}" --pace 0.1 --epochs 1 --from "$folder/partial" \
+        --out "$folder/partial"
+fi
 mv "$folder/partial" "$folder/$next.weights"
 echo "$folder/$next.weights"

@@ -63,6 +63,15 @@ impl VectorPath {
     }
 }
 
+/// Whether AVX-512 runs at twice the rate of AVX2, as from Zen 5. No flag says so, but this one came
+/// with it.
+pub fn has_full_width_units() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("avx512vp2intersect");
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
 /// The proof of one instruction set.
 pub enum AnyIsa {
     Portable,

@@ -9,7 +9,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::common::search::Simd;
-use crate::engine::{Control, Engine, Game, Limits, Options, Variant};
+use crate::engine::{Control, Engine, Game, Limits, Options, Variant, Weights};
 
 /// A variant, how many turns in to stop, and the depth to search there.
 const SEARCHES: [(&str, &[(usize, u32)]); 7] = [
@@ -38,10 +38,10 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args, weights: Option<Weights>) -> anyhow::Result<ExitCode> {
     let options =
         Options { threads: args.threads, vector_path: args.simd.path, ..Options::default() };
-    let mut engine = Engine::new(options)?;
+    let mut engine = Engine::new(options)?.with_weights(weights);
     let mut out = io::stdout().lock();
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for (variant, ply, depth) in searches(args.variant)? {

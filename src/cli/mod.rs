@@ -36,7 +36,6 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     /// Use these weights in place of the built-in ones for their game
-    #[cfg(feature = "train")]
     #[arg(long, global = true, value_name = "FILE")]
     weights: Option<std::path::PathBuf>,
     #[command(flatten)]
@@ -95,15 +94,12 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
-    #[cfg(feature = "train")]
-    if let Some(path) = &cli.weights {
-        train::use_weights(path)?;
-    }
+    let weights = || common::weights::read(cli.weights.as_deref());
     match cli.command {
-        None => serve::run(&cli.serve),
-        Some(Command::Bench(args)) => bench::run(&args),
+        None => serve::run(&cli.serve, weights()?),
+        Some(Command::Bench(args)) => bench::run(&args, weights()?),
         #[cfg(feature = "train")]
-        Some(Command::Train(args)) => train::run(&args),
+        Some(Command::Train(args)) => train::run(&args, weights()?.as_ref()),
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Review(args)) => review::run(&args),

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use super::common::book;
-use crate::engine::{Level, Options, Style, Variant};
+use crate::engine::{Level, Options, Style, Variant, Weights};
 use crate::protocol::{self, Columns, Protocol, Settings};
 
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub struct Args {
     log: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args, weights: Option<Weights>) -> Result<ExitCode> {
     let open_log = |path: &PathBuf| {
         let file = File::options().create(true).append(true).open(path);
         file.with_context(|| format!("cannot open the log {}", path.display()))
@@ -55,6 +55,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         options: Options { threads: args.threads, hash_mb: args.hash, ..Options::default() },
         style: Style { level: args.level, variety: args.variety, seed: args.seed },
         book: args.book.open_or_new()?,
+        weights,
         columns: args.columns,
         log: args.log.as_ref().map(open_log).transpose()?,
     };

@@ -9,17 +9,13 @@ use std::thread;
 use anyhow::Context;
 use indicatif::ProgressBar;
 
-use crate::engine::Variant;
-use crate::octi;
-use crate::reversi::BoardSize;
-use crate::reversi::evaluation::Model;
-use crate::reversi::size::with_size;
+use crate::engine::{Engine, Options, Variant, Weights};
 use crate::train::{self, Fit, GAMES_PER_BATCH, SelfPlay};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
-    step: Step,
+    step: Stage,
 }
 
 #[derive(clap::Args)]
@@ -42,7 +38,7 @@ struct Games {
 }
 
 #[derive(clap::Subcommand)]
-enum Step {
+enum Stage {
     /// Play games into a folder; run it again to resume
     #[command(after_help = "Example:\n  octello train play data/othello --games 100000")]
     Play(Play),
@@ -101,6 +97,9 @@ struct FitArgs {
     /// The learning rate at the start, from 0 to 1
     #[arg(long, default_value_t = 1.0)]
     pace: f32,
+    /// In Reversi, how many held-out positions to search for the calibration and ProbCut
+    #[arg(long, default_value_t = 4000)]
+    positions: usize,
 }
 
 #[derive(clap::Args)]
@@ -137,18 +136,27 @@ struct PolicyArgs {
     choices: usize,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args, weights: Option<&Weights>) -> anyhow::Result<ExitCode> {
     match &args.step {
-        Step::Play(step) => play(step)?,
-        Step::Fit(step) => fit(step)?,
-        Step::Forecast(step) => forecast(step)?,
-        Step::Policy(step) => policy(step)?,
-        Step::Ordering(OrderingArgs { folders, positions, seed }) => {
-            let costs = train::reversi::fit_ordering(folders, *positions, (*seed).into())?;
+        Stage::Play(step) => play(step, weights)?,
+        Stage::Fit(step) => fit(step)?,
+        Stage::Forecast(step) => forecast(step, &mut engine(weights)?)?,
+        Stage::Policy(step) => policy(step)?,
+        Stage::Ordering(OrderingArgs { folders, positions, seed }) => {
+            let costs = train::reversi::fit_ordering(
+                &engine(weights)?,
+                folders,
+                *positions,
+                (*seed).into(),
+            )?;
             writeln!(io::stdout(), "{costs:?}")?;
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn engine(weights: Option<&Weights>) -> anyhow::Result<Engine> {
+    Ok(Engine::new(Options { hash_mb: 2, ..Options::default() })?.with_weights(weights.cloned()))
 }
 
 fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
@@ -164,22 +172,7 @@ fn tell(progress: &str) {
     let _ = writeln!(io::stderr(), "{progress}");
 }
 
-pub fn use_weights(path: &Path) -> anyhow::Result<()> {
-    let packed = read(path)?;
-    let fits_reversi = |size| with_size!(size, |S| Model::replace::<S>(&packed));
-    let fits_octi = |game| {
-        let (weights, shape) = octi::evaluation::weights(game);
-        weights.replace(shape, &packed)
-    };
-    anyhow::ensure!(
-        octi::Variant::all().any(fits_octi) || BoardSize::ALL.into_iter().any(fits_reversi),
-        "{} is no weights file",
-        path.display()
-    );
-    Ok(())
-}
-
-fn play(step: &Play) -> anyhow::Result<()> {
+fn play(step: &Play, weights: Option<&Weights>) -> anyhow::Result<()> {
     let &Play { ref subject, ref folder, depth, exact, .. } = step;
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let plan: &dyn SelfPlay = match subject.variant {
@@ -192,7 +185,9 @@ fn play(step: &Play) -> anyhow::Result<()> {
     let (next, progress) = (AtomicU64::new(0), ProgressBar::new(batches));
     let work = || loop {
         match next.fetch_add(1, Ordering::Relaxed) {
-            batch if batch < batches => train::play_batch(plan, folder, subject.seed, batch)?,
+            batch if batch < batches => {
+                train::play_batch(plan, &mut engine(weights)?, folder, subject.seed, batch)?;
+            }
             _ => return anyhow::Ok(()),
         }
         progress.inc(1);
@@ -210,9 +205,11 @@ fn fit(step: &FitArgs) -> anyhow::Result<()> {
         "--lambda and --pace go from 0 to 1"
     );
     let start = step.from.as_deref().map(read).transpose()?;
-    let plan = Fit { epochs, seed: subject.seed.into(), lambda, pace, start };
+    let plan = Fit { epochs, seed: subject.seed.into(), lambda, rate: pace, start };
     let packed = match subject.variant {
-        Variant::Reversi(variant) => train::reversi::fit(&plan, variant.size, folders, &mut tell)?,
+        Variant::Reversi(variant) => {
+            train::reversi::fit(&plan, variant.size, folders, step.positions, &mut tell)?
+        }
         Variant::Octi(game) => train::octi::fit(&plan, game, folders, &mut tell)?,
     };
     write(&step.out, &packed)
@@ -226,7 +223,10 @@ fn policy(PolicyArgs { games, out, choices }: &PolicyArgs) -> anyhow::Result<()>
     write(out, &train::octi::fit_policy(game, folders, *choices, subject.seed.into(), &mut tell)?)
 }
 
-fn forecast(ForecastArgs { games, positions }: &ForecastArgs) -> anyhow::Result<()> {
+fn forecast(
+    ForecastArgs { games, positions }: &ForecastArgs,
+    engine: &mut Engine,
+) -> anyhow::Result<()> {
     let Games { subject, folders } = games;
     let Variant::Reversi(variant) = subject.variant else {
         anyhow::bail!(
@@ -235,6 +235,7 @@ fn forecast(ForecastArgs { games, positions }: &ForecastArgs) -> anyhow::Result<
         );
     };
     let seed = subject.seed.into();
-    let weights = train::reversi::fit_probcut_sigmas(variant.size, folders, *positions, seed)?;
+    let weights =
+        train::reversi::fit_probcut_sigmas(engine, variant.size, folders, *positions, seed)?;
     Ok(writeln!(io::stdout(), "{weights:.1?}")?)
 }

@@ -1,21 +1,20 @@
 //! The one place where a run-time variant and vector path become types.
 
-use super::tables::Tables;
-use super::{Control, Game, Limits, Move, Options, Report, Variant};
+use super::weights::WeightsInUse;
+use super::{Control, Engine, Game, Limits, Move, Options, Report, Variant};
 use crate::game::History;
 use crate::game::searchable::Searchable;
 use crate::game::tree::TurnOf;
-use crate::isa::{Portable, VectorPath, with_isa};
+use crate::isa::{VectorPath, with_isa};
 use crate::octi::OctiTree;
 use crate::platform::with_search_stack;
 use crate::reversi::ReversiTree;
-use crate::reversi::evaluation::Model;
 use crate::reversi::size::{Size, with_size};
 use crate::search::{self, Resources};
 
 /// The fastest path for which a search is compiled. Each path is another copy to build, and only
 /// boards that fit in 64 bits gain from AVX-512. Unit tests leave the paths to `tests/engine`.
-const fn fastest_path(gains_from_avx512: bool) -> VectorPath {
+pub const fn fastest_path(gains_from_avx512: bool) -> VectorPath {
     match (cfg!(test), gains_from_avx512) {
         (true, _) => VectorPath::Portable,
         (false, false) => VectorPath::Avx2,
@@ -23,35 +22,38 @@ const fn fastest_path(gains_from_avx512: bool) -> VectorPath {
     }
 }
 
-pub fn load_weights(variant: Variant) {
+pub fn load_weights(weights: &WeightsInUse, variant: Variant) {
     match variant {
-        Variant::Reversi(variant) => with_size!(variant.size, |S| _ = Model::built_in::<S>()),
-        Variant::Octi(variant) => _ = OctiTree::new(variant, Portable),
+        Variant::Reversi(variant) => with_size!(variant.size, |S| _ = weights.reversi::<S>()),
+        Variant::Octi(variant) => _ = weights.octi(variant),
     }
 }
 
 pub fn search(
+    engine: &mut Engine,
     game: &Game,
     limits: &Limits,
-    options: &Options,
-    contempt: i32,
-    tables: &mut Tables,
     control: &Control,
     on_progress: &mut dyn FnMut(&Report),
 ) -> Report {
-    let Options { threads, move_overhead, vector_path, .. } = *options;
+    let Engine { options, contempt, tables, weights, .. } = engine;
+    let (Options { threads, move_overhead, vector_path, .. }, contempt) =
+        (options.clone(), *contempt);
     let resources =
         Resources { table: &mut tables.search, threads, move_overhead, contempt, control };
     with_search_stack(|| match game {
         Game::Reversi(history) => with_size!(history.rules().size, |S| {
             with_isa!(vector_path, up to fastest_path(S::STRIDE == 8), |isa| {
-                let tree = ReversiTree::<S, _>::new(*history.rules(), isa, &mut tables.proofs);
-                run(&tree, history, limits, resources, on_progress)
-            })
+                            let model = weights.reversi::<S>();
+            let tree = ReversiTree::<S, _>::new(*history.rules(), isa, model, &mut tables.proofs);
+                            run(&tree, history, limits, resources, on_progress)
+                        })
         }),
         Game::Octi(history) => with_isa!(vector_path, up to fastest_path(false), |isa| {
-            run(&OctiTree::new(*history.rules(), isa), history, limits, resources, on_progress)
-        }),
+                    let network = weights.octi(*history.rules()).clone();
+        let tree = OctiTree::with_network(*history.rules(), isa, network);
+        run(&tree, history, limits, resources, on_progress)
+                }),
     })
 }
 

@@ -20,18 +20,24 @@ mod options;
 mod properties;
 mod tables;
 mod variant;
+mod weights;
 
 pub use book::Book;
+#[cfg(feature = "train")]
+pub(crate) use dispatch::fastest_path;
 pub use game::{Game, PositionError};
 pub use level::{Level, Player, Style, UnknownLevel};
 pub use options::{MAX_HASH_MB, MAX_THREADS, Options, OptionsError};
 pub use variant::{Move, UnknownVariant, Variant};
+pub use weights::Weights;
 
 pub use crate::book::{BookError, OpeningNames};
 pub use crate::isa::{VectorPath, VectorPathError};
+pub use crate::network::file::WeightsError;
 pub use crate::search::{Certainty, Clock, Control, Goal, MAX_DEPTH};
 
 use tables::Tables;
+use weights::WeightsInUse;
 
 use crate::game::Score;
 
@@ -50,6 +56,7 @@ pub struct Engine {
     options: Options,
     contempt: i32,
     tables: Tables,
+    weights: WeightsInUse,
 }
 
 impl Engine {
@@ -59,7 +66,12 @@ impl Engine {
     /// If an option is out of range, or the table cannot be had.
     pub fn new(options: Options) -> Result<Self, OptionsError> {
         options.check()?;
-        Ok(Self { tables: Tables::new(options.hash_mb, Variant::default())?, options, contempt: 0 })
+        Ok(Self {
+            tables: Tables::new(options.hash_mb, Variant::default())?,
+            options,
+            contempt: 0,
+            weights: WeightsInUse::default(),
+        })
     }
 
     /// The options in force.
@@ -117,7 +129,7 @@ impl Engine {
         self.tables.select(variant);
         self.tables.search.touch();
         self.tables.proofs.touch();
-        dispatch::load_weights(variant);
+        dispatch::load_weights(&self.weights, variant);
     }
 
     /// Searches the game's current position on the calling thread and any others that the options
@@ -132,14 +144,6 @@ impl Engine {
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
         self.tables.select(game.variant());
-        dispatch::search(
-            game,
-            limits,
-            &self.options,
-            self.contempt,
-            &mut self.tables,
-            control,
-            &mut on_progress,
-        )
+        dispatch::search(self, game, limits, control, &mut on_progress)
     }
 }

@@ -11,8 +11,8 @@ pub struct SearchParameters {
     pub least_table_depth: i32,
     /// From this depth, moves are ordered by evaluating each child, not by killers and history.
     pub evaluation_ordering_depth: Option<i32>,
-    /// How many times as wide ProbCut's margins are in a search with a depth limit alone.
-    pub careful_probcut_factor: Value,
+    /// ProbCut's margins in a careful search, in percent of the usual ones.
+    pub careful_probcut_percent: Value,
     pub reverse_futility_pruning: Option<ReverseFutilityPruning>,
     pub null_move_pruning: Option<NullMovePruning>,
     pub late_move_pruning: Option<LateMovePruning>,

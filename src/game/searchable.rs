@@ -29,7 +29,7 @@ pub trait Searchable: Tree {
     }
 
     /// The ProbCut test for a search to `depth`, at a node with this static evaluation.
-    fn probcut(&self, _node: &Self::Node, _depth: i32, _evaluation: Value) -> Option<ProbCut> {
+    fn probcut(&self, _node: &Self::Node, _depth: i32, _volatility: u8) -> Option<ProbCut> {
         None
     }
 

@@ -71,6 +71,14 @@ pub enum Verdict {
     WinsThisTurn,
 }
 
+/// A static evaluation, for the team to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Evaluation {
+    pub value: Value,
+    /// How large an error to expect of the value, in the game's own units. ProbCut scales by it.
+    pub volatility: u8,
+}
+
 /// The game tree of one variant, compiled for one instruction set. Each thread has a clone.
 pub trait Tree: Clone + Send + Sync {
     type Rules: Rules;
@@ -105,7 +113,7 @@ pub trait Tree: Clone + Send + Sync {
     fn verdict(&self, node: &Self::Node) -> Option<Verdict>;
 
     /// The static evaluation. Asked between turns only, where the game is not over.
-    fn evaluate(&mut self, node: &Self::Node) -> Value;
+    fn evaluate(&mut self, node: &Self::Node) -> Evaluation;
 
     /// Adds one stage's parts. A mid-turn node with none at all is a dead end, and no turn; a
     /// seat with no turn at all has lost.

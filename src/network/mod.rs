@@ -1,41 +1,37 @@
-//! A small quantised network over sparse inputs, in integers, the same on every path.
+//! Quantised networks in the manner of NNUE, in integers, the same on every path.
 //!
-//! Each input picks a row of weights, and the rows are summed. Inputs that are quarter turns of
-//! one another share their rows, each rotated by a quarter of its width, so the sum still tells
-//! them apart. A head, chosen by the phase of the game, turns the sum into a value through one
-//! hidden layer.
-//!
-//! Shared rows with the same rotation are added as bytes, which is quick and all but never saturates.
+//! Each feature of a position picks a row of weights, and the rows are summed in an accumulator.
+//! The phase of the game picks an output bucket, which turns the accumulator into a value through
+//! one hidden layer. [`Network`] is just that. [`symmetric`] ties its weights so that the eight
+//! images of a square board get one value.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
-mod built_in;
 mod bundle;
-mod portable;
+pub mod file;
+mod kernel;
+pub mod symmetric;
 
-use anyhow::{Context, ensure};
 use bytemuck::{Pod, Zeroable};
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
+use serde::{Deserialize, Serialize};
 
-pub use self::built_in::BuiltIn;
 #[cfg(feature = "train")]
 pub use self::bundle::BUNDLE_LIMITS;
 #[cfg(any(test, feature = "train"))]
 pub use self::bundle::Bundled;
 pub use self::bundle::rectify;
+use self::file::WeightsError;
+use self::kernel::Dense;
 use crate::game::Value;
 use crate::isa::Isa;
 use crate::memory::{Pages, huge_pages};
 
 /// The weights in a row.
 pub const WIDTH: usize = 64;
-/// How far a quarter turn rotates a row.
+/// How far a quarter turn of the board rotates a row.
 pub const QUARTER: usize = WIDTH / 4;
 /// The units of the hidden layer.
 pub const HIDDEN: usize = 16;
-/// Summed rows are clipped to between zero and this, which stands for one.
+/// The accumulator is clipped to between zero and this, which stands for one.
 pub const FULL: i16 = 127;
 /// The fraction bits of the hidden layer's weights.
 pub const HIDDEN_SHIFT: i32 = 6;
@@ -44,49 +40,40 @@ pub const OUTPUT_SHIFT: i32 = 8;
 
 pub type Row = [i8; WIDTH];
 /// A total of rows.
-pub type Sum = [i16; WIDTH];
+pub type Accumulator = [i16; WIDTH];
 
-/// Adds a row, or another sum.
+/// Adds a row, or another accumulator.
 #[inline(always)]
-pub fn add<T: Copy + Into<i16>>(sum: &mut Sum, row: &[T; WIDTH]) {
-    for (total, &weight) in sum.iter_mut().zip(row) {
+pub fn add<T: Copy + Into<i16>>(accumulator: &mut Accumulator, row: &[T; WIDTH]) {
+    for (total, &weight) in accumulator.iter_mut().zip(row) {
         *total = total.wrapping_add(weight.into());
     }
 }
 
-/// The layers after the sum, for one phase of the game.
+/// The layers after the accumulator, for one phase of the game.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Head {
-    /// By group of four inputs, then unit, then input: the order that the vector code wants.
-    pub hidden: [[[i8; 4]; HIDDEN]; WIDTH / 4],
+pub struct OutputBucket {
+    pub hidden: Dense,
     pub hidden_bias: [i32; HIDDEN],
     pub output: [i32; HIDDEN],
-    /// Weights from the unclipped sum straight to the output.
+    /// Weights from the unclipped accumulator straight to the output.
     pub direct: [i16; WIDTH],
     /// The output's bias, and padding to a whole cache line.
     pub output_bias: [i32; 16],
 }
 
-/// The rows that one position picks.
-pub struct Inputs<const TURNED: usize, Plain> {
-    /// Each group holds the rows for 0, 1, 2 and 3 quarter turns.
-    pub turned: [[u32; 4]; TURNED],
-    /// Rows that are not rotated.
-    pub plain: Plain,
-    pub head: usize,
-}
-
-/// How many rows and heads a network has.
-#[derive(Clone, Copy)]
+/// How many rows and output buckets a network has.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {
     pub rows: usize,
-    pub heads: usize,
-    /// How many bits finer than the sum its rows are. Where a position picks very many small
-    /// rows, their rounding would add up. Such rows all go through [`Network::coarsen`].
+    pub buckets: usize,
+    /// How many bits finer than the accumulator its rows are. Where a position picks very many
+    /// small rows, their rounding would add up. Such rows all go through [`Network::coarsen`].
     pub fine_bits: u32,
 }
 
+/// A network with a clipped rectifier for its activation.
 pub struct Network {
     weights: Pages,
     row_bytes: usize,
@@ -94,15 +81,27 @@ pub struct Network {
 }
 
 impl Network {
-    /// Unpacks a weights file: the rows, then the heads, little-endian, compressed with zlib.
-    pub fn unpack(shape: Shape, packed: &[u8]) -> anyhow::Result<Self> {
-        const { assert!(cfg!(target_endian = "little"), "weights are stored little-endian") };
+    /// One that gives every position zero.
+    pub fn blank(shape: Shape) -> Result<Self, WeightsError> {
         let row_bytes = shape.rows * WIDTH;
-        let mut weights = huge_pages(row_bytes + shape.heads * size_of::<Head>())?;
-        let length = decompress_slice_iter_to_slice(&mut weights, [packed].into_iter(), true, true);
-        let length = length.ok().context("the weights are damaged, or for another game")?;
-        ensure!(length == weights.len(), "the weights are for another game");
+        let weights = huge_pages(row_bytes + shape.buckets * size_of::<OutputBucket>())?;
         Ok(Self { weights, row_bytes, fine_bits: shape.fine_bits })
+    }
+
+    /// Unpacks the rows and then the output buckets, little-endian and compressed with zlib.
+    pub fn unpack(shape: Shape, packed: &[u8]) -> Result<Self, WeightsError> {
+        const { assert!(cfg!(target_endian = "little"), "weights are stored little-endian") };
+        let mut network = Self::blank(shape)?;
+        let weights = &mut network.weights;
+        let length = decompress_slice_iter_to_slice(weights, [packed].into_iter(), true, true);
+        if length == Ok(weights.len()) { Ok(network) } else { Err(WeightsError::Damaged) }
+    }
+
+    /// The inverse of [`Self::unpack`].
+    #[cfg(feature = "train")]
+    pub fn pack(rows: &[Row], buckets: &[OutputBucket]) -> Vec<u8> {
+        let bytes = [bytemuck::cast_slice(rows), bytemuck::cast_slice(buckets)].concat::<u8>();
+        miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 6)
     }
 
     #[inline(always)]
@@ -111,15 +110,14 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn head(&self, index: usize) -> &Head {
-        bytemuck::from_bytes(
-            &self.weights[self.row_bytes + index * size_of::<Head>()..][..size_of::<Head>()],
-        )
+    pub fn bucket(&self, index: usize) -> &OutputBucket {
+        const BYTES: usize = size_of::<OutputBucket>();
+        bytemuck::from_bytes(&self.weights[self.row_bytes + index * BYTES..][..BYTES])
     }
 
-    /// A total of rows in the units of the sum.
+    /// A total of rows in the units of the accumulator.
     #[inline(always)]
-    pub fn coarsen(&self, mut total: Sum) -> Sum {
+    pub fn coarsen(&self, mut total: Accumulator) -> Accumulator {
         let bits = self.fine_bits % i16::BITS;
         for lane in &mut total {
             *lane = lane.wrapping_add(1 << bits >> 1) >> bits;
@@ -127,38 +125,22 @@ impl Network {
         total
     }
 
-    /// The inverse of [`Self::unpack`].
-    #[cfg(feature = "train")]
-    pub fn pack(rows: &[Row], heads: &[Head]) -> Vec<u8> {
-        let bytes = [bytemuck::cast_slice(rows), bytemuck::cast_slice(heads)].concat::<u8>();
-        miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 6)
-    }
-
     #[inline(always)]
-    pub fn evaluate<const TURNED: usize>(
-        &self,
-        isa: impl Isa,
-        inputs: &Inputs<TURNED, impl AsRef<[u32]>>,
-    ) -> Value {
-        self.evaluate_from(isa, &[0; WIDTH], inputs)
+    pub fn evaluate(&self, isa: impl Isa, accumulator: &Accumulator, bucket: usize) -> Value {
+        let bucket = self.bucket(bucket);
+        let hidden =
+            kernel::layer(isa, &clip(accumulator, FULL), &bucket.hidden, &bucket.hidden_bias);
+        let terms = [(accumulator, &bucket.direct)];
+        kernel::output(isa, &hidden, &bucket.output, terms).wrapping_add(bucket.output_bias[0])
+            >> OUTPUT_SHIFT
     }
+}
 
-    /// The same where some of the rows are summed already, in `start`.
-    #[inline(always)]
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-    pub fn evaluate_from<const TURNED: usize>(
-        &self,
-        isa: impl Isa,
-        start: &Sum,
-        inputs: &Inputs<TURNED, impl AsRef<[u32]>>,
-    ) -> Value {
-        let (rows, head) = (self.rows(), self.head(inputs.head));
-        #[cfg(target_arch = "x86_64")]
-        if let Some(proof) = isa.avx512() {
-            return avx512::evaluate(proof, rows, head, start, inputs) >> OUTPUT_SHIFT;
-        } else if let Some(proof) = isa.avx2() {
-            return avx2::evaluate(proof, rows, head, start, inputs) >> OUTPUT_SHIFT;
-        }
-        portable::evaluate(rows, head, start, inputs) >> OUTPUT_SHIFT
+#[inline(always)]
+fn clip(accumulator: &Accumulator, most: i16) -> Accumulator {
+    let mut clipped = *accumulator;
+    for lane in &mut clipped {
+        *lane = (*lane).clamp(0, most);
     }
+    clipped
 }

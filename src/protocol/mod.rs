@@ -34,7 +34,7 @@ mod ugi;
 
 use std::fs::File;
 
-use crate::engine::{Book, Options, Style, Variant};
+use crate::engine::{Book, Options, Style, Variant, Weights};
 pub use gtp::Columns;
 use inbox::Signal;
 pub use server::{ServeError, serve};
@@ -101,6 +101,8 @@ pub struct Settings {
     pub variant: Variant,
     /// The engine's options.
     pub options: Options,
+    /// Weights in place of the built-in ones.
+    pub weights: Option<Weights>,
     /// How moves are chosen.
     pub style: Style,
     /// The opening book.

@@ -41,7 +41,7 @@ impl State {
         output: Arc<Output>,
     ) -> Result<Self, OptionsError> {
         Ok(Self {
-            engine: Engine::new(settings.options.clone())?,
+            engine: Engine::new(settings.options.clone())?.with_weights(settings.weights.clone()),
             player: Player::new(settings.style),
             game: Game::new(settings.variant),
             book: settings.book.clone(),

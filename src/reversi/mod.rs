@@ -15,7 +15,7 @@ pub(crate) mod bits;
 pub(crate) mod board;
 pub(crate) mod evaluation;
 mod kernel;
-mod node;
+pub(crate) mod node;
 mod notation;
 mod parameters;
 mod perft;

@@ -1,7 +1,7 @@
 //! What the search holds at each node, and its moves.
 
 use super::board::Board;
-use super::evaluation::Features;
+use super::evaluation::PatternNumbers;
 use super::size::Size;
 use crate::game::tree::Part;
 
@@ -10,7 +10,7 @@ use crate::game::tree::Part;
 pub struct Node<S: Size> {
     pub board: Board<S>,
     pub moves: S::Bits,
-    pub features: Features,
+    pub numbers: PatternNumbers,
 }
 
 /// The index of a square, or a pass.

@@ -3,15 +3,11 @@
 use crate::game::Value;
 use crate::game::parameters::{LateMoveReductions, SearchParameters};
 
-/// The network hedges its values and rates the mover low, and a search over many of them shows
-/// both. These undo it for 6x6, 8x8 and 10x10: a stretch in 128ths, then a bonus for the mover.
-pub const CALIBRATIONS: [(Value, Value); 3] = [(128, 0), (137, 110), (128, 0)];
-
 pub const SEARCH: SearchParameters = SearchParameters {
     aspiration_window: 200,
     least_table_depth: 2,
     evaluation_ordering_depth: Some(3),
-    careful_probcut_factor: 2,
+    careful_probcut_percent: 275,
     // Zugzwang is the rule in Reversi, and ProbCut does the forward pruning.
     reverse_futility_pruning: None,
     null_move_pruning: None,
@@ -38,7 +34,7 @@ pub const SOLVED_EMPTIES: i32 = 16;
 /// How many plies short of the end deepening leaps to it, and how many selective passes follow.
 pub fn approach(empties: i32, may_be_cut_short: bool) -> (i32, usize) {
     let (leap, passes) =
-        if may_be_cut_short { (8, (empties - 12) / 2) } else { (12, (empties - 16) / 3) };
+        if may_be_cut_short { (8, (empties - 12) / 2) } else { (11, (empties - 15) / 2) };
     (leap, passes.clamp(0, CONFIDENCES.len() as i32) as usize)
 }
 
@@ -50,11 +46,3 @@ pub const MID_GAME_DEVIATIONS: f32 = 1.0;
 
 /// How many times as many sigmas the evaluation alone must clear as a shallow search.
 pub const STATIC_CAUTION: f32 = 2.2;
-
-/// The weights of [`sigma_terms`](super::probcut::sigma_terms) for 6x6, 8x8 and 10x10, in
-/// hundredths of a disc: the output of `octello train forecast`.
-pub const PROBCUT_SIGMAS: [[f32; 7]; 3] = [
-    [293.7, 56.7, -342.4, 13.7, 115.7, -63.7, -8.2],
-    [404.5, -513.8, 231.8, 95.0, -77.2, -16.1, -15.2],
-    [529.0, -1313.4, 906.0, 283.0, -490.3, 224.3, -8.5],
-];

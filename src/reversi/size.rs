@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use super::BoardSize;
 use super::bits::Bits;
 use super::kernel::Kernel;
 
@@ -10,6 +11,7 @@ pub trait Size: Copy + Debug + Eq + Send + Sync + 'static {
     type Bits: Kernel;
 
     const WIDTH: u32;
+    const SIZE: BoardSize = BoardSize::ALL[Self::INDEX];
     const STRIDE: u32 = Self::Bits::STRIDE;
     const SQUARES: u32 = Self::WIDTH * Self::WIDTH;
     /// The place of this size in tables of all three, smallest first.

@@ -32,11 +32,11 @@ impl Square {
         self.row
     }
 
-    pub(super) fn from_index(index: u32, stride: u32) -> Self {
+    pub(crate) fn from_index(index: u32, stride: u32) -> Self {
         Self { row: (index / stride) as u8, column: (index % stride) as u8 }
     }
 
-    pub(super) fn index(self, stride: u32) -> u32 {
+    pub(crate) fn index(self, stride: u32) -> u32 {
         u32::from(self.row) * stride + u32::from(self.column)
     }
 }

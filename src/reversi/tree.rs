@@ -1,17 +1,16 @@
 //! Reversi as the search sees it.
 
 use super::bits::Bits;
-use super::evaluation::Evaluator;
+use super::evaluation::{Evaluator, Model};
 use super::node::{Node, Placement};
 use super::parameters::{REPLY_COSTS, SEARCH, SOLVED_EMPTIES};
-use super::probcut::ProbCutTable;
 use super::size::Size;
 use super::solver::{ReversiSolver, SolverTable};
 use super::{Move, Position, Square, Variant};
 use crate::game::parameters::SearchParameters;
 use crate::game::searchable::{ProbCut, Searchable};
 use crate::game::threat::NoThreat;
-use crate::game::tree::{Candidate, Candidates, Stage, Tree, Verdict};
+use crate::game::tree::{Candidate, Candidates, Evaluation, Stage, Tree, Verdict};
 use crate::game::{Rules, Team, Value};
 use crate::isa::Isa;
 use crate::memory::Memory;
@@ -19,19 +18,17 @@ use crate::memory::Memory;
 #[derive(Clone)]
 pub struct ReversiTree<'a, S: Size, I> {
     variant: Variant,
-    evaluator: Evaluator<S, I>,
+    evaluator: Evaluator<'a, S, I>,
     proofs: SolverTable<'a>,
-    probcuts: &'static ProbCutTable,
 }
 
 impl<'a, S: Size, I: Isa> ReversiTree<'a, S, I> {
     /// `proofs` is the memory for the solver's table.
-    pub fn new(variant: Variant, isa: I, proofs: &'a mut Memory) -> Self {
+    pub fn new(variant: Variant, isa: I, model: &'a Model, proofs: &'a mut Memory) -> Self {
         Self {
             variant,
-            evaluator: Evaluator::new(variant, isa),
+            evaluator: Evaluator::new(variant, isa, model),
             proofs: SolverTable::new(proofs),
-            probcuts: ProbCutTable::of::<S>(),
         }
     }
 }
@@ -99,7 +96,7 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
     }
 
     #[inline(always)]
-    fn evaluate(&mut self, (node, _): &Self::Node) -> Value {
+    fn evaluate(&mut self, (node, _): &Self::Node) -> Evaluation {
         self.evaluator.evaluate(node)
     }
 
@@ -159,8 +156,8 @@ impl<'a, S: Size, I: Isa> Searchable for ReversiTree<'a, S, I> {
     }
 
     #[inline(always)]
-    fn probcut(&self, (node, _): &Self::Node, depth: i32, _: Value) -> Option<ProbCut> {
-        self.probcuts.get(empties(node), depth)
+    fn probcut(&self, (node, _): &Self::Node, depth: i32, volatility: u8) -> Option<ProbCut> {
+        self.evaluator.model.probcuts.get(empties(node), depth, volatility)
     }
 
     /// Fastest first: a move that leaves few replies has a small tree.

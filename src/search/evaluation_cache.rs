@@ -1,10 +1,10 @@
 //! One thread's evaluation cache. Move ordering, pruning and the leaves ask about the same nodes.
 
-use crate::game::Value;
+use crate::game::tree::Evaluation;
 
 const SLOTS: usize = 1 << 13;
 
-/// A slot holds 48 bits of the key above the value.
+/// A slot holds 40 bits of the key above the volatility and the value.
 pub struct EvaluationCache(Box<[u64]>);
 
 impl EvaluationCache {
@@ -13,14 +13,15 @@ impl EvaluationCache {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: u64) -> Option<Value> {
+    pub fn get(&self, key: u64) -> Option<Evaluation> {
         let slot = self.0[index(key)];
-        (slot >> 16 == key << 16 >> 16).then_some(Value::from(slot as i16))
+        let evaluation = Evaluation { value: (slot as i16).into(), volatility: (slot >> 16) as u8 };
+        (slot >> 24 == key << 24 >> 24).then_some(evaluation)
     }
 
     #[inline(always)]
-    pub fn put(&mut self, key: u64, value: Value) {
-        self.0[index(key)] = key << 16 | u64::from(value as u16);
+    pub fn put(&mut self, key: u64, Evaluation { value, volatility }: Evaluation) {
+        self.0[index(key)] = key << 24 | u64::from(volatility) << 16 | u64::from(value as u16);
     }
 }
 

@@ -18,10 +18,10 @@ impl<T: Searchable> Worker<'_, T> {
             return None;
         }
         let evaluation = self.evaluate(node);
-        let lead = evaluation - beta;
+        let lead = evaluation.value - beta;
 
         // Multi-ProbCut, which takes the place of the other two.
-        if let Some(test) = self.tree.probcut(node, at.depth, evaluation) {
+        if let Some(test) = self.tree.probcut(node, at.depth, evaluation.volatility) {
             return self.probcut(node, beta, at, lead, test);
         }
 
@@ -54,17 +54,18 @@ impl<T: Searchable> Worker<'_, T> {
         lead: Value,
         test: ProbCut,
     ) -> Option<Value> {
-        let factor = if self.config.is_careful { T::PARAMETERS.careful_probcut_factor } else { 1 };
+        let percent =
+            if self.config.is_careful { T::PARAMETERS.careful_probcut_percent } else { 100 };
         let fails_high = lead >= 0;
         let result = if fails_high { beta } else { beta - 1 };
-        if lead.abs() >= factor * test.static_margin {
+        if 100 * lead.abs() >= percent * test.static_margin {
             return Some(result);
         }
         if test.depth == 0 {
             return None;
         }
         // Only the side that the evaluation leans to is worth a search.
-        let threshold = beta + factor * if fails_high { test.margin } else { -test.margin };
+        let threshold = beta + percent * if fails_high { test.margin } else { -test.margin } / 100;
         let shallow = self.search(node, (threshold - 1, threshold), at.with_depth(test.depth));
         ((shallow >= threshold) == fails_high).then_some(result)
     }

@@ -25,7 +25,7 @@ impl<T: Searchable> Worker<'_, T> {
     #[inline(always)]
     pub(super) fn horizon_value(&mut self, node: &T::Node, window: Window, at: Place) -> Value {
         if const { T::PARAMETERS.quiescence.is_none() } || self.config.mode != Mode::Selective {
-            return self.evaluate(node);
+            return self.evaluate(node).value;
         }
         self.quiesce_turn(node, window, at.with_depth(0))
     }
@@ -34,14 +34,14 @@ impl<T: Searchable> Worker<'_, T> {
     fn quiesce_turn(&mut self, node: &T::Node, (alpha, beta): Window, at: Place) -> Value {
         let most_turns = T::PARAMETERS.quiescence.map_or(0, |limits| limits.most_turns);
         if at.depth <= -most_turns || at.ply >= MAX_PLY || at.height >= MAX_HEIGHT {
-            return self.evaluate(node);
+            return self.evaluate(node).value;
         }
         if let Some(threat) = T::Threat::find(&self.tree, node) {
             let task = Task::Defend(Some(threat));
             return self.quiesce_parts(node, (alpha, beta), at, task).max(at.ply - value::WIN);
         }
         // Stand pat: with nothing threatened, the mover can do at least as well as by playing quietly.
-        let stand_pat = self.evaluate(node);
+        let stand_pat = self.evaluate(node).value;
         if stand_pat >= beta {
             return stand_pat;
         }

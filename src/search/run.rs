@@ -67,7 +67,7 @@ pub fn search<T: Searchable>(
     let moves = root.any_turn().into_iter().collect();
     let mut lines = vec![Line::new(Score::Centi(0), Certainty::Estimate, 0, moves)];
     if config.last_depth == 0 || lines[0].moves.is_empty() {
-        lines[0].score = Score::Centi(main.tree.evaluate(&root.node));
+        lines[0].score = Score::Centi(main.tree.evaluate(&root.node).value);
         return main.report(&root, &lines);
     }
 

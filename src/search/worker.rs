@@ -10,11 +10,10 @@ use super::repetition::Repetitions;
 use super::root::RootState;
 use super::shared::SharedState;
 use super::table::TranspositionTable;
-use crate::game::Value;
 use crate::game::searchable::Searchable;
 use crate::game::solver::SharedSearch;
 use crate::game::threat::Threat;
-use crate::game::tree::{Candidates, Stage, Verdict};
+use crate::game::tree::{Candidates, Evaluation, Stage, Verdict};
 
 /// No line is followed for more turns than this.
 pub const MAX_PLY: i32 = 250;
@@ -129,17 +128,17 @@ impl<'a, T: Searchable> Worker<'a, T> {
 
     /// The static evaluation, through the cache.
     #[inline(always)]
-    pub fn evaluate(&mut self, node: &T::Node) -> Value {
+    pub fn evaluate(&mut self, node: &T::Node) -> Evaluation {
         if self.config.mode == Mode::MateSearch {
-            return 0;
+            return Evaluation { value: 0, volatility: 0 };
         }
         let key = self.tree.value_key(node);
-        if let Some(value) = self.evaluations.get(key) {
-            return value;
+        if let Some(evaluation) = self.evaluations.get(key) {
+            return evaluation;
         }
-        let value = self.tree.evaluate(node);
-        self.evaluations.put(key, value);
-        value
+        let evaluation = self.tree.evaluate(node);
+        self.evaluations.put(key, evaluation);
+        evaluation
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use anyhow::Context;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use crate::engine::{Engine, Options};
+use crate::engine::Engine;
 
 pub const GAMES_PER_BATCH: usize = 500;
 /// One game in this many is held out of the fit, to measure it by.
@@ -20,14 +20,19 @@ pub trait SelfPlay: Sync {
 }
 
 /// Plays one batch into `folder`, unless it is there already. A batch appears whole or not at all.
-pub fn play_batch(plan: &dyn SelfPlay, folder: &Path, seed: u32, batch: u64) -> anyhow::Result<()> {
+pub fn play_batch(
+    plan: &dyn SelfPlay,
+    engine: &mut Engine,
+    folder: &Path,
+    seed: u32,
+    batch: u64,
+) -> anyhow::Result<()> {
     let path = folder.join(format!("{seed}-{batch:05}.games"));
     if path.exists() {
         return Ok(());
     }
     let mut random = StdRng::seed_from_u64(u64::from(seed) << 32 ^ batch);
-    let mut engine = Engine::new(Options { hash_mb: 2, ..Options::default() })?;
-    let bytes = plan.play(&mut engine, &mut random)?;
+    let bytes = plan.play(engine, &mut random)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
     file.write_all(&bytes)?;
     file.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;

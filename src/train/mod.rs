@@ -4,7 +4,6 @@
 
 mod batches;
 mod fit;
-mod floats;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod learner;

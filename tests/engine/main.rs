@@ -11,3 +11,4 @@ mod reversi_rules;
 mod solver;
 mod support;
 mod twins;
+mod weights;

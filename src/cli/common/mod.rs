@@ -8,3 +8,4 @@ pub mod search;
 pub mod show;
 pub mod source;
 pub mod tally;
+pub mod weights;

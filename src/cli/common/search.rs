@@ -25,6 +25,8 @@ pub struct Resources {
     hash: usize,
     #[command(flatten)]
     simd: Simd,
+    #[arg(from_global)]
+    weights: Option<std::path::PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -42,7 +44,8 @@ impl Resources {
             hash_mb: self.hash,
             vector_path: self.simd.path,
             ..Options::default()
-        })?)
+        })?
+        .with_weights(super::weights::read(self.weights.as_deref())?))
     }
 }
 

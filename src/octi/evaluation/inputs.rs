@@ -78,5 +78,5 @@ pub const fn shape(game: Game) -> Shape {
         Game::Full => RELAY.end(),
         Game::Four => SEATS_OUT.end(),
     };
-    Shape { rows, heads: HEAD.end(), fine_bits: 2 }
+    Shape { rows, buckets: HEAD.end(), fine_bits: 2 }
 }

@@ -6,7 +6,7 @@ use super::profile::Profile;
 use super::survey::survey;
 use super::tally::Tally;
 use crate::isa::Isa;
-use crate::network::{Bundled, Inputs};
+use crate::network::Bundled;
 use crate::octi::atlas::Atlas;
 use crate::octi::atlas::View;
 use crate::octi::board::pod::Slot;
@@ -19,19 +19,14 @@ pub struct Rows {
     ends: ArrayVec<usize, { Slot::COUNT }>,
 }
 
-/// The inputs of a position, in a mirror if it is asked for and the game is the same there.
+/// The rows and the output bucket of a position, in a mirror if it is asked for and the game is the same there.
 #[inline(always)]
-pub fn inputs(
-    isa: impl Isa,
-    atlas: &Atlas,
-    position: &Position,
-    in_mirror: bool,
-) -> Inputs<0, Rows> {
+pub fn inputs(isa: impl Isa, atlas: &Atlas, position: &Position, in_mirror: bool) -> (Rows, usize) {
     let view = &atlas.views[position.seat() + 2 * usize::from(in_mirror && position.seats == 2)];
     let (plain, bundled) = (Vec::with_capacity(64), Vec::with_capacity(256));
     let mut listing = Listing { atlas, view, rows: Rows { plain, bundled, ends: ArrayVec::new() } };
-    let head = survey(isa, atlas, view, &atlas.rules.node(position), &mut listing);
-    Inputs { turned: [], plain: listing.rows, head }
+    let bucket = survey(isa, atlas, view, &atlas.rules.node(position), &mut listing);
+    (listing.rows, bucket)
 }
 
 impl AsRef<[u32]> for Rows {

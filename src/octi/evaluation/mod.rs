@@ -11,38 +11,31 @@ mod survey;
 mod tally;
 #[cfg(test)]
 mod tests;
+pub mod weights;
+
+use std::sync::Arc;
 
 use self::survey::survey;
 use self::tally::{AccumulatorCache, Total};
 use crate::game::Value;
 use crate::isa::Isa;
-use crate::network::{self, BuiltIn, Inputs, Network, WIDTH};
+use crate::network::{Network, WIDTH};
 use crate::octi::atlas::Atlas;
 use crate::octi::board::node::Node;
-use crate::octi::variant::Variant;
 
 /// No evaluation is greater, which leaves the search's margins room below a forced win.
 const MOST: Value = 9_000;
 
-/// In the order of [`Game`](crate::octi::variant::Game). Each serves its game with any modifiers.
-static WEIGHTS: [BuiltIn; 4] = [
-    BuiltIn::new(include_bytes!("full.weights")),
-    BuiltIn::new(include_bytes!("fast.weights")),
-    BuiltIn::new(include_bytes!("kids.weights")),
-    BuiltIn::new(include_bytes!("four.weights")),
-];
-
 #[derive(Clone)]
 pub struct Evaluator {
-    network: &'static Network,
+    network: Arc<Network>,
     /// Made at the first evaluation, since many a tree is asked only about the rules.
     memo: Option<Box<AccumulatorCache>>,
 }
 
 impl Evaluator {
-    pub fn new(variant: Variant) -> Self {
-        let (weights, shape) = weights(variant);
-        Self { network: weights.network(shape), memo: None }
+    pub fn new(network: Arc<Network>) -> Self {
+        Self { network, memo: None }
     }
 
     /// For the team to move, in hundredths of about a prong.
@@ -51,14 +44,8 @@ impl Evaluator {
         let (weights, mover) = (self.network.rows(), node.position.seat());
         let memo = self.memo.get_or_insert_with(bytemuck::zeroed_box);
         let mut total = Total { atlas, weights, memo, mover, sum: [0; WIDTH] };
-        let head = survey(isa, atlas, &atlas.views[mover], node, &mut total);
-        let rest = Inputs { turned: [], plain: [], head };
+        let bucket = survey(isa, atlas, &atlas.views[mover], node, &mut total);
         let sum = self.network.coarsen(total.sum);
-        self.network.evaluate_from(isa, &sum, &rest).clamp(-MOST, MOST)
+        self.network.evaluate(isa, &sum, bucket).clamp(-MOST, MOST)
     }
-}
-
-/// The weights of a variant's game, and the shape that they have.
-pub fn weights(variant: Variant) -> (&'static BuiltIn, network::Shape) {
-    (&WEIGHTS[variant.game as usize], inputs::shape(variant.game))
 }

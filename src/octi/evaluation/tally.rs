@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::profile::Profile;
-use crate::network::{self, Row, Sum, WIDTH};
+use crate::network::{self, Accumulator, Row, WIDTH};
 use crate::octi::atlas::Atlas;
 
 const SLOTS: usize = 1 << 11;
@@ -20,7 +20,7 @@ pub trait Tally {
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 pub struct AccumulatorCache {
-    sums: [Sum; SLOTS],
+    sums: [Accumulator; SLOTS],
     keys: [u64; SLOTS],
 }
 
@@ -30,7 +30,7 @@ pub struct Total<'a> {
     pub weights: &'a [Row],
     pub memo: &'a mut AccumulatorCache,
     pub mover: usize,
-    pub sum: Sum,
+    pub sum: Accumulator,
 }
 
 impl Tally for Total<'_> {

@@ -6,13 +6,12 @@ use crate::game::tree::Tree;
 use crate::isa::{Portable, VectorPath, with_isa};
 use crate::octi::board::pod::Slot;
 use crate::octi::samples::{more_positions, positions};
-use crate::octi::{OctiTree, Position, Square};
+use crate::octi::{OctiTree, Position, Square, Variant};
 
 /// From a list of every row, as in training.
 fn evaluate_afresh(variant: Variant, position: &Position) -> Value {
-    let (weights, shape) = weights(variant);
-    let inputs = listing::inputs(Portable, &Atlas::new(variant), position, false);
-    weights.network(shape).evaluate_afresh(&inputs)
+    let (rows, bucket) = listing::inputs(Portable, &Atlas::new(variant), position, false);
+    weights::built_in(variant).evaluate_afresh(&rows, bucket)
 }
 
 #[test]
@@ -23,7 +22,8 @@ fn remembered_sums_give_the_value_of_all_the_rows_on_every_path() {
             let mut trees = HashMap::new();
             for &(variant, position) in &positions {
                 let tree = trees.entry(variant).or_insert_with(|| OctiTree::new(variant, isa));
-                let value = tree.evaluate(&tree.node(&Position { quiet_turns: 0, ..position }));
+                let value =
+                    tree.evaluate(&tree.node(&Position { quiet_turns: 0, ..position })).value;
                 let afresh = evaluate_afresh(variant, &position);
                 let afresh = afresh.clamp(-MOST, MOST);
                 assert_eq!(value, afresh, "{path} {variant} {position}");

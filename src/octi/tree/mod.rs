@@ -10,14 +10,17 @@ mod tests;
 mod threat;
 mod wins;
 
+use std::sync::Arc;
+
 use self::packing::Packed;
 use self::threat::WinThreat;
 use crate::game::parameters::SearchParameters;
 use crate::game::searchable::Searchable;
 use crate::game::solver::NoSolver;
-use crate::game::tree::{Candidates, Stage, Tree, Verdict};
+use crate::game::tree::{Candidates, Evaluation, Stage, Tree, Verdict};
 use crate::game::{Team, Value};
 use crate::isa::Isa;
+use crate::network::Network;
 use crate::octi::atlas::Atlas;
 use crate::octi::board::node::Node;
 use crate::octi::board::position::Position;
@@ -50,8 +53,14 @@ pub struct OctiTree<I> {
 }
 
 impl<I: Isa> OctiTree<I> {
+    /// A tree with the built-in weights.
+    #[cfg(any(test, feature = "train"))]
     pub fn new(variant: Variant, isa: I) -> Self {
-        let (evaluator, policy) = (Evaluator::new(variant), Policy::new(variant));
+        Self::with_network(variant, isa, super::evaluation::weights::built_in(variant).clone())
+    }
+
+    pub fn with_network(variant: Variant, isa: I, network: Arc<Network>) -> Self {
+        let (evaluator, policy) = (Evaluator::new(network), Policy::new(variant));
         Self { atlas: Atlas::new(variant), evaluator, policy, isa }
     }
 
@@ -156,9 +165,11 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     #[inline(always)]
-    fn evaluate(&mut self, node: &Node) -> Value {
+    fn evaluate(&mut self, node: &Node) -> Evaluation {
         let value = compiled!(self, self.evaluator.evaluate(self.isa, &self.atlas, node));
-        value * (parameters::FADE_TURNS - self.staleness(node) as Value) / parameters::FADE_TURNS
+        let value = value * (parameters::FADE_TURNS - self.staleness(node) as Value)
+            / parameters::FADE_TURNS;
+        Evaluation { value, volatility: 0 }
     }
 
     #[inline(always)]

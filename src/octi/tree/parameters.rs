@@ -31,7 +31,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
     aspiration_window: 110,
     least_table_depth: 1,
     evaluation_ordering_depth: None,
-    careful_probcut_factor: 1,
+    careful_probcut_percent: 100,
     reverse_futility_pruning: Some(ReverseFutilityPruning {
         most_depth: 7,
         base_margin: 20,

@@ -1,34 +1,41 @@
-//! The evaluation: a network over patterns of squares, learnt from self-play.
+//! The evaluation: a symmetric network over patterns of squares, learnt from self-play.
 
+mod headerless;
+mod layout;
+mod lookahead;
 mod model;
 mod patterns;
+#[cfg(test)]
+mod tests;
 
-pub use model::Model;
-pub use patterns::Features;
 #[cfg(feature = "train")]
-pub use patterns::{PATTERNS, Patterns};
-
+pub use self::layout::Layout;
+pub use self::model::{BUILT_IN, Model};
+#[cfg(feature = "train")]
+pub use self::model::{Calibration, Header, STRETCH_SHIFT};
+#[cfg(feature = "train")]
+pub use self::patterns::Patterns;
+pub use self::patterns::{Counts, PatternNumbers};
 use super::Variant;
 use super::bits::Bits;
 use super::board::Board;
 use super::node::Node;
-use super::parameters::CALIBRATIONS;
 use super::position::fill_first;
 use super::size::Size;
-use crate::game::Value;
+use crate::game::tree::Evaluation;
 use crate::isa::Isa;
 
-/// Makes nodes, keeps their features up to date, and evaluates them.
+/// Makes nodes, keeps their patterns up to date, and evaluates them.
 #[derive(Clone, Copy)]
-pub struct Evaluator<S: Size, I> {
+pub struct Evaluator<'a, S: Size, I> {
     pub isa: I,
     fill_first: S::Bits,
-    model: &'static Model,
+    pub model: &'a Model,
 }
 
-impl<S: Size, I: Isa> Evaluator<S, I> {
-    pub fn new(variant: Variant, isa: I) -> Self {
-        Self { isa, fill_first: fill_first::<S>(variant), model: Model::built_in::<S>() }
+impl<'a, S: Size, I: Isa> Evaluator<'a, S, I> {
+    pub fn new(variant: Variant, isa: I, model: &'a Model) -> Self {
+        Self { isa, fill_first: fill_first::<S>(variant), model }
     }
 
     #[inline(always)]
@@ -38,13 +45,13 @@ impl<S: Size, I: Isa> Evaluator<S, I> {
 
     #[inline(always)]
     pub fn node(self, board: Board<S>) -> Node<S> {
-        self.with_features(board, self.model.patterns.features(board))
+        self.with_numbers(board, self.model.patterns.numbers(board))
     }
 
     #[inline(always)]
     pub fn after(self, node: &Node<S>, square: u32, flips: S::Bits) -> Node<S> {
-        let features = self.model.patterns.after(&node.features, square, flips);
-        self.with_features(node.board.after(square, flips), features)
+        let numbers = self.model.patterns.after(&node.numbers, square, flips);
+        self.with_numbers(node.board.after(square, flips), numbers)
     }
 
     #[inline(always)]
@@ -54,17 +61,17 @@ impl<S: Size, I: Isa> Evaluator<S, I> {
 
     #[inline(always)]
     pub fn pass(self, node: &Node<S>) -> Node<S> {
-        self.with_features(node.board.pass(), node.features.pass())
+        self.with_numbers(node.board.pass(), node.numbers.pass())
     }
 
     #[inline(always)]
-    fn with_features(self, board: Board<S>, features: Features) -> Node<S> {
-        Node { board, moves: self.moves(board), features }
+    fn with_numbers(self, board: Board<S>, numbers: PatternNumbers) -> Node<S> {
+        Node { board, moves: self.moves(board), numbers }
     }
 
     /// The likely final score for the mover, in hundredths of a disc.
     #[inline(always)]
-    pub fn evaluate(&self, node: &Node<S>) -> Value {
+    pub fn evaluate(&self, node: &Node<S>) -> Evaluation {
         self.isa.compiled(
             #[inline(always)]
             move || self.estimate(node),
@@ -72,25 +79,16 @@ impl<S: Size, I: Isa> Evaluator<S, I> {
     }
 
     #[inline(always)]
-    fn estimate(&self, node: &Node<S>) -> Value {
+    fn estimate(&self, node: &Node<S>) -> Evaluation {
         let (moves, replies) = (node.moves.count(), self.moves(node.board.pass()).count());
-        if moves == 0 {
-            // The network knows only positions in which the mover has a move.
-            return if replies == 0 {
-                100 * node.board.final_score()
-            } else {
-                -self.evaluate(&self.pass(node))
-            };
+        // The network knows only positions in which the mover has a move.
+        if moves == 0 && replies == 0 {
+            return Evaluation { value: 100 * node.board.final_score(), volatility: 0 };
+        } else if moves == 0 {
+            let Evaluation { value, volatility } = self.evaluate(&self.pass(node));
+            return Evaluation { value: -value, volatility };
         }
-        let inputs = self.model.patterns.inputs(
-            &node.features,
-            moves,
-            replies,
-            node.board.empties().count(),
-        );
-        let most = 100 * S::SQUARES as Value - 1;
-        let (stretch, tempo) = CALIBRATIONS[S::INDEX];
-        let value = self.model.network.evaluate(self.isa, &inputs);
-        (((value * stretch) >> 7) + tempo).clamp(-most, most)
+        let counts = Counts { moves, replies, empties: node.board.empties().count() };
+        self.model.evaluate(self.isa, node.board, &node.numbers, counts)
     }
 }

@@ -1,34 +1,183 @@
-//! The patterns and weights of each board size, set up when they are first needed.
+//! All that one weights file holds: patterns, network, calibration and ProbCut's parameters.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::patterns::Patterns;
-use crate::network::{BuiltIn, Network};
+use serde::{Deserialize, Serialize};
+
+use super::headerless::Headerless;
+use super::layout::{Layout, PATTERNS};
+use super::patterns::{Counts, PatternNumbers, Patterns};
+use crate::game::Value;
+use crate::game::tree::Evaluation;
+use crate::isa::Isa;
+use crate::network::file::{self, WeightsError, built_in};
+use crate::network::symmetric::{Stored, SymmetricNetwork};
+use crate::network::{HIDDEN, WIDTH};
+use crate::reversi::board::Board;
+use crate::reversi::probcut::{ProbCutTable, SIGMA_TERMS, USUAL_VOLATILITY};
 use crate::reversi::size::Size;
+use crate::reversi::{Opening, Variant};
 
-static WEIGHTS: [BuiltIn; 3] = [
-    BuiltIn::new(include_bytes!("6x6.weights")),
-    BuiltIn::new(include_bytes!("8x8.weights")),
-    BuiltIn::new(include_bytes!("10x10.weights")),
-];
+/// The weights files for 6x6, 8x8 and 10x10.
+pub const BUILT_IN: [(&str, Option<&[u8]>); 3] =
+    [built_in!("6x6.weights"), built_in!("8x8.weights"), built_in!("10x10.weights")];
+
+/// The fraction bits of a stretch.
+pub const STRETCH_SHIFT: u32 = 10;
+/// One unit of volatility, in hundredths of a disc of expected error.
+const VOLATILITY_UNIT: Value = 5;
+/// No position is trusted to be quieter than this.
+const LEAST_VOLATILITY: Value = 10;
+
+/// What the header of a weights file says of a Reversi network.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Header {
+    game: String,
+    width: usize,
+    hidden: usize,
+    pub patterns: [String; PATTERNS],
+    #[serde(flatten)]
+    pub calibration: Calibration,
+}
+
+/// A network fitted to single positions hedges its values and misjudges the worth of having the
+/// move, and a search over many of them shows both. This undoes it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Calibration {
+    /// By number of empties, what a value is multiplied by.
+    pub stretch: Vec<i16>,
+    /// By number of empties, the mover's bonus in hundredths of a disc.
+    pub tempo: Vec<i16>,
+    /// The weights of [`sigma_terms`](crate::reversi::probcut::sigma_terms).
+    pub probcut_sigma: [f32; SIGMA_TERMS],
+}
+
+impl Header {
+    /// The usual patterns, not yet calibrated.
+    pub fn usual<S: Size>() -> Self {
+        let calibration = Calibration {
+            stretch: vec![1 << STRETCH_SHIFT; S::SQUARES as usize + 1],
+            tempo: vec![0; S::SQUARES as usize + 1],
+            probcut_sigma: [400.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
+        };
+        Self {
+            game: game::<S>(),
+            width: WIDTH,
+            hidden: HIDDEN,
+            patterns: super::layout::usual(S::SIZE),
+            calibration,
+        }
+    }
+
+    /// The layout that it describes, with weights of zero.
+    pub fn blank<S: Size>(&self) -> Result<(Layout, Stored), WeightsError> {
+        let Calibration { stretch, tempo, .. } = &self.calibration;
+        let phases = S::SQUARES as usize + 1;
+        let layout = if self.game != game::<S>() {
+            Err(format!("it is not for {}", game::<S>()))
+        } else if (self.width, self.hidden) != (WIDTH, HIDDEN) {
+            Err(format!("the network must be {WIDTH} wide, with {HIDDEN} hidden units"))
+        } else if (stretch.len(), tempo.len()) != (phases, phases) {
+            Err(format!("the stretch and the tempo need {phases} numbers each"))
+        } else {
+            Layout::new(S::SIZE, &self.patterns)
+        };
+        let layout = layout.map_err(WeightsError::Header)?;
+        let (invariant, buckets) = Patterns::counts::<S>();
+        let stored = Stored::blank(layout.twins.len(), invariant, buckets);
+        Ok((layout, stored))
+    }
+}
+
+fn game<S: Size>() -> String {
+    Variant { size: S::SIZE, opening: Opening::Crossed }.to_string()
+}
+
+enum AnyNetwork {
+    Symmetric(SymmetricNetwork),
+    Headerless(Headerless),
+}
 
 pub struct Model {
     pub patterns: Patterns,
-    pub network: &'static Network,
+    network: AnyNetwork,
+    calibration: Calibration,
+    pub probcuts: ProbCutTable,
 }
 
 impl Model {
-    pub fn built_in<S: Size>() -> &'static Self {
-        static MODELS: [OnceLock<Model>; 3] = [const { OnceLock::new() }; 3];
+    /// The built-in model, unpacked when it is first needed.
+    pub fn built_in<S: Size>() -> &'static Arc<Self> {
+        static MODELS: [OnceLock<Arc<Model>>; 3] = [const { OnceLock::new() }; 3];
         MODELS[S::INDEX].get_or_init(|| {
-            let patterns = Patterns::new::<S>();
-            Self { network: WEIGHTS[S::INDEX].network(patterns.shape()), patterns }
+            let model = BUILT_IN[S::INDEX].1.map_or_else(Self::blank::<S>, Self::read::<S>);
+            Arc::new(model.expect("the built-in weights are sound"))
         })
     }
 
-    /// Puts other weights in place of the built-in ones, and says whether they fit.
-    #[cfg(feature = "train")]
-    pub fn replace<S: Size>(packed: &[u8]) -> bool {
-        WEIGHTS[S::INDEX].replace(Patterns::new::<S>().shape(), packed)
+    pub fn read<S: Size>(file: &[u8]) -> Result<Self, WeightsError> {
+        let (header, packed) = file::split::<Header>(file)?;
+        let Some(header) = header else {
+            let network = AnyNetwork::Headerless(Headerless::unpack::<S>(packed)?);
+            return Ok(Self::calibrated::<S>(
+                Patterns::NONE,
+                network,
+                Headerless::calibration::<S>(),
+            ));
+        };
+        let (layout, blank) = header.blank::<S>()?;
+        Self::new::<S>(&layout, &blank.unpack(packed)?, header.calibration)
+    }
+
+    fn blank<S: Size>() -> Result<Self, WeightsError> {
+        let header = Header::usual::<S>();
+        let (layout, blank) = header.blank::<S>()?;
+        Self::new::<S>(&layout, &blank, header.calibration)
+    }
+
+    fn new<S: Size>(
+        layout: &Layout,
+        stored: &Stored,
+        calibration: Calibration,
+    ) -> Result<Self, WeightsError> {
+        let network = AnyNetwork::Symmetric(stored.expand(&layout.twins)?);
+        Ok(Self::calibrated::<S>(Patterns::new::<S>(layout), network, calibration))
+    }
+
+    fn calibrated<S: Size>(
+        patterns: Patterns,
+        network: AnyNetwork,
+        calibration: Calibration,
+    ) -> Self {
+        let probcuts = ProbCutTable::new::<S>(&calibration.probcut_sigma);
+        Self { patterns, network, calibration, probcuts }
+    }
+
+    /// The likely final score for a mover who has a move, in hundredths of a disc.
+    #[inline(always)]
+    pub fn evaluate<S: Size>(
+        &self,
+        isa: impl Isa,
+        board: Board<S>,
+        numbers: &PatternNumbers,
+        counts: Counts,
+    ) -> Evaluation {
+        let (value, volatility) = match &self.network {
+            AnyNetwork::Symmetric(network) => {
+                let (value, error) = self.patterns.with_features(
+                    numbers,
+                    counts,
+                    #[inline(always)]
+                    |features| network.evaluate(isa, features),
+                );
+                (value, (error / VOLATILITY_UNIT).clamp(LEAST_VOLATILITY, u8::MAX.into()) as u8)
+            }
+            AnyNetwork::Headerless(network) => (network.evaluate(board, counts), USUAL_VOLATILITY),
+        };
+        let (empties, most) = (counts.empties as usize, 100 * S::SQUARES as Value - 1);
+        let stretched =
+            value.wrapping_mul(self.calibration.stretch[empties].into()) >> STRETCH_SHIFT;
+        let value = (stretched + Value::from(self.calibration.tempo[empties])).clamp(-most, most);
+        Evaluation { value, volatility }
     }
 }

@@ -2,8 +2,7 @@
 
 use std::ops::BitAnd;
 
-use super::parameters::{MIDDLE_EMPTIES, ORDERING_COSTS};
-use super::shallow::isolated;
+use super::parameters::MIDDLE_EMPTIES;
 use crate::isa::Isa;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
@@ -16,11 +15,23 @@ const _: () = assert!(MIDDLE_EMPTIES as usize <= ROOM);
 pub const BASE_COST: i32 = 1024;
 pub const TERMS: usize = 10;
 
+/// What each of the [`terms`] adds to the cost of a move. One that adds nothing is compiled away.
+pub type Costs = [i16; TERMS];
+
 /// The empties in which moving first tends to mean moving last.
 #[derive(Clone, Copy)]
 pub struct Regions<S: Size> {
     pub odd: S::Bits,
     pub isolated: S::Bits,
+}
+
+/// The empties with no empty neighbour: the surest of odd regions.
+#[inline(always)]
+fn isolated<S: Size>(empties: S::Bits) -> S::Bits {
+    let beside = (empties & S::block(0, 0, S::WIDTH - 1, S::WIDTH)) << 1
+        | (empties & S::block(1, 0, S::WIDTH - 1, S::WIDTH)) >> 1;
+    let rows = beside | empties;
+    empties & !(beside | rows << S::STRIDE | rows >> S::STRIDE)
 }
 
 /// The sets whose sizes make up the cost of a move, for one board or for several at once. The move
@@ -61,6 +72,8 @@ pub fn term_sizes<S: Size>(board: Board<S>, square: u32) -> [u32; TERMS] {
 }
 
 /// The boards after each move, as the opponent sees them, and the opponent's moves there.
+#[derive(Clone)]
+#[repr(C, align(64))]
 pub struct Children<S: Size> {
     pub(super) own: [S::Bits; ROOM],
     pub(super) enemy: [S::Bits; ROOM],
@@ -77,15 +90,26 @@ impl<S: Size> Children<S> {
         keys: [u16::MAX; ROOM],
     };
 
-    /// Makes every move, and returns the key of the one to try first.
+    /// Makes every move, side by side if `in_lanes` and the path allow. Returns the key of the one
+    /// to try first.
     #[inline(always)]
-    pub fn fill(&mut self, isa: impl Isa, board: Board<S>, moves: S::Bits, odd: S::Bits) -> u16 {
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub fn fill(
+        &mut self,
+        isa: impl Isa,
+        (board, moves): (Board<S>, S::Bits),
+        odd: S::Bits,
+        costs: Costs,
+        in_lanes: bool,
+    ) -> u16 {
         let regions = Regions::<S> { odd, isolated: isolated::<S>(board.empties()) };
+        self.keys = [u16::MAX; ROOM];
         #[cfg(target_arch = "x86_64")]
         if let Some(proof) = super::wide::proof::<S>(isa)
+            && in_lanes
             && moves.count() <= 8
         {
-            return super::wide::children(proof, board, moves, regions, self);
+            return super::wide::children(proof, board, moves, regions, costs, self);
         }
         let mut least = u16::MAX;
         for (index, square) in moves.squares().enumerate() {
@@ -93,7 +117,7 @@ impl<S: Size> Children<S> {
             let replies = child.moves(isa);
             let terms = terms(|set| set, regions, Bits::bit(square), child.enemy, replies);
             let mut cost = BASE_COST;
-            for (term, weight) in terms.into_iter().zip(ORDERING_COSTS) {
+            for (term, weight) in terms.into_iter().zip(costs) {
                 cost += term.count() as i32 * i32::from(weight);
             }
             let (index, key) = (index % ROOM, (cost as usize * ROOM + index) as u16);

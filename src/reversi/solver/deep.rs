@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::last_few::NO_MOVE;
 use super::middle::Endgame;
-use super::ordering::{MoveList, Ranked, rank_by_search};
+use super::ordering::{MoveList, Ranked, order};
 use super::parameters::{CHILD_PROBE_EMPTIES, HINT_EMPTIES, MIDDLE_EMPTIES, SPLIT_EMPTIES};
 use super::split::{Crew, SplitPoint};
 use super::stability;
 use super::table::{SolverEntry, SolverTable};
+use crate::game::Value;
 use crate::game::solver::SharedSearch;
 use crate::game::tree::Part;
 use crate::isa::Isa;
@@ -23,7 +24,7 @@ const CHECK_INTERVAL: u64 = 4096;
 
 /// What the threads of one proof share.
 pub struct ProofContext<'a, S: Size, I> {
-    pub evaluator: Evaluator<S, I>,
+    pub evaluator: Evaluator<'a, S, I>,
     pub table: SolverTable<'a>,
     pub search: &'a dyn SharedSearch,
 }
@@ -63,7 +64,7 @@ pub fn prove<S: Size, I: Isa>(
     let mut answer = None;
     crew.run(context, &mut || {
         let mut prover = Prover::new(context, &crew, 0, endgame);
-        answer = prover.expand(board, alpha, context.table.probe(board), false);
+        answer = prover.expand((board, None), alpha, context.table.probe(board), false);
         prover.report_nodes();
     });
     answer
@@ -101,10 +102,14 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
     /// The bound that one move gives its mover.
     #[inline(always)]
     pub fn try_move(&mut self, board: Board<S>, candidate: Ranked<S>, alpha: i32) -> Option<i32> {
-        Some(-self.solve(board.after(candidate.square, candidate.flips), -alpha)?)
+        Some(-self.solve(
+            board.after(candidate.square, candidate.flips),
+            candidate.estimate,
+            -alpha,
+        )?)
     }
 
-    fn solve(&mut self, board: Board<S>, alpha: i32) -> Option<i32> {
+    fn solve(&mut self, board: Board<S>, estimate: Option<Value>, alpha: i32) -> Option<i32> {
         let isa = self.context.evaluator.isa;
         isa.compiled(
             #[inline(always)]
@@ -129,7 +134,8 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                 if let Some(bound) = entry.answer(alpha) {
                     return Some(bound);
                 }
-                Some(self.expand(board, alpha, entry, empties >= CHILD_PROBE_EMPTIES)?.bound)
+                let probes = empties >= CHILD_PROBE_EMPTIES;
+                Some(self.expand((board, estimate), alpha, entry, probes)?.bound)
             },
         )
     }
@@ -137,7 +143,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
     /// Searches a node's moves, and stores the result.
     fn expand(
         &mut self,
-        board: Board<S>,
+        (board, estimate): (Board<S>, Option<Value>),
         alpha: i32,
         mut entry: SolverEntry,
         probes: bool,
@@ -154,20 +160,18 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                 let mut list = MoveList::new();
                 for square in moves.squares() {
                     let flips = board.flips(evaluator.isa, square);
-                    self.context.table.prefetch(board.after(square, flips));
-                    list.push(Ranked { flips, square, rank: 0 });
+                    if probes {
+                        self.context.table.prefetch(board.after(square, flips));
+                    }
+                    list.push(Ranked { flips, square, rank: 0, estimate: None });
                 }
                 let mut answer = Answer::NONE;
                 if !(probes
                     && self.enhanced_transposition_cutoff(board, alpha, &mut list, &mut answer))
                 {
-                    answer = self.search_moves(
-                        board,
-                        alpha,
-                        list,
-                        self.hash_move(board, entry),
-                        answer,
-                    )?;
+                    let hash_move = self.hash_move(board, entry);
+                    answer =
+                        self.search_moves((board, estimate), alpha, &mut list, hash_move, answer)?;
                 }
 
                 match answer.best {
@@ -188,7 +192,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
         if !self.context.evaluator.moves(board.pass()).any() {
             return Some(Answer { bound: board.final_score(), best: None });
         }
-        let bound = -self.solve(board.pass(), -alpha)?;
+        let bound = -self.solve(board.pass(), None, -alpha)?;
         Some(Answer { bound, best: (bound > alpha).then_some(Placement::PASS) })
     }
 
@@ -231,9 +235,9 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
     #[inline(always)]
     fn search_moves(
         &mut self,
-        board: Board<S>,
+        (board, estimate): (Board<S>, Option<Value>),
         alpha: i32,
-        mut list: MoveList<S>,
+        list: &mut MoveList<S>,
         hash_move: Option<u32>,
         mut answer: Answer,
     ) -> Option<Answer> {
@@ -246,14 +250,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
             has_tried_one = true;
         }
         if list.len() > 1 {
-            rank_by_search(
-                self.context.evaluator,
-                board,
-                alpha,
-                &mut list,
-                &mut self.endgame.nodes,
-            );
-            list.sort_unstable_by_key(|candidate| (-candidate.rank, candidate.square));
+            order(self.context.evaluator, (board, estimate), alpha, list, &mut self.endgame.nodes);
         }
         let may_split = self.crew.size() > 1 && board.empties().count() >= SPLIT_EMPTIES;
         for (index, &candidate) in list.iter().enumerate() {

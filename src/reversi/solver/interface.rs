@@ -16,13 +16,13 @@ use crate::reversi::parameters::{CONFIDENCES, approach};
 use crate::reversi::size::Size;
 
 pub struct ReversiSolver<'a, S: Size, I> {
-    evaluator: Evaluator<S, I>,
+    evaluator: Evaluator<'a, S, I>,
     endgame: Endgame<S, I>,
     table: SolverTable<'a>,
 }
 
 impl<'a, S: Size, I: Isa> ReversiSolver<'a, S, I> {
-    pub fn new(evaluator: Evaluator<S, I>, table: SolverTable<'a>) -> Self {
+    pub fn new(evaluator: Evaluator<'a, S, I>, table: SolverTable<'a>) -> Self {
         Self { evaluator, endgame: Endgame::new(evaluator.isa), table }
     }
 }

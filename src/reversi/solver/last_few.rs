@@ -47,16 +47,16 @@ pub fn two<S: Size>(isa: impl Isa, board: Board<S>, alpha: i32, [a, b]: [u32; 2]
 /// Tries the mover's moves in the order given.
 #[inline(always)]
 pub fn three<S: Size>(isa: impl Isa, board: Board<S>, alpha: i32, [a, b, c]: [u32; 3]) -> i32 {
-    let mut best = NO_MOVE;
-    let flips = [board.flips(isa, a), board.flips(isa, b), board.flips(isa, c)];
-    let squares = [a, b, c, a, b];
-    let mut legal =
-        u32::from(flips[0].any()) | u32::from(flips[1].any()) << 1 | u32::from(flips[2].any()) << 2;
-    while legal != 0 && best < alpha {
-        let index = (legal.trailing_zeros() as usize).min(2);
-        legal &= legal - 1;
-        let child = board.after(squares[index], flips[index]);
-        best = best.max(-two(isa, child, -alpha, [squares[index + 1], squares[index + 2]]));
+    let (mut best, squares) = (NO_MOVE, [a, b, c, a, b]);
+    for index in 0..3 {
+        let flips = board.flips(isa, squares[index]);
+        if flips.any() {
+            let child = board.after(squares[index], flips);
+            best = best.max(-two(isa, child, -alpha, [squares[index + 1], squares[index + 2]]));
+            if best > alpha {
+                break;
+            }
+        }
     }
     best
 }

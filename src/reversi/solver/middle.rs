@@ -2,16 +2,21 @@
 
 use super::children::Children;
 use super::last_few::NO_MOVE;
-use super::parameters::{MIDDLE_EMPTIES, PRIVATE_EMPTIES, PRIVATE_SLOTS};
+use super::parameters::{
+    LANES_EMPTIES, MIDDLE_EMPTIES, ORDERING_COSTS, PRIVATE_EMPTIES, PRIVATE_SLOTS,
+    QUICK_ORDERING_COSTS,
+};
 use super::shallow::odd_quadrants;
 use super::stability;
-use crate::isa::Isa;
+use crate::isa::{self, Isa};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::size::Size;
 
 /// As a count of empties known at compile time, this stands for any count above seven.
 const MANY: u32 = 8;
+/// How many counts of empties this tier has.
+const LEVELS: usize = MIDDLE_EMPTIES as usize - 4;
 
 #[derive(Clone, Copy)]
 struct PrivateEntry<S: Size> {
@@ -29,11 +34,16 @@ pub struct Endgame<S: Size, I> {
     /// A range for each number of empties, so that the many small results leave the few large
     /// ones be. Empty until it is first needed.
     slots: Vec<PrivateEntry<S>>,
+    /// For each number of empties. On the stack they would be cleared at every node.
+    children: [Children<S>; LEVELS],
+    /// Whether to use AVX-512's lanes even where most of them are wasted. The results are the same.
+    pub(super) has_cheap_lanes: bool,
 }
 
 impl<S: Size, I: Isa> Endgame<S, I> {
     pub fn new(isa: I) -> Self {
-        Self { isa, nodes: 0, slots: Vec::new() }
+        let (children, has_cheap_lanes) = ([Children::NONE; _], isa::has_full_width_units());
+        Self { isa, nodes: 0, slots: Vec::new(), children, has_cheap_lanes }
     }
 
     /// A bound on the score, on the same side of the odd `alpha` as the score is. The board has
@@ -124,11 +134,14 @@ impl<S: Size, I: Isa> Endgame<S, I> {
         alpha: i32,
         odd: S::Bits,
     ) -> i32 {
-        let mut children = Children::NONE;
-        let mut key = children.fill(self.isa, board, moves, odd);
+        let empties = if EMPTIES == MANY { board.empties().count() } else { EMPTIES };
+        let level = empties as usize % LEVELS;
+        let costs = const { if EMPTIES == MANY { ORDERING_COSTS } else { QUICK_ORDERING_COSTS } };
+        let in_lanes = EMPTIES >= LANES_EMPTIES || self.has_cheap_lanes;
+        let mut key = self.children[level].fill(self.isa, (board, moves), odd, costs, in_lanes);
         let (mut best, mut untried) = (NO_MOVE, moves.count());
         loop {
-            let (child, replies) = children.get(key);
+            let (child, replies) = self.children[level].get(key);
             let odd = odd ^ S::quadrant((board.empties() ^ child.empties()).first());
             best = best.max(-match EMPTIES {
                 5 => self.four(child, replies, -alpha, odd),
@@ -141,7 +154,7 @@ impl<S: Size, I: Isa> Endgame<S, I> {
             if best > alpha || untried == 0 {
                 return best;
             }
-            key = children.after(key);
+            key = self.children[level].after(key);
         }
     }
 }

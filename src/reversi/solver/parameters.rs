@@ -1,7 +1,11 @@
 //! The solver's tuned numbers.
 
+use super::children::Costs;
+
 /// From this many empties, the middle tier uses its table.
-pub const PRIVATE_EMPTIES: u32 = 6;
+pub const PRIVATE_EMPTIES: u32 = 7;
+/// From this many, there are enough moves to fill the lanes of AVX-512.
+pub const LANES_EMPTIES: u32 = 7;
 /// Up to this many, moves are ordered by a few counts and not by the evaluation.
 pub const MIDDLE_EMPTIES: u32 = 12;
 /// From this many, children are looked up in the table before any is searched.
@@ -17,11 +21,15 @@ pub const SYMMETRY_DISCS: u32 = 9;
 /// Slots in a thread's private table for each number of empties: few enough to stay in its cache.
 pub const PRIVATE_SLOTS: usize = 1 << 11;
 
-/// The least alpha at which counting stable discs is likely to give a cutoff.
+/// Finding stable discs is worth it only if a cutoff would hold with the score this much higher than
+/// if all the enemy's discs were stable.
 #[inline(always)]
-pub fn stability_threshold(empties: u32) -> i32 {
-    2 * empties as i32 - 6
+pub fn stability_margin(empties: u32) -> i32 {
+    4 * empties as i32 + 2
 }
+
+/// A node whose value is this many discs below alpha will need all its moves searched, in any order.
+pub const FAIL_LOW_MARGIN: i32 = 3;
 
 /// How deep to search each child just to order them.
 #[inline(always)]
@@ -47,4 +55,6 @@ pub fn ordering_worth(value: i32, alpha: i32) -> i32 {
 
 /// What each of the middle tier's [`terms`](super::children::terms) adds to the cost of a move: the
 /// output of `octello train ordering`.
-pub const ORDERING_COSTS: [i16; super::children::TERMS] = [-23, -5, -14, 17, -4, 28, 34, 29, 9, 23];
+pub const ORDERING_COSTS: Costs = [-23, -5, -14, 17, -4, 28, 34, 29, 9, 23];
+/// The three terms that still pay for themselves with seven empties or fewer.
+pub const QUICK_ORDERING_COSTS: Costs = [0, 0, -1, 0, 0, 2, 1, 0, 0, 0];

@@ -21,15 +21,6 @@ pub fn odd_quadrants<S: Size>(empties: S::Bits) -> S::Bits {
     odd
 }
 
-/// The empties with no empty neighbour: the surest of odd regions.
-#[inline(always)]
-pub fn isolated<S: Size>(empties: S::Bits) -> S::Bits {
-    let beside = (empties & S::block(0, 0, S::WIDTH - 1, S::WIDTH)) << 1
-        | (empties & S::block(1, 0, S::WIDTH - 1, S::WIDTH)) >> 1;
-    let rows = beside | empties;
-    empties & !(beside | rows << S::STRIDE | rows >> S::STRIDE)
-}
-
 impl<S: Size, I: Isa> Endgame<S, I> {
     /// For three empties or fewer.
     #[inline(always)]
@@ -39,37 +30,37 @@ impl<S: Size, I: Isa> Endgame<S, I> {
             0 => board.final_score(),
             1 => last_few::one(board, empties.first()),
             2 => last_few::two(self.isa, board, alpha, [empties.first(), empties.last()]),
-            _ => self.three(board, alpha),
+            _ => self.three(board, alpha, S::Bits::NONE),
         }
     }
 
     /// It counts as one node, and gives the bound next to alpha. The paths go about it in
     /// different ways, and this keeps their results the same.
     #[inline(always)]
-    fn three(&mut self, board: Board<S>, alpha: i32) -> i32 {
+    fn three(&mut self, board: Board<S>, alpha: i32, odd: S::Bits) -> i32 {
         self.nodes += 1;
         let bound = last_few::or_after_passing(
             board,
             alpha,
             #[inline(always)]
-            |board, alpha| self.moves_of_three(board, alpha),
+            |board, alpha| self.moves_of_three(board, alpha, odd),
         );
         bound.clamp(alpha - 1, alpha + 1)
     }
 
     #[inline(always)]
-    fn moves_of_three(&self, board: Board<S>, alpha: i32) -> i32 {
+    fn moves_of_three(&self, board: Board<S>, alpha: i32, odd: S::Bits) -> i32 {
         #[cfg(target_arch = "x86_64")]
-        if let Some(proof) = super::wide::proof::<S>(self.isa) {
+        if let Some(proof) = super::wide::proof::<S>(self.isa)
+            && self.has_cheap_lanes
+        {
             let bound = |wins| alpha - 1 + 2 * i32::from(wins);
             return super::wide::three(proof, board, alpha).map_or(NO_MOVE, bound);
         }
         let empties = board.empties();
-        let lone = isolated::<S>(empties);
-        let first = empties.preferring(lone).preferring(S::corners()).first();
+        let first = empties.preferring(odd).preferring(S::corners()).first();
         let rest = empties ^ S::Bits::bit(first);
-        let second = rest.preferring(S::corners()).first();
-        let squares = [first, second, (rest ^ S::Bits::bit(second)).first()];
+        let squares = [first, rest.first(), rest.last()];
         last_few::three(self.isa, board, alpha, squares)
     }
 
@@ -93,12 +84,15 @@ impl<S: Size, I: Isa> Endgame<S, I> {
                 return -board.final_score();
             }
         }
-        let lone = isolated::<S>(board.empties());
         let mut best = NO_MOVE;
         while moves.any() && best < alpha {
-            let square = moves.preferring(lone).preferring(odd).preferring(S::corners()).first();
+            let square = moves.preferring(odd).preferring(S::corners()).first();
             moves = moves ^ S::Bits::bit(square);
-            best = best.max(-self.three(board.play(self.isa, square), -alpha));
+            best = best.max(-self.three(
+                board.play(self.isa, square),
+                -alpha,
+                odd ^ S::quadrant(square),
+            ));
         }
         sign * best
     }

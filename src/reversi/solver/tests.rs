@@ -33,12 +33,15 @@ fn random_board<S: Size>(empties: usize, random: &mut StdRng) -> Board<S> {
 
 fn check<S: Size>() {
     let mut random = StdRng::seed_from_u64(1);
+    let mut ways: Vec<_> = VectorPath::available().map(|path| (path, false)).collect();
+    ways.push((VectorPath::best(), true));
     for empties in [1, 2, 3, 3, 3, 3, 4, 4, 5, 7].repeat(100) {
         let board = random_board::<S>(empties, &mut random);
         let score = minimax(board);
-        let answers = VectorPath::available().map(|path| {
+        let answers = ways.iter().map(|&(path, has_cheap_lanes)| {
             with_isa!(path, |isa| {
                 let mut endgame = Endgame::new(isa);
+                endgame.has_cheap_lanes = has_cheap_lanes;
                 ([-3, -1, 1, 3].map(|step| endgame.solve(board, score + step)), endgame.nodes)
             })
         });

@@ -1,8 +1,7 @@
 //! The solver's two hottest jobs in AVX-512, with a move or a line of play in each lane. They give
 //! exactly what the plain code does.
 
-use super::children::{Children, Regions};
-use super::parameters::ORDERING_COSTS;
+use super::children::{Children, Costs, Regions};
 use crate::isa::Avx512;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
@@ -78,6 +77,7 @@ pub fn children<S: Size>(
     board: Board<S>,
     moves: S::Bits,
     regions: Regions<S>,
+    costs: Costs,
     children: &mut Children<S>,
 ) -> u16 {
     const ORDER: [u64; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -89,7 +89,7 @@ pub fn children<S: Size>(
 
     let terms = super::children::terms(set, regions, placed, enemy, replies);
     let mut cost = placed.with(super::children::BASE_COST as u64);
-    for (term, weight) in terms.into_iter().zip(ORDERING_COSTS) {
+    for (term, weight) in terms.into_iter().zip(costs) {
         cost = cost + term.count().times(weight as u16);
     }
     let keys = cost.up(4) | Lanes::squares_of(isa, 0xff, ORDER);

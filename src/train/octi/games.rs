@@ -17,7 +17,7 @@ use nom::{IResult, Parser};
 use crate::game::{History, Rules, Value};
 use crate::octi::Variant;
 
-pub struct Step {
+pub struct Ply {
     pub score: Value,
     /// Whether the turn was not the search's choice, so that what followed says nothing of it.
     pub strayed: bool,
@@ -26,7 +26,7 @@ pub struct Step {
 
 pub struct PlayedGame {
     pub variant: Variant,
-    pub steps: Vec<Step>,
+    pub plies: Vec<Ply>,
 }
 
 impl PlayedGame {
@@ -38,8 +38,8 @@ impl PlayedGame {
 
     pub fn replay(&self) -> anyhow::Result<History<Variant>> {
         let mut history = History::new(self.variant, self.variant.start());
-        for step in &self.steps {
-            history.play_text(&step.turn)?;
+        for ply in &self.plies {
+            history.play_text(&ply.turn)?;
         }
         Ok(history)
     }
@@ -48,7 +48,7 @@ impl PlayedGame {
 impl Display for PlayedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.variant)?;
-        for Step { score, strayed, turn } in &self.steps {
+        for Ply { score, strayed, turn } in &self.plies {
             write!(f, " {score}{}{turn}", if *strayed { '?' } else { '=' })?;
         }
         writeln!(f)
@@ -64,9 +64,9 @@ pub fn decode(bytes: &[u8]) -> anyhow::Result<Vec<PlayedGame>> {
 
 fn game(text: &str) -> IResult<&str, PlayedGame> {
     let word = || is_not(" \n");
-    let step = (char(' '), integer, one_of("=?"), word().map(String::from))
-        .map(|(_, score, mark, turn)| Step { score, strayed: mark == '?', turn });
-    terminated((map_res(word(), str::parse), many0(step)), char('\n'))
-        .map(|(variant, steps)| PlayedGame { variant, steps })
+    let ply = (char(' '), integer, one_of("=?"), word().map(String::from))
+        .map(|(_, score, mark, turn)| Ply { score, strayed: mark == '?', turn });
+    terminated((map_res(word(), str::parse), many0(ply)), char('\n'))
+        .map(|(variant, plies)| PlayedGame { variant, plies })
         .parse(text)
 }

@@ -9,12 +9,12 @@ use super::games::{self, PlayedGame};
 use crate::game::Team;
 use crate::game::tree::Tree;
 use crate::isa::{Isa, Portable};
-use crate::network::{Inputs, Shape};
 use crate::octi::atlas::Atlas;
-use crate::octi::evaluation::{self, listing, listing::Rows};
+use crate::octi::evaluation::listing::{self, Rows};
 use crate::octi::{OctiTree, Position, Variant};
 use crate::train::batches::Samples;
-use crate::train::fit::Course;
+use crate::train::fit::Dataset;
+use crate::train::learner::PlainExample;
 
 /// The score at which the odds of winning are e to one.
 const ODDS_SCALE: f32 = 500.0;
@@ -29,7 +29,7 @@ pub struct Sample {
     label: f32,
 }
 
-/// One game's course, over all its modifiers.
+/// One game's dataset, over all its modifiers.
 pub struct Chances {
     game: Variant,
     atlases: Vec<Atlas>,
@@ -57,10 +57,10 @@ impl Chances {
         let sign = |team| if team == Team::First { 1.0 } else { -1.0 };
         // For the first team.
         let mut later = history.outcome().map(|outcome| outcome.winner.map_or(0.0, sign));
-        for (step, position) in game.steps.iter().zip(history.earlier()).rev() {
+        for (ply, position) in game.plies.iter().zip(history.earlier()).rev() {
             let sign = sign(Team::of_seat(position.seat()));
-            let own = lead(step.score as f32);
-            let rest = later.filter(|_| !step.strayed).map_or(own, |later| sign * later);
+            let own = lead(ply.score as f32);
+            let rest = later.filter(|_| !ply.strayed).map_or(own, |later| sign * later);
             let label = DISCOUNT * (own + lambda * (rest - own));
             later = Some(sign * label);
             // The search does not ask what a position is worth while a win is in sight.
@@ -73,20 +73,17 @@ impl Chances {
     }
 }
 
-impl Course<0> for Chances {
+impl Dataset for Chances {
     type Sample = Sample;
-    type Plain = Rows;
+    type Example = PlainExample<Rows>;
 
     const UNIT: &str = "percent";
 
-    fn shape(&self) -> Shape {
-        evaluation::weights(self.game).1
-    }
-
     #[inline(always)]
-    fn inputs(&self, isa: impl Isa, sample: &Sample, random: &mut StdRng) -> Inputs<0, Rows> {
+    fn example(&self, isa: impl Isa, sample: &Sample, random: &mut StdRng) -> PlainExample<Rows> {
         let atlas = &self.atlases[usize::from(sample.variant)];
-        listing::inputs(isa, atlas, &sample.position, random.random())
+        let (rows, bucket) = listing::inputs(isa, atlas, &sample.position, random.random());
+        PlainExample { rows, bucket }
     }
 
     #[inline(always)]
@@ -96,7 +93,7 @@ impl Course<0> for Chances {
 
     /// The slope of the cross-entropy.
     #[inline(always)]
-    fn pull(error: f32) -> f32 {
+    fn gradient(error: f32) -> f32 {
         error / 100.0
     }
 }

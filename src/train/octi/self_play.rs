@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use super::games::{PlayedGame, Step};
+use super::games::{PlayedGame, Ply};
 use crate::engine::{Control, Engine, Game, Goal, Limits, Move};
 use crate::game::tree::Tree;
 use crate::game::{Rules, value};
@@ -56,27 +56,27 @@ impl SelfPlay {
             ..Limits::default()
         };
         let random_turns = random.random_range(2..=5 * variant.seats() as u32) as usize;
-        let mut steps = Vec::new();
+        let mut plies = Vec::new();
         engine.new_game();
         while let Game::Octi(history) = &game
             && history.outcome().is_none()
-            && steps.len() < MOST_TURNS
+            && plies.len() < MOST_TURNS
         {
             let report = engine.search(&game, &limits, &Control::new(), |_| {});
             let Some(Move::Octi(best)) = report.best_move() else {
                 anyhow::bail!("the search found no turn in {}", game.position());
             };
             let score = report.best().score.value();
-            let strays = random.random_bool(STRAYING.chance(score, steps.len() < random_turns));
+            let strays = random.random_bool(STRAYING.chance(score, plies.len() < random_turns));
             let stray = strays.then(|| random_turn(variant, history.position(), random)).flatten();
             let turn = stray.unwrap_or_else(|| best.clone());
-            steps.push(Step { score, strayed: turn != *best, turn: turn.to_string() });
+            plies.push(Ply { score, strayed: turn != *best, turn: turn.to_string() });
             if value::is_forced(score) {
                 break;
             }
             game.play(&turn.into())?;
         }
-        Ok(PlayedGame { variant, steps })
+        Ok(PlayedGame { variant, plies })
     }
 }
 

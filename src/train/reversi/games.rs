@@ -19,7 +19,7 @@ const PASS: u8 = 127;
 const STRAYED: u8 = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct Ply {
     pub played: Move,
     /// Whether the move was not the search's choice, so that what followed says nothing of it.
     pub strayed: bool,
@@ -30,20 +30,20 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayedGame {
     pub opening: Opening,
-    pub steps: Vec<Step>,
+    pub plies: Vec<Ply>,
 }
 
 pub fn encode(size: BoardSize, games: &[PlayedGame]) -> Vec<u8> {
     let mut bytes = [MAGIC, &[size.width()]].concat();
     for game in games {
-        bytes.extend([u8::from(game.opening == Opening::EmptyCentre), game.steps.len() as u8]);
-        for step in &game.steps {
-            let square = match step.played {
+        bytes.extend([u8::from(game.opening == Opening::EmptyCentre), game.plies.len() as u8]);
+        for ply in &game.plies {
+            let square = match ply.played {
                 Move::Place(square) => 10 * square.row() + square.column(),
                 Move::Pass => PASS,
             };
-            bytes.push(square | if step.strayed { STRAYED } else { 0 });
-            bytes.extend(step.score.unwrap_or(i16::MIN).to_le_bytes());
+            bytes.push(square | if ply.strayed { STRAYED } else { 0 });
+            bytes.extend(ply.score.unwrap_or(i16::MIN).to_le_bytes());
         }
     }
     bytes
@@ -60,14 +60,14 @@ pub fn decode(size: BoardSize, bytes: &[u8]) -> anyhow::Result<Vec<PlayedGame>> 
 
 fn game(bytes: &[u8]) -> IResult<&[u8], PlayedGame> {
     let opening = byte.map(|flag| if flag == 1 { Opening::EmptyCentre } else { Opening::Crossed });
-    let step = map_opt((byte, le_i16), |(code, score)| {
+    let ply = map_opt((byte, le_i16), |(code, score)| {
         let played = match code & !STRAYED {
             PASS => Move::Pass,
             square => Move::Place(Square::new(square % 10, square / 10)?),
         };
-        Some(Step { played, strayed: code >= STRAYED, score: (score != i16::MIN).then_some(score) })
+        Some(Ply { played, strayed: code >= STRAYED, score: (score != i16::MIN).then_some(score) })
     });
-    (opening, length_count(byte, step))
-        .map(|(opening, steps)| PlayedGame { opening, steps })
+    (opening, length_count(byte, ply))
+        .map(|(opening, plies)| PlayedGame { opening, plies })
         .parse(bytes)
 }

@@ -7,13 +7,14 @@ use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::samples::{self, Sample};
+use crate::engine::Engine;
 use crate::isa::Portable;
+use crate::reversi::Variant;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
-use crate::reversi::evaluation::Evaluator;
+use crate::reversi::evaluation::{Evaluator, Model};
 use crate::reversi::size::Eight;
 use crate::reversi::solver::{Endgame, MIDDLE_EMPTIES, TERMS, term_sizes};
-use crate::reversi::{BoardSize, Variant};
 
 type Weights = [f32; TERMS];
 
@@ -34,8 +35,14 @@ struct Choice {
 }
 
 /// The costs for 8x8, which serve the other sizes too.
-pub fn fit_ordering(folders: &[PathBuf], nodes: usize, seed: u64) -> anyhow::Result<[i16; TERMS]> {
-    let games = samples::read::<Eight>(BoardSize::Eight, folders, 0.0)?.training;
+pub fn fit_ordering(
+    engine: &Engine,
+    folders: &[PathBuf],
+    nodes: usize,
+    seed: u64,
+) -> anyhow::Result<[i16; TERMS]> {
+    let games = samples::read::<Eight>(folders, 0.0)?.training;
+    let model = engine.reversi_model::<Eight>();
     let mut random = StdRng::seed_from_u64(seed);
     let mut endgame = Endgame::new(Portable);
     let mut all = Vec::new();
@@ -45,7 +52,7 @@ pub fn fit_ordering(folders: &[PathBuf], nodes: usize, seed: u64) -> anyhow::Res
         let starts: Vec<_> = starts.collect();
         let chosen: Vec<_> = starts.choose_multiple(&mut random, nodes).collect();
         let mut level: Vec<_> = (chosen.into_iter())
-            .filter_map(|start| choices(&mut endgame, descend(start, &mut random)?))
+            .filter_map(|start| choices(&mut endgame, descend(model, start, &mut random)?))
             .collect();
         let total: f32 = level.iter().flatten().map(|choice| choice.work).sum();
         let mean = total / level.iter().flatten().count() as f32;
@@ -57,14 +64,18 @@ pub fn fit_ordering(folders: &[PathBuf], nodes: usize, seed: u64) -> anyhow::Res
 }
 
 /// A node as a proof meets it, with its alpha: the mover tries anything, and is answered well.
-fn descend(start: &Sample<Eight>, random: &mut StdRng) -> Option<(Board<Eight>, i32)> {
-    let evaluator = Evaluator::new(Variant::default(), Portable);
+fn descend(
+    model: &Model,
+    start: &Sample<Eight>,
+    random: &mut StdRng,
+) -> Option<(Board<Eight>, i32)> {
+    let evaluator = Evaluator::new(Variant::default(), Portable, model);
     let mut node = evaluator.node(start.board);
     for ply in 0..DESCENT {
         let children = node.moves.squares().map(|square| evaluator.play(&node, square));
         node = match ply % 2 {
             0 => children.choose(random),
-            _ => children.min_by_key(|child| evaluator.evaluate(child)),
+            _ => children.min_by_key(|child| evaluator.evaluate(child).value),
         }?;
     }
     Some((node.board, -2 * (start.label / 200.0).round() as i32 - 1))

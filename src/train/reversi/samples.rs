@@ -3,23 +3,21 @@
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
-use rand::Rng;
 use rand::rngs::StdRng;
 
 use super::games::{self, PlayedGame};
 use crate::game::Rules;
 use crate::isa::Isa;
-use crate::network::{Inputs, Shape};
+use crate::network::symmetric::Features;
+use crate::reversi::Variant;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
-use crate::reversi::evaluation::{PATTERNS, Patterns};
+use crate::reversi::evaluation::{Counts, Layout, Patterns};
 use crate::reversi::size::Size;
-use crate::reversi::{BoardSize, Variant};
 use crate::train::batches::Samples;
-use crate::train::fit::Course;
+use crate::train::fit::Dataset;
+use crate::train::learner::{SymmetricExample, Ties};
 
-/// With fewer empties a search usually solves, so only one position in eight is kept.
-const RARELY_EVALUATED: u32 = 8;
 /// Errors beyond this many discs pull no harder, so that a few wild labels do not rule.
 const ERROR_CAP: f32 = 6.0;
 
@@ -30,39 +28,33 @@ pub struct Sample<S: Size> {
     pub label: f32,
 }
 
-/// One board size's course.
+/// One board size's dataset.
 pub struct Margins<S> {
-    views: [Patterns; 8],
+    patterns: Patterns,
+    ties: Ties,
     size: PhantomData<S>,
 }
 
 impl<S: Size> Margins<S> {
-    pub fn new() -> Self {
-        let views = std::array::from_fn(|symmetry| Patterns::new::<S>().reflected::<S>(symmetry));
-        Self { views, size: PhantomData }
+    pub fn new(layout: &Layout) -> Self {
+        let ties = Ties::new(&layout.twins);
+        Self { patterns: Patterns::new::<S>(layout), ties, size: PhantomData }
     }
 }
 
-impl<S: Size> Course<PATTERNS> for Margins<S> {
+impl<S: Size> Dataset for Margins<S> {
     type Sample = Sample<S>;
-    type Plain = [u32; 3];
+    type Example = SymmetricExample;
 
     const UNIT: &str = "discs";
 
-    fn shape(&self) -> Shape {
-        self.views[0].shape()
-    }
-
     #[inline(always)]
-    fn inputs(
-        &self,
-        isa: impl Isa,
-        &Sample { board, .. }: &Sample<S>,
-        random: &mut StdRng,
-    ) -> Inputs<PATTERNS, [u32; 3]> {
+    fn example(&self, isa: impl Isa, sample: &Sample<S>, _: &mut StdRng) -> SymmetricExample {
+        let board = sample.board;
         let (moves, replies) = (board.moves(isa).count(), board.pass().moves(isa).count());
-        let patterns = &self.views[random.random_range(0..8_u32) as usize];
-        patterns.inputs(&patterns.features(board), moves, replies, board.empties().count())
+        let counts = Counts { moves, replies, empties: board.empties().count() };
+        let example = |features: &Features| self.ties.example(features, sample.label);
+        self.patterns.with_features(&self.patterns.numbers(board), counts, example)
     }
 
     #[inline(always)]
@@ -72,41 +64,47 @@ impl<S: Size> Course<PATTERNS> for Margins<S> {
 
     /// The slope of the Huber loss.
     #[inline(always)]
-    fn pull(error: f32) -> f32 {
+    fn gradient(error: f32) -> f32 {
         error.clamp(-ERROR_CAP, ERROR_CAP) / 16.0
     }
 }
 
-pub fn read<S: Size>(
-    size: BoardSize,
-    folders: &[PathBuf],
-    lambda: f32,
-) -> anyhow::Result<Samples<Sample<S>>> {
-    let decode = |bytes: &[u8]| games::decode(size, bytes);
-    Samples::read(folders, decode, |game, samples| label(size, game, lambda, samples))
+pub fn read<S: Size>(folders: &[PathBuf], lambda: f32) -> anyhow::Result<Samples<Sample<S>>> {
+    let decode = |bytes: &[u8]| games::decode(S::SIZE, bytes);
+    Samples::read(folders, decode, |game, samples| label(game, lambda, samples))
 }
 
 fn label<S: Size>(
-    size: BoardSize,
     game: &PlayedGame,
     lambda: f32,
     samples: &mut Vec<Sample<S>>,
 ) -> anyhow::Result<()> {
-    let mut position = Variant { size, opening: game.opening }.start();
-    let mut boards = Vec::with_capacity(game.steps.len());
-    for step in &game.steps {
+    let mut position = Variant { size: S::SIZE, opening: game.opening }.start();
+    let mut boards = Vec::with_capacity(game.plies.len());
+    for ply in &game.plies {
         boards.push(position.board::<S>());
-        position = position.play(step.played)?;
+        position = position.play(ply.played)?;
     }
-    let mut label = 100.0 * position.board::<S>().final_score() as f32;
-    for (step, board) in game.steps.iter().zip(boards).rev() {
+    let last = position.board::<S>();
+    let mut label = 100.0 * last.final_score() as f32;
+    for (ply, board) in game.plies.iter().zip(boards).rev() {
         label = -label;
-        if let Some(score) = step.score.map(f32::from) {
-            label = if step.strayed { score } else { score + lambda * (label - score) };
-            if board.empties().count() >= RARELY_EVALUATED || board.key() >> 61 == 0 {
+        if let Some(score) = ply.score.map(f32::from) {
+            label = if ply.strayed { score } else { score + lambda * (label - score) };
+            if (board.key() ^ last.key()) >> 61 < eighths_kept::<S>(board.empties().count()) {
                 samples.push(Sample { board, label });
             }
         }
     }
     Ok(())
+}
+
+/// The network's capacity goes where its samples are, and games are decided in their second half.
+fn eighths_kept<S: Size>(empties: u32) -> u64 {
+    match (empties, S::SQUARES - empties) {
+        // A search solves the last few squares, and the first few moves repeat from game to game.
+        (..7, _) | (_, ..10) => 1,
+        _ if 5 * empties > 3 * S::SQUARES => 4,
+        _ => 8,
+    }
 }

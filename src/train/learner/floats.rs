@@ -1,16 +1,16 @@
-//! The two loops that learning spends its time in. Every path gives the same bits.
+//! The loops that learning spends its time in. Every path gives the same bits.
 
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::{_mm256_add_ps, _mm256_mul_ps};
 
 use crate::isa::Isa;
 
-type Eight = [f32; 8];
+pub type Eight = [f32; 8];
 
 /// `total + a * b`, lane by lane.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-fn plus_product(isa: impl Isa, total: Eight, a: Eight, b: Eight) -> Eight {
+pub fn plus_product(isa: impl Isa, total: Eight, a: Eight, b: Eight) -> Eight {
     #[cfg(target_arch = "x86_64")]
     if isa.avx2().is_some() {
         use bytemuck::cast;
@@ -34,5 +34,7 @@ pub fn dot(isa: impl Isa, a: &[f32], b: &[f32]) -> f32 {
     for (&a, &b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
         lanes = plus_product(isa, lanes, a, b);
     }
-    lanes.iter().sum()
+    // In pairs, so that the additions need not wait for one another.
+    let halves: [f32; 4] = std::array::from_fn(|lane| lanes[lane] + lanes[lane + 4]);
+    (halves[0] + halves[2]) + (halves[1] + halves[3])
 }

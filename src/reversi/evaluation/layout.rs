@@ -1,0 +1,144 @@
+//! Which squares make up the patterns, and which of the network's rows they pick.
+//!
+//! A pattern is a short list of squares whose contents, read as a number in base 3, pick a row. It
+//! appears four times, once for each quarter turn of the board. Patterns come in groups of four
+//! with one mirror, which takes each either to itself or to the other of its pair.
+
+use std::array::from_fn;
+
+use crate::network::symmetric::group::{DIAGONAL, LEFT_TO_RIGHT, image_of_square};
+use crate::network::symmetric::{GROUPS, MAX_ROWS, Twins};
+use crate::reversi::{BoardSize, Square};
+
+pub const PATTERNS: usize = 4 * GROUPS;
+/// The most squares whose number fits in 16 bits.
+const LONGEST: usize = 10;
+
+/// The patterns that new weights get. A weights file lists its own.
+pub fn usual(size: BoardSize) -> [String; PATTERNS] {
+    let patterns = match size {
+        BoardSize::Six => [
+            "a1 b1 c1 d1 e1 f1 b2 e2",
+            "a2 b2 c2 d2 e2 f2",
+            "a3 b3 c3 d3 e3 f3",
+            "b1 c1 d1 e1 b2 c2 d2 e2",
+            "a1 b1 c1 a2 b2 c2 a3 b3",
+            "a1 b2 c3 d4 e5 b1 a2",
+            "e1 d2 c3 b4 a5 f1 a6",
+            "d1 c2 b3 a4 e1 a5",
+            "b2 c2 d2 b3 c3 b4",
+            "c2 d2 b3 c3 d3 b4 c4",
+            "a1 b1 c1 d1 b2 c2 d2",
+            "a1 a2 a3 a4 b2 b3 b4",
+        ],
+        BoardSize::Eight => [
+            "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2",
+            "a2 b2 c2 d2 e2 f2 g2 h2",
+            "c1 d1 e1 f1 c2 d2 e2 f2",
+            "c2 d2 e2 f2 c3 d3 e3 f3",
+            "a1 b1 c1 a2 b2 c2 a3 b3 c3",
+            "b2 c2 d2 b3 c3 d3 b4 c4 d4",
+            "a1 b2 c3 d4 e5 f6 g7 b1 a2",
+            "g1 f2 e3 d4 c5 b6 a7 h1 a8",
+            "f1 e2 d3 c4 b5 a6 e1 d2 b4 a5",
+            "c3 d3 e3 c4 d4 e4 c5 d5 e5",
+            "a1 b1 c1 d1 a2 b2 c2 d2",
+            "a1 a2 a3 a4 b1 b2 b3 b4",
+        ],
+        BoardSize::Ten => [
+            "b1 c1 d1 e1 f1 g1 h1 i1",
+            "b2 c2 d2 e2 f2 g2 h2 i2",
+            "d1 e1 f1 g1 d2 e2 f2 g2",
+            "d3 e3 f3 g3 d4 e4 f4 g4",
+            "a1 b1 c1 a2 b2 c2 a3 b3",
+            "a1 b2 c3 d4 e5 f6 g7",
+            "c2 d2 b3 c3 d3 b4 c4 d4",
+            "d4 e4 f4 d5 e5 d6",
+            "d2 e2 f2 g2 d3 e3 f3 g3",
+            "b3 c3 d3 e3 f3 g3 h3 i3",
+            "a1 b1 c1 d1 e1 f1 g1 b2",
+            "j1 i1 h1 g1 f1 e1 d1 i2",
+        ],
+    };
+    patterns.map(String::from)
+}
+
+/// Columns and rows, least significant first.
+pub type Pattern = Vec<(u32, u32)>;
+
+pub struct Layout {
+    pub patterns: [Pattern; PATTERNS],
+    /// Where each pattern's rows start.
+    pub first_rows: [u32; PATTERNS],
+    /// Each pair of rows that are mirror images, once.
+    pub twins: Vec<Twins>,
+}
+
+impl Layout {
+    /// # Errors
+    /// If the patterns do not fit the board or the network, or could not be made symmetric.
+    pub fn new(size: BoardSize, names: &[String; PATTERNS]) -> Result<Self, String> {
+        let (mut patterns, mut first_rows, mut rows) = (from_fn(|_| Vec::new()), [0; PATTERNS], 0);
+        for (index, names) in names.iter().enumerate() {
+            patterns[index] =
+                parse(size, names).ok_or_else(|| format!("pattern {} is no pattern", index + 1))?;
+            first_rows[index] = rows;
+            rows += 3_u32.pow(patterns[index].len() as u32);
+        }
+        if rows as usize > MAX_ROWS {
+            return Err(format!("the patterns need {rows} rows, and the limit is {MAX_ROWS}"));
+        }
+        let mut layout = Self { patterns, first_rows, twins: Vec::new() };
+        for group in 0..GROUPS {
+            let twins = |mirror| layout.twins_in(group, mirror, size.width().into());
+            let twins = twins(LEFT_TO_RIGHT).or_else(|| twins(DIAGONAL));
+            layout.twins.extend(twins.ok_or_else(|| format!("group {} has no mirror", group + 1))?);
+        }
+        Ok(layout)
+    }
+
+    /// The twins of one group, if this is its mirror.
+    fn twins_in(&self, group: usize, mirror: usize, width: u32) -> Option<Vec<Twins>> {
+        let mut twins = Vec::new();
+        for pattern in 4 * group..4 * group + 4 {
+            // The place value that each digit has in the mirror image.
+            let place_values = |other: usize| {
+                let (from, to) = (&self.patterns[pattern], &self.patterns[other]);
+                let place = |&square| {
+                    to.iter().position(|&it| it == image_of_square(mirror, width, square))
+                };
+                let values = from.iter().map(|square| Some(3_u32.pow(place(square)? as u32)));
+                let values: Vec<_> = values.collect::<Option<_>>()?;
+                (from.len() == to.len()).then_some((other, values))
+            };
+            let (other, values) = place_values(pattern).or_else(|| place_values(pattern ^ 1))?;
+            let mut images = vec![self.first_rows[other]];
+            for value in values {
+                let digit = |digit| images.iter().map(move |image| image + digit * value);
+                images = (0..3).flat_map(digit).collect();
+            }
+            let pairs =
+                (self.first_rows[pattern]..).zip(images).filter(|(first, second)| first <= second);
+            twins.extend(pairs.map(|(first, second)| Twins {
+                first,
+                second,
+                mirror: mirror as u8,
+            }));
+        }
+        Some(twins)
+    }
+}
+
+/// Reads distinct squares of the board, with spaces between them.
+pub fn parse(size: BoardSize, names: &str) -> Option<Pattern> {
+    let mut pattern = Vec::new();
+    for name in names.split(' ') {
+        let square = name.parse::<Square>().ok().filter(|&square| size.contains(square))?;
+        let square = (square.column().into(), square.row().into());
+        if pattern.contains(&square) || pattern.len() == LONGEST {
+            return None;
+        }
+        pattern.push(square);
+    }
+    Some(pattern)
+}

@@ -1,0 +1,242 @@
+//! A symmetric network as it learns, with one row for each pair of mirror images.
+
+mod tied;
+
+use std::array::from_fn;
+
+use bytemuck::{cast, cast_mut, cast_ref};
+use rand::Rng;
+
+use self::tied::ONE;
+use super::bucket::{LearningBucket, UNIT};
+use super::floats::{Eight, dot, plus_product};
+use super::{Activity, Learner, LearningRow, Vector};
+use crate::isa::Isa;
+use crate::memory::{Pages, huge_pages, prefetch};
+use crate::network::symmetric::group::{SLOTS, image_of_row, inverse, then};
+use crate::network::symmetric::{CEILING, Features, GROUPS, MAX_ROWS, Stored, Twins};
+
+const ROW_RATE: f32 = 0.1;
+const INVARIANT_RATE: f32 = 0.01;
+const BUCKET_RATE: f32 = 0.0025;
+/// Without weight decay the rows grow until most lanes are clipped, and those learn nothing.
+const DECAY: f32 = 0.0015;
+const TOP: f32 = CEILING as f32 / ONE;
+/// How much the expected error counts in the loss, beside the value.
+const ERROR_WEIGHT: f32 = 0.15;
+/// Three invariant features start the accumulator where its activation has a slope.
+const INITIAL_INVARIANT: f32 = 0.13;
+
+/// The index of a slot. As an enum it needs no bounds check.
+#[derive(Clone, Copy)]
+#[rustfmt::skip]
+enum Slot { A, B, C, D, E, F, G, H }
+
+/// For each symmetry, the slot of a row that it takes to each slot of the accumulator.
+static SOURCES: [[Slot; SLOTS]; SLOTS] = {
+    let slots = [Slot::A, Slot::B, Slot::C, Slot::D, Slot::E, Slot::F, Slot::G, Slot::H];
+    let (mut sources, mut pair) = ([slots; SLOTS], 0);
+    while pair < SLOTS * SLOTS {
+        let (symmetry, slot) = (pair / SLOTS, pair % SLOTS);
+        sources[symmetry][slot] = slots[then(slot, inverse(symmetry))];
+        pair += 1;
+    }
+    sources
+};
+
+/// A stored row and the symmetry that it undergoes, as `SLOTS * row + symmetry`.
+#[derive(Clone, Copy, Default)]
+struct Image(u32);
+
+impl Image {
+    #[inline(always)]
+    fn row(self) -> usize {
+        self.0 as usize / SLOTS
+    }
+
+    #[inline(always)]
+    fn symmetry(self) -> usize {
+        self.0 as usize % SLOTS
+    }
+
+    #[inline(always)]
+    fn source(self, slot: usize) -> usize {
+        SOURCES[self.symmetry()][slot] as usize
+    }
+}
+
+/// The stored row behind each feature.
+pub struct Ties(Vec<Image>);
+
+impl Ties {
+    pub fn new(twins: &[Twins]) -> Self {
+        let mut images = vec![Image::default(); MAX_ROWS];
+        for (start, twins) in (0..).step_by(SLOTS).zip(twins) {
+            images[twins.second as usize] = Image(start + u32::from(twins.mirror));
+            images[twins.first as usize] = Image(start);
+        }
+        Self(images)
+    }
+
+    #[inline(always)]
+    pub fn example(&self, features: &Features, label: f32) -> SymmetricExample {
+        let mut images = [Image::default(); _];
+        let numbers = features.numbers.as_flattened().as_flattened();
+        for (lane, (image, &number)) in images.iter_mut().zip(numbers).enumerate() {
+            *image =
+                self.0[features.first_rows[lane / 16][lane % 4] as usize + usize::from(number)];
+        }
+        for (lane, Image(image)) in (0_u32..).zip(&mut images) {
+            // A quarter turn adds two to the number of a symmetry.
+            *image = *image & !7 | (*image + lane / 4 * 2) & 7;
+        }
+        SymmetricExample { images, invariant: features.invariant, bucket: features.bucket, label }
+    }
+}
+
+pub struct SymmetricExample {
+    images: [Image; 16 * GROUPS],
+    invariant: [usize; 3],
+    bucket: usize,
+    /// Only for learning the expected error.
+    label: f32,
+}
+
+pub struct SymmetricLearner {
+    rows: Pages,
+    activities: Vec<Activity>,
+    /// The rows that are their own mirror image, with that mirror.
+    palindromes: Vec<(usize, usize)>,
+    invariant: Vec<(Eight, Activity)>,
+    buckets: Vec<LearningBucket>,
+}
+
+impl SymmetricLearner {
+    /// Carries on from `stored`.
+    pub fn resume(stored: &Stored, twins: &[Twins]) -> std::io::Result<Self> {
+        let mut rows = huge_pages(twins.len() * size_of::<LearningRow>())?;
+        for (row, weights) in bytemuck::cast_slice_mut(&mut rows).iter_mut().zip(&stored.rows) {
+            *row = LearningRow(weights.map(|weight| f32::from(weight) / ONE));
+        }
+        let palindromes = twins.iter().enumerate().filter(|(_, twins)| twins.first == twins.second);
+        let float = |weights: &[i16; _]| weights.map(|weight| f32::from(weight) / ONE);
+        Ok(Self {
+            rows,
+            activities: vec![Activity::default(); twins.len()],
+            palindromes: palindromes.map(|(row, twins)| (row, twins.mirror.into())).collect(),
+            invariant: stored.invariant.iter().map(|it| (float(it), Activity::default())).collect(),
+            buckets: stored
+                .buckets
+                .iter()
+                .map(|it| LearningBucket::new(&tied::in_floats(it)))
+                .collect(),
+        })
+    }
+
+    /// Makes a blank network one that can start to learn.
+    pub fn initialise(blank: &mut Stored, random: &mut impl Rng) {
+        blank.invariant.as_flattened_mut().fill((INITIAL_INVARIANT * ONE) as i16);
+        blank.buckets.fill(tied::quantised(&tied::random(random)));
+    }
+
+    pub fn quantised(&self) -> Stored {
+        let rows: &[LearningRow] = bytemuck::cast_slice(&self.rows);
+        let whole = |weight: f32| (weight * ONE).round() as i16;
+        Stored {
+            rows: rows.iter().map(|row| row.quantised(ONE, 2.5 / ONE)).collect(),
+            invariant: self.invariant.iter().map(|(weights, _)| weights.map(whole)).collect(),
+            buckets: self.buckets.iter().map(|bucket| tied::quantised(&bucket.layers)).collect(),
+        }
+    }
+}
+
+impl Learner for SymmetricLearner {
+    type Example = SymmetricExample;
+
+    #[inline(always)]
+    fn prefetch(&self, example: &SymmetricExample) {
+        let rows: &[LearningRow] = bytemuck::cast_slice(&self.rows);
+        for image in &example.images {
+            prefetch(&self.activities[image.row()]);
+            for line in rows[image.row()].0.as_chunks::<16>().0 {
+                prefetch(line);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn learn(
+        &mut self,
+        isa: impl Isa,
+        example: &SymmetricExample,
+        rate: f32,
+        gradient: impl FnOnce(f32) -> f32,
+    ) {
+        let rows: &mut [LearningRow] = bytemuck::cast_slice_mut(&mut self.rows);
+        let mut common = [0.0; _];
+        for feature in example.invariant {
+            common = plus_product(isa, common, self.invariant[feature].0, [1.0; _]);
+        }
+        let mut slots = [common; SLOTS];
+        for image in &example.images {
+            let row: &[Eight; SLOTS] = cast_ref(&rows[image.row()].0);
+            for (slot, total) in slots.iter_mut().enumerate() {
+                *total = plus_product(isa, *total, row[image.source(slot)], [1.0; _]);
+            }
+        }
+        let (sum, mut squared): (Vector, Vector) = (cast(slots), cast(slots));
+        for lane in &mut squared {
+            *lane = lane.clamp(0.0, TOP).powi(2);
+        }
+
+        let bucket = &mut self.buckets[example.bucket];
+        let back = bucket.backpropagate(isa, (&squared, &sum), |[value, error]| {
+            let miss = (error - (value - example.label).abs()) / UNIT;
+            [gradient(value), ERROR_WEIGHT * miss.clamp(-0.5, 0.5)]
+        });
+        bucket.step(rate * BUCKET_RATE, tied::tie);
+        let mut slopes = back.linear;
+        for ((slope, &total), activated) in slopes.iter_mut().zip(&sum).zip(back.activated) {
+            *slope += if (0.0..TOP).contains(&total) { 2.0 * total * activated } else { 0.0 };
+        }
+
+        let (size, slopes): (_, [Eight; SLOTS]) = (dot(isa, &slopes, &slopes), cast(slopes));
+        // In passes of their own, the square roots are taken side by side.
+        let mut steps = [0.0; 16 * GROUPS];
+        for (step, image) in steps.iter_mut().zip(&example.images) {
+            *step = self.activities[image.row()].note(size);
+        }
+        for step in &mut steps {
+            *step = -rate * ROW_RATE / step.sqrt();
+        }
+        for (image, &step) in example.images.iter().zip(&steps) {
+            let row: &mut [Eight; SLOTS] = cast_mut(&mut rows[image.row()].0);
+            for (slot, &slopes) in slopes.iter().enumerate() {
+                let weights = &mut row[image.source(slot)];
+                let slopes = plus_product(isa, slopes, *weights, [DECAY; _]);
+                *weights = plus_product(isa, *weights, slopes, [step; _]);
+            }
+        }
+        let mut total = [0.0; _];
+        for slopes in slopes {
+            total = plus_product(isa, total, slopes, [1.0; _]);
+        }
+        for feature in example.invariant {
+            let (weights, activity) = &mut self.invariant[feature];
+            let step = -rate * INVARIANT_RATE / activity.note(size).sqrt();
+            *weights = plus_product(isa, *weights, total, [step; _]);
+        }
+    }
+
+    fn constrain(&mut self) {
+        let rows: &mut [LearningRow] = bytemuck::cast_slice_mut(&mut self.rows);
+        for &(index, mirror) in &self.palindromes {
+            let row = &mut rows[index].0;
+            let image = image_of_row(mirror, row);
+            *row = from_fn(|lane| f32::midpoint(row[lane], image[lane]));
+        }
+        for row in rows {
+            row.clip(f32::from(i8::MAX) / ONE);
+        }
+    }
+}

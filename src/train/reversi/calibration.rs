@@ -1,0 +1,189 @@
+//! Fitting what a search needs beside the network: the stretch and the tempo of each phase, and
+//! ProbCut's sigma. All three come from the values of held-out positions at a run of depths.
+
+use std::array::from_fn;
+
+use super::least_squares::LeastSquares;
+use super::samples::Sample;
+use crate::engine::{Control, Engine, Game, Goal, Limits};
+use crate::game::History;
+use crate::game::tree::Evaluation;
+use crate::isa::Portable;
+use crate::reversi::bits::Bits;
+use crate::reversi::evaluation::{Calibration, Evaluator, STRETCH_SHIFT};
+use crate::reversi::probcut::{SIGMA_TERMS, USUAL_VOLATILITY, shallow_depth, sigma_terms};
+use crate::reversi::size::Size;
+use crate::reversi::{Opening, Position, Variant};
+
+const DEEPEST: i32 = 7;
+/// Shallower values are biased in ways that those of play are not.
+const SHALLOWEST: i32 = 4;
+/// Positions with this many empties or fewer are solved as well.
+const SOLVED_EMPTIES: i32 = 18;
+/// With fewer empties the solver takes over, and with a greater lead the game is decided.
+const LEAST_EMPTIES: u32 = 10;
+const GREATEST_LEAD: i32 = 2000;
+/// With fewer, a calibration would add more noise than it removed bias.
+pub const LEAST_PROBES: usize = 300;
+/// The tempo is a broken line through this many evenly spaced phases.
+const KNOTS: usize = 9;
+
+/// What is found for one position.
+pub struct Probe {
+    empties: i32,
+    /// As a share of the usual.
+    volatility: f32,
+    /// By depth, from zero.
+    values: Vec<f32>,
+    label: f32,
+    exact: Option<f32>,
+}
+
+/// Searches up to `count` of the samples, with nothing pruned.
+pub fn probe<S: Size>(engine: &mut Engine, samples: &[Sample<S>], count: usize) -> Vec<Probe> {
+    let variant = Variant { size: S::SIZE, opening: Opening::EmptyCentre };
+    let model = engine.reversi_model::<S>().clone();
+    let evaluator = Evaluator::new(variant, Portable, &model);
+    // Choosing by the label would bias the stretch.
+    let useful = (samples.iter())
+        .filter(|sample| sample.board.empties().count() >= LEAST_EMPTIES)
+        .map(|sample| (sample, evaluator.evaluate(&evaluator.node(sample.board))))
+        .filter(|(_, evaluation)| evaluation.value.abs() < GREATEST_LEAD);
+    let probe = |(sample, evaluation): (&Sample<S>, Evaluation)| {
+        let game =
+            Game::Reversi(History::new(variant, Position::from_board(variant, sample.board)));
+        let (empties, mut values) =
+            (sample.board.empties().count() as i32, vec![evaluation.value as f32]);
+        let limits =
+            Limits { depth: Some(DEEPEST as u32), goal: Goal::FullWidth, ..Limits::default() };
+        engine.new_game();
+        engine.search(&game, &limits, &Control::new(), |report| {
+            values.push(report.best().score.value() as f32);
+        });
+        let exact = (empties <= SOLVED_EMPTIES).then(|| {
+            let limits = Limits { goal: Goal::Solve, ..Limits::default() };
+            engine.search(&game, &limits, &Control::new(), |_| {}).best().score.value() as f32
+        });
+        let volatility = f32::from(evaluation.volatility) / f32::from(USUAL_VOLATILITY);
+        Probe { empties, volatility, values, label: sample.label, exact }
+    };
+    useful.take(count).map(probe).filter(|probe| probe.values.len() > DEEPEST as usize).collect()
+}
+
+/// The calibration for the uncalibrated network that made the probes.
+pub fn calibrate<S: Size>(probes: &mut [Probe]) -> Calibration {
+    let by_empties = 0..=S::SQUARES as i32;
+    let weights = fit_stretch::<S>(probes);
+    let stretch: Vec<_> = by_empties.clone().map(|it| 1.0 + dot(line::<S>(it), weights)).collect();
+    adjust(probes, |value, leaf, _| value * stretch[leaf]);
+
+    let weights = fit_tempo::<S>(probes);
+    let tempo: Vec<_> = by_empties.map(|empties| dot(knots::<S>(empties), weights)).collect();
+    adjust(probes, |value, leaf, sign| value + sign * tempo[leaf]);
+
+    Calibration {
+        stretch: stretch
+            .iter()
+            .map(|it| (it * (1 << STRETCH_SHIFT) as f32).round() as i16)
+            .collect(),
+        tempo: tempo.iter().map(|tempo| tempo.round() as i16).collect(),
+        probcut_sigma: fit_sigma::<S>(probes),
+    }
+}
+
+/// A search's value should be the mean of the results that follow it.
+fn fit_stretch<S: Size>(probes: &[Probe]) -> [f32; 2] {
+    let mut squares = LeastSquares::new(1e6);
+    for probe in probes {
+        // Over an odd and an even depth, the tempo cancels.
+        for depth in [DEEPEST - 1, DEEPEST] {
+            let value = probe.values[depth as usize];
+            let terms = line::<S>(probe.empties - depth).map(|term| value * term);
+            squares.observe(terms, probe.exact.unwrap_or(probe.label) - value);
+        }
+    }
+    squares.solve()
+}
+
+/// Odd and even depths should agree on average.
+fn fit_tempo<S: Size>(probes: &[Probe]) -> [f32; KNOTS] {
+    let mut squares = LeastSquares::new(1.0);
+    for probe in probes {
+        for depth in SHALLOWEST..DEEPEST {
+            let [near, far] = [depth, depth + 1].map(|depth| knots::<S>(probe.empties - depth));
+            let change = probe.values[depth as usize + 1] - probe.values[depth as usize];
+            squares.observe(from_fn(|knot| near[knot] + far[knot]), sign(depth) * change);
+        }
+    }
+    squares.solve()
+}
+
+/// The weights of [`sigma_terms`], for a position of the usual volatility.
+pub fn fit_sigma<S: Size>(probes: &[Probe]) -> [f32; SIGMA_TERMS] {
+    let mut squares = LeastSquares::new(1e-3);
+    for probe in probes {
+        let searched = (0..).zip(probe.values.iter().copied()).skip(1);
+        for (depth, deep) in searched.chain(probe.exact.map(|exact| (probe.empties, exact))) {
+            for shallow in (0..=DEEPEST).filter(|it| [0, shallow_depth(depth)].contains(it)) {
+                // For a normal distribution, the standard error is this times the mean one.
+                let error = (deep - probe.values[shallow as usize]).abs()
+                    * std::f32::consts::FRAC_PI_2.sqrt();
+                let terms = sigma_terms::<S>(probe.empties, depth, shallow);
+                squares.observe(terms.map(|term| term * probe.volatility), error);
+            }
+        }
+    }
+    squares.solve()
+}
+
+/// Changes each value as if its leaf had been changed. `change` gets the value, the empties at the
+/// leaf, and whether the leaf's mover is the root's, as a sign.
+fn adjust(probes: &mut [Probe], change: impl Fn(f32, usize, f32) -> f32) {
+    for probe in probes {
+        for (depth, value) in (0..).zip(&mut probe.values) {
+            *value = change(*value, (probe.empties - depth) as usize, sign(depth));
+        }
+    }
+}
+
+fn sign(depth: i32) -> f32 {
+    if depth % 2 == 0 { 1.0 } else { -1.0 }
+}
+
+fn line<S: Size>(empties: i32) -> [f32; 2] {
+    [1.0, empties as f32 / S::SQUARES as f32]
+}
+
+/// Each knot's share in a phase. The last knot is the earliest phase that the probes reach.
+fn knots<S: Size>(empties: i32) -> [f32; KNOTS] {
+    let earliest = S::SQUARES as i32 - 4 - DEEPEST;
+    let place = (empties.min(earliest) * (KNOTS as i32 - 1)) as f32 / earliest as f32;
+    from_fn(|knot| (1.0 - (place - knot as f32).abs()).max(0.0))
+}
+
+fn dot<const TERMS: usize>(terms: [f32; TERMS], weights: [f32; TERMS]) -> f32 {
+    terms.iter().zip(weights).map(|(term, weight)| term * weight).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reversi::size::Eight;
+
+    #[test]
+    fn a_known_shrinkage_and_tempo_are_undone() {
+        let mut probes = Vec::new();
+        for empties in (10..=60).cycle().take(2000) {
+            for label in [-1500.0, 1500.0] {
+                let values =
+                    (0..=DEEPEST).map(|depth| (label - 80.0 * sign(depth)) / 1.25).collect();
+                probes.push(Probe { empties, volatility: 1.0, values, label, exact: None });
+            }
+        }
+        let Calibration { stretch, tempo, .. } = calibrate::<Eight>(&mut probes);
+        for empties in [8, 20, 40] {
+            assert!((stretch[empties] - 1280).abs() < 25, "{stretch:?}");
+            assert!((tempo[empties] - 80).abs() < 4, "{tempo:?}");
+        }
+    }
+}
