@@ -4,13 +4,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::{Result, anyhow};
+
 use super::Settings;
 use super::inbox::Inbox;
 use super::options::Preferences;
 use super::output::Output;
 use crate::engine::{
     Book, Certainty, Control, Engine, Game, Limits, Line, Move, OptionsError, Player, Report,
-    Variant,
+    Variant, Weights,
 };
 use crate::game::{Rules, Score};
 use crate::reversi::Colour;
@@ -21,6 +23,7 @@ pub struct State {
     pub game: Game,
     pub book: Book,
     pub preferences: Preferences,
+    pub fetch_weights: Box<dyn FnMut(Variant) -> Result<Weights, String> + Send>,
     pub inbox: Arc<Inbox>,
     pub output: Arc<Output>,
 }
@@ -46,6 +49,7 @@ impl State {
             game: Game::new(settings.variant),
             book: settings.book.clone(),
             preferences: Preferences::default(),
+            fetch_weights: Box::new(|_| Err("this build has none".to_owned())),
             inbox,
             output,
         })
@@ -67,9 +71,21 @@ impl State {
     }
 
     /// Sets up the tables, weights and book, so that the first move need not.
-    pub fn prepare(&mut self) {
+    pub fn prepare(&mut self) -> Result<()> {
+        self.require_weights()?;
         self.engine.prepare(self.game.variant());
         self.book_lines();
+        Ok(())
+    }
+
+    fn require_weights(&mut self) -> Result<()> {
+        let variant = self.game.variant();
+        if !self.engine.has_weights(variant) {
+            let weights = (self.fetch_weights)(variant);
+            self.engine
+                .set_weights(weights.map_err(|it| anyhow!("no weights for {variant}: {it}"))?);
+        }
+        Ok(())
     }
 
     /// The move that the book would play, if it is in use.
@@ -102,14 +118,15 @@ impl State {
         limits: &Limits,
         control: &Control,
         mut describe: impl FnMut(&Game, &Report) -> Option<String>,
-    ) -> Report {
+    ) -> Result<Report> {
         if purpose == Purpose::Play
             && Book::may_answer(limits)
             && let Some(report) = self.book_move(self.engine.contempt())
         {
             describe(&self.game, &report).into_iter().for_each(|lines| self.output.send(lines));
-            return report;
+            return Ok(report);
         }
+        self.require_weights()?;
         let Self { engine, player, game, output, .. } = self;
         let search = AssertUnwindSafe(|| {
             let mut last_shown = None;
@@ -130,10 +147,10 @@ impl State {
             show(&report);
             report
         });
-        catch_unwind(search).unwrap_or_else(|_| {
+        Ok(catch_unwind(search).unwrap_or_else(|_| {
             engine.new_game();
             unsearched(game, limits)
-        })
+        }))
     }
 }
 
@@ -168,12 +185,14 @@ mod tests {
             let mut state = State::new(&settings, inbox, output).unwrap();
 
             let fail = |_: &Game, _: &Report| panic!("a fault in the search");
-            let report = state.search(Purpose::Play, &Limits::default(), &Control::new(), fail);
+            let report =
+                state.search(Purpose::Play, &Limits::default(), &Control::new(), fail).unwrap();
             assert_eq!(report.nodes, 0);
             state.game.play(report.best_move().unwrap()).unwrap();
 
             let limits = Limits { depth: Some(3), ..Limits::default() };
-            let report = state.search(Purpose::Play, &limits, &Control::new(), |_, _| None);
+            let report =
+                state.search(Purpose::Play, &limits, &Control::new(), |_, _| None).unwrap();
             assert_eq!(report.best().depth, 3);
         }
     }

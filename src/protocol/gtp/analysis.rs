@@ -68,7 +68,7 @@ impl Gtp {
     fn analyze(&mut self, limits: &Limits) -> Result<Report> {
         ensure!(self.state.game.outcome().is_none(), "the game is over");
         let control = self.state.inbox.begin_search();
-        Ok(self.state.search(Purpose::Analysis, limits, &control, |_, _| None))
+        self.state.search(Purpose::Analysis, limits, &control, |_, _| None)
     }
 
     fn summary(&self, line: &Line) -> String {

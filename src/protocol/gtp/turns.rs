@@ -144,10 +144,15 @@ impl Gtp {
     fn think(&mut self, colour: Colour) -> Result<Move> {
         let began = Instant::now();
         let limits = self.clocks.limits(colour, self.state.preferences.move_time);
-        let turn = self.state.game.forced_pass().or_else(|| {
+        let mut turn = self.state.game.forced_pass();
+        if turn.is_none() {
             let control = self.state.inbox.begin_search();
-            self.state.search(Purpose::Play, &limits, &control, |_, _| None).best_move().cloned()
-        });
+            turn = self
+                .state
+                .search(Purpose::Play, &limits, &control, |_, _| None)?
+                .best_move()
+                .cloned();
+        }
         if let Some(timer) = self.clocks.of(colour) {
             timer.charge(began.elapsed());
         }

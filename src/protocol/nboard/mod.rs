@@ -65,9 +65,14 @@ impl Dialect for NBoard {
                 self.state.game.play_text(text).context("illegal move")?;
                 self.clocks.charge(!self.state.mover(), time);
             }
-            Command::Go => self.go(),
-            Command::Hint(lines) => self.hint(lines),
-            Command::Analyze => self.analyze(),
+            Command::Go => self.go()?,
+            Command::Hint(lines) => self.hint(lines)?,
+            Command::Analyze => {
+                let whole_game = self.state.game.clone();
+                let analyzed = self.analyze();
+                self.state.game = whole_game;
+                analyzed?;
+            }
             Command::Learn => {
                 // The GUI waits for this word, and clears its status line on it.
                 let learnt = self.learn();
@@ -107,25 +112,27 @@ impl NBoard {
         limits
     }
 
-    fn go(&mut self) {
+    fn go(&mut self) -> Result<()> {
         let mover = self.state.mover();
         let contempt = if mover == Colour::Black { -self.blacks_draw } else { self.blacks_draw };
         let report = if let Some(report) = self.state.book_move(contempt) {
             self.state.output.send(reply::book(report.best()));
             report
         } else {
-            self.think(Purpose::Play, &self.limits(self.clocks.of(mover)))
+            self.think(Purpose::Play, &self.limits(self.clocks.of(mover)))?
         };
         self.state.output.send(reply::chosen(&report));
+        Ok(())
     }
 
-    fn hint(&mut self, lines: usize) {
+    fn hint(&mut self, lines: usize) -> Result<()> {
         let known = self.state.book_lines();
         known.iter().take(lines).for_each(|line| self.state.output.send(reply::book(line)));
         if let Some(limits) = self.state.beside_book(&known, Limits { lines, ..self.limits(None) })
         {
-            self.think(Purpose::Analysis, &limits);
+            self.think(Purpose::Analysis, &limits)?;
         }
+        Ok(())
     }
 
     /// It takes about a second. Nothing stops it, since a `ping` or `quit` often follows at once.
@@ -141,7 +148,7 @@ impl NBoard {
         Ok(book.learn(engine, game, &Control::new())?)
     }
 
-    fn think(&mut self, purpose: Purpose, limits: &Limits) -> Report {
+    fn think(&mut self, purpose: Purpose, limits: &Limits) -> Result<Report> {
         let state = &mut self.state;
         state.output.send("status Thinking");
         let control = state.inbox.begin_search();
@@ -152,24 +159,23 @@ impl NBoard {
         report
     }
 
-    /// Backwards, so that each search finds the later ones in the table.
-    fn analyze(&mut self) {
-        let whole_game = self.state.game.clone();
+    /// Takes the game back move by move, so that each search finds the later ones in the table.
+    fn analyze(&mut self) -> Result<()> {
         self.state.output.send("status Analyzing");
-        for ply in (0..=whole_game.ply()).rev() {
+        for ply in (0..=self.state.game.ply()).rev() {
             self.state.game.truncate(ply);
             let (limits, state) = (self.limits(None), &mut self.state);
             let control = state.inbox.begin_search();
             let score =
-                state.search(Purpose::Analysis, &limits, &control, |_, _| None).best().score;
+                state.search(Purpose::Analysis, &limits, &control, |_, _| None)?.best().score;
             if control.is_stopped() {
                 break;
             }
             let for_black = if state.mover() == Colour::Black { score } else { -score };
             state.output.send(format!("analysis {ply} {}", reply::discs(for_black)));
         }
-        self.state.game = whole_game;
         self.state.output.send("status");
+        Ok(())
     }
 }
 

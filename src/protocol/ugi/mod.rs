@@ -17,7 +17,7 @@ use super::state::{Purpose, State};
 use crate::engine::{Clock, Control, Level, Limits, Move, Variant};
 use crate::game::Team;
 use crate::reversi::Colour;
-use crate::text::excerpt;
+use crate::text::{excerpt, printable};
 use command::{Attempt, Command, Query, Search, Side};
 use fairy::Fairy;
 use notation::Notation;
@@ -48,7 +48,10 @@ impl Dialect for Ugi {
             Command::Ugi => state.output.send(reply::hello(state, false)),
             Command::Uci => state.output.send(reply::hello(state, true)),
             Command::IsReady => {
-                state.prepare();
+                // The client waits for `readyok` whatever happens.
+                if let Err(error) = state.prepare() {
+                    state.output.send(reply::error(&printable(&error.to_string())));
+                }
                 state.output.send("readyok");
             }
             Command::NewGame => {
@@ -82,7 +85,7 @@ impl Dialect for Ugi {
     }
 
     fn refuse(&mut self, line: &str, cause: &str) {
-        self.state.output.send(format!("info string error: {cause}"));
+        self.state.output.send(reply::error(cause));
         match command::attempt(line) {
             Some(Attempt::Position) => self.refused_position = Some(cause.to_owned()),
             Some(Attempt::Variant) => self.refused_variant = Some(cause.to_owned()),
@@ -167,7 +170,7 @@ impl Ugi {
         let control = state.inbox.begin_search_with(control, is_endless);
         let report = state.search(purpose, &limits, &control, |game, progress| {
             Some(reply::info(progress, lines, game, notation))
-        });
+        })?;
         let (moves, with_ponder) = (&report.best().moves, state.preferences.ponder);
         state.inbox.hold(reply::best_move(moves, with_ponder, &state.game, notation), go.infinite);
         Ok(())

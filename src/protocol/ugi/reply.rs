@@ -76,6 +76,10 @@ pub fn best_move(line: &[Move], with_ponder: bool, game: &Game, notation: Notati
     }
 }
 
+pub fn error(cause: &str) -> String {
+    format!("info string error: {cause}")
+}
+
 pub fn result(game: &Game) -> &'static str {
     match game.outcome().map(|outcome| outcome.winner) {
         Some(Some(Team::First)) => "p1win",

@@ -1,0 +1,65 @@
+# Pushing a tag such as v0.2.0 builds the binaries and attaches them to a draft release.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          # The oldest images, so that the binaries run on older systems too.
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          # Players may not have Microsoft's C runtime installed.
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-latest, target: x86_64-apple-darwin }
+    runs-on: ${{ matrix.os }}
+    env:
+      TARGET: ${{ matrix.target }}
+      RUSTFLAGS: ${{ matrix.flags }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && rustup default stable && rustup target add "$TARGET"
+      - run: cargo install --locked --path . --target "$TARGET" --root installed
+      - name: Search once
+        run: echo 'go depth 8' | installed/bin/octello | grep '^bestmove [c-f][3-6]'
+      - name: Pack
+        run: |
+          name=octello-$GITHUB_REF_NAME-$TARGET
+          mkdir "$name" packed
+          cp -R installed/bin/* README.md protocol.md docs LICENSE-* "$name"
+          if [[ $RUNNER_OS == Windows ]]; then
+            7z a "packed/$name.zip" "$name"
+          else
+            tar czf "packed/$name.tar.gz" "$name"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: packed/*
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: sha256sum octello-* >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes octello-* SHA256SUMS
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

@@ -1,0 +1,89 @@
+// The package under Node. OCTELLO names the native binary that it is compared with.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+import { nodes, startClient } from "./client.js";
+
+/** @type {(path: string) => string} */
+const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
+const NATIVE = process.env.OCTELLO ?? beside("../../target/debug/octello");
+/** Only a hang takes this long. */
+const PATIENT = { timeout: 120_000 };
+
+/** @param {import("node:test").TestContext} context */
+function temporaryFolder(context) {
+  const folder = mkdtempSync(join(tmpdir(), "octello-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+test("every game gives the native engine's nodes, scores and lines", PATIENT, async () => {
+  /** @type {(lines: string[]) => string[]} */
+  const timeless = (lines) => lines.map((line) => line.replace(/ nps \d+ time \d+/, ""));
+  const { ask } = await startClient();
+  for (const [variant, moves, depth] of [
+    ["othello", "f5d6c3", 9],
+    ["othello-6", "c2b4c5d2e4e3d1c1b1d5d6f4b3b2f3f2e2", 30],
+    ["reversi-10", "e5 f5 e6 f6", 6],
+    ["octi", "e3+n e7+s", 5],
+    ["octi-fast+edgeless", "e3+n e7+s", 5],
+    ["octi-kids+superprong", "b2+n^", 5],
+    ["octi-four", "c3+ne", 5],
+  ]) {
+    const input = `setoption name Variant value ${variant}\nposition startpos moves ${moves}\ngo depth ${depth}\n`;
+    const replies = await ask(input, "bestmove");
+    assert.ok(nodes(replies) > 1000, replies.join("\n"));
+    assert.deepEqual(timeless(replies), timeless(execFileSync(NATIVE, { input, encoding: "utf8" }).trim().split("\n")));
+  }
+});
+
+test("isready, stop and ponderhit reach a running search", PATIENT, async () => {
+  const { ask } = await startClient();
+  await ask("go infinite", "info");
+  assert.ok((await ask("isready", "readyok")).every((line) => !line.startsWith("bestmove")));
+  await ask("stop", "bestmove");
+  await ask("go ponder movetime 1 depth 60\nponderhit", "bestmove");
+  await ask("go infinite\ngo infinite\nstop", "bestmove");
+  await ask("", "bestmove");
+  assert.match((await ask("go depth 14", "bestmove")).at(-2) ?? "", /^info depth 14 /);
+  await ask("go perft 30\nstop", "info string error: perft was stopped");
+});
+
+test("GTP and NBoard are spoken, and their searches can be cut short", PATIENT, async () => {
+  const [gtp, nboard] = [await startClient(), await startClient()];
+  await gtp.ask("1 octello-option MoveTime 86400000\n2 boardsize 10", "=2");
+  assert.match((await gtp.ask("3 genmove b\n# interrupt", "=3")).join("\n"), /^=3 [D-G][4-7]$/m);
+  assert.match((await nboard.ask("nboard 2\nset depth 60\nhint 1\nping 7", "pong 7")).join("\n"), /^search /m);
+});
+
+test("weights that cannot be had are an error, and the engine goes on", PATIENT, async (context) => {
+  const folder = temporaryFolder(context);
+  const assets = pathToFileURL(folder);
+  await assert.rejects(startClient({ assets }), /octello\.wasm/);
+  for (const name of ["octello.wasm", "6x6.weights"]) copyFileSync(beside(`../dist/${name}`), join(folder, name));
+  writeFileSync(join(folder, "kids.weights"), "<html>Not found</html>");
+  const { ask } = await startClient({ assets });
+  /** @type {(variant: string) => Promise<string>} */
+  const go = async (it) => (await ask(`setoption name Variant value ${it}\ngo depth 1`, "bestmove")).join("\n");
+  assert.match(await go("othello"), /error: .*8x8\.weights.*\nbestmove none$/);
+  assert.match(await go("octi-kids"), /error: .*kids\.weights.*\nbestmove none$/);
+  assert.match(await go("othello-6"), /bestmove [b-e][2-5]$/);
+});
+
+test("the packed package works from another folder, and lets Node exit", PATIENT, (context) => {
+  const cwd = temporaryFolder(context);
+  /** @type {(...command: string[]) => string} */
+  const run = (program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", ...PATIENT }).trim();
+  writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
+  run("npm", "install", "--offline", "--no-audit", "./" + run("npm", "pack", "--silent", beside("../dist")));
+  const program = `import { Octello } from "octello";
+    const engine = await Octello.start({ onLine: (line) => console.log(line) });
+    engine.send("go depth 6");`;
+  assert.match(run("node", "--input-type=module", "--eval", program), /bestmove (d3|c4|f5|e6)$/);
+});
