@@ -3,6 +3,7 @@
 #
 #   scripts/bench-files.sh convert FILE       100,000 games: under 2 s, in the memory of 10,000
 #   scripts/bench-files.sh review FILE [N]    a default review of game N: under 10 s, exact ending
+#   scripts/bench-files.sh games FILE         the explorer on 150,000 games: under 2 s
 #
 # FILE holds whole 8x8 games in any format. OCTELLO names the binary, if it is not on the PATH.
 # Needs GNU time.
@@ -47,11 +48,26 @@ review() {
     awk -v seconds="$seconds" 'BEGIN { exit seconds >= 10 }' && ((exact >= 16))
 }
 
+# FILE is named as often as it takes. The deepest position is the one after 50 moves of game 1.
+games() {
+    local count files=() ply moves status=0
+    count=$("$octello" convert "$1" --to transcript | wc -l)
+    while ((${#files[@]} * count < 150000)); do files+=("$1"); done
+    for ply in 2 20 50; do
+        moves=$("$octello" convert "$1" --game 1 --ply "$ply" --to transcript)
+        measure /dev/null games "${files[@]}" --moves "$moves"
+        echo "$((${#files[@]} * count)) games, after $ply moves: $seconds s"
+        awk -v seconds="$seconds" 'BEGIN { exit seconds >= 2 }' || status=1
+    done
+    return "$status"
+}
+
 case "${1:-} $#" in
+    "games 2") games "$2" ;;
     "convert 2") convert "$2" ;;
     "review 2" | "review 3") review "$2" "${3:-1}" ;;
     *)
-        sed -n '2,8s/^# \{0,1\}//p' "$0" >&2
+        sed -n '2,9s/^# \{0,1\}//p' "$0" >&2
         exit 2
         ;;
 esac

@@ -19,7 +19,7 @@ pub mod platform;
 pub mod protocol;
 pub mod record;
 pub mod reversi;
-mod review;
+pub mod review;
 mod search;
 mod text;
 #[cfg(feature = "train")]

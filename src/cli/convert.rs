@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             copy_to_file(&mut entries, args, path)?;
         }
     }
-    Ok(entries.status())
+    Ok(entries.faults().status())
 }
 
 fn copy_to_file(entries: &mut Entries, args: &Args, path: &Path) -> Result<()> {
@@ -75,7 +75,7 @@ fn copy_to_file(entries: &mut Entries, args: &Args, path: &Path) -> Result<()> {
     })?;
     let written = copy(entries, args, draft.file.as_file())
         .with_context(|| format!("cannot write {}", path.display()))?;
-    if entries.has_failed() && (written == 0 || path.exists()) {
+    if entries.faults().any() && (written == 0 || path.exists()) {
         bail!("{} was not written, as games would be missing from it", path.display());
     }
     draft.finish()
@@ -94,7 +94,7 @@ fn copy(entries: &mut Entries, args: &Args, out: impl Write) -> io::Result<usize
                 out.write_all(text.as_bytes())?;
                 written += 1;
             }
-            Err(error) => entries.reject(&entry, &error.into()),
+            Err(error) => _ = entries.faults().reject(&entry, &error.into()),
         }
     }
     out.flush().map(|()| written)

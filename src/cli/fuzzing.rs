@@ -22,6 +22,6 @@ pub fn play(flags: &str, mut typed: &[u8]) -> Result<String> {
     let cli = Cli::try_parse_from(["octello", "play"].into_iter().chain(flags.split(' ')))?;
     let Some(Command::Play(args)) = cli.command else { bail!("that is another command") };
     let mut out = Vec::new();
-    super::play::play(&args, &mut typed, &mut out)?;
+    super::play::play(&args, &mut super::play::Keyboard::Pipe(&mut typed), &mut out)?;
     Ok(String::from_utf8(out)?)
 }

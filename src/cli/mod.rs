@@ -7,6 +7,7 @@ mod common;
 mod convert;
 #[cfg(fuzzing)]
 pub(crate) mod fuzzing;
+mod games;
 mod matches;
 mod openings;
 mod perft;
@@ -58,6 +59,7 @@ enum Command {
     Analyze(analyze::Args),
     Solve(solve::Args),
     Review(review::Args),
+    Games(games::Args),
     Play(play::Args),
     Book(book::Args),
     Convert(convert::Args),
@@ -103,6 +105,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Review(args)) => review::run(&args),
+        Some(Command::Games(args)) => games::run(&args),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Book(args)) => book::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),

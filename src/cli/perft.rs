@@ -7,9 +7,9 @@ use std::time::Instant;
 use anyhow::Result;
 use serde_json::json;
 
+use super::common::positions::Positions;
 use super::common::search::Simd;
 use super::common::show;
-use super::common::source::Positions;
 use crate::engine::{Game, MAX_DEPTH};
 
 const EXAMPLES: &str = "\
@@ -38,15 +38,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut entries = args.positions.games.open()?;
+    let problems = args.positions.open()?;
+    let faults = problems.faults();
     let mut out = io::stdout();
-    while let Some(mut problem) = args.positions.next(&mut entries) {
+    for mut problem in problems {
         problem.game.set_house_draws(false);
         let started = Instant::now();
         let (nodes, shares) = match count(&mut problem.game, args) {
             Ok(counts) => counts,
             Err(error) => {
-                entries.reject(&problem.entry, &error);
+                faults.reject(&problem.entry, &error);
                 continue;
             }
         };
@@ -70,7 +71,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         }
         writeln!(out, "{nodes}")?;
     }
-    Ok(entries.status())
+    Ok(faults.status())
 }
 
 /// The total, and under `--divide` each move's share of it.

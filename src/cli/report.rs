@@ -1,14 +1,12 @@
 //! `octello report`: the statistics of a stored match.
 
-mod table;
-
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
 
-use self::table::Table;
+use super::common::table::{self, Table};
 use crate::arena::{
     Decision, EloModel, Estimate, ForfeitExample, PairingSummary, Shard, SprtState, Summary, Tally,
     read_folders,

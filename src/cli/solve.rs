@@ -1,6 +1,7 @@
 //! `octello solve`: prove the result of a position.
 
 use std::io::{self, Write};
+use std::iter;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -8,11 +9,12 @@ use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
 
 use super::common::interrupt::Interrupt;
+use super::common::jobs;
+use super::common::positions::{Positions, Problem};
 use super::common::search::{self, Effort, Resources};
 use super::common::show::{self, CheckJson, ReportJson};
-use super::common::source::{Positions, Problem};
 use super::common::tally::{self, Tally};
-use crate::engine::{Certainty, Goal, Limits, Report};
+use crate::engine::{Certainty, Control, Engine, Goal, Limits, MAX_THREADS, Report};
 
 const EXAMPLES: &str = "\
 Known answers, from an OBF or WTHOR file, are checked, and a mismatch is a failure.
@@ -26,6 +28,8 @@ Examples:
 
 /// A log gets a line of progress only from a search that has taken this long.
 const LONG_SOLVE: Duration = Duration::from_secs(10);
+/// The most empty squares of a problem that one core solves in about a second.
+const SMALL: u32 = 24;
 
 /// Prove a Reversi position's exact score, or look for a forced win in Octi
 #[derive(clap::Args)]
@@ -43,6 +47,10 @@ pub struct Args {
     multipv: usize,
     #[command(flatten)]
     effort: Effort,
+    /// Solve this many positions at once, each on one thread unless --threads is given
+    /// [default: every core for a large position, and one for each of many small ones]
+    #[arg(long, value_name = "N", value_parser = search::up_to(MAX_THREADS))]
+    jobs: Option<usize>,
     #[command(flatten)]
     resources: Resources,
     /// Print one JSON object for each position
@@ -51,73 +59,103 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut entries = args.positions.games.open()?;
-    let mut engine = args.resources.engine()?;
-    let mut interrupt = Interrupt::catch()?;
-    let mut out = anstream::stdout();
+    let problems = args.positions.open()?;
+    let faults = problems.faults();
+    let mut engines = args.resources.engines(args.jobs)?;
+    let interrupt = Interrupt::catch()?;
     let goal = if args.wld { Goal::SolveOutcome } else { Goal::Solve };
     let limits = Limits { goal, lines: args.multipv, ..args.effort.limits() };
     let (mut tally, mut right) = (Tally::default(), 0);
 
-    while !interrupt.happened()
-        && let Some(problem) = args.positions.next(&mut entries)
-    {
-        let is_solved_to_the_end = problem.game.empties().is_some();
-        if is_solved_to_the_end && limits.depth.is_some() {
-            let error =
-                anyhow!("Reversi is solved to the end: --depth is for Octi, or for analyze");
-            entries.reject(&problem.entry, &error);
-            continue;
-        }
-        engine.new_game();
-        let spinner = show::spinner();
-        let report = interrupt.guard(|control| {
-            engine.search(&problem.game, &limits, control, |it| progress(&spinner, &problem, it))
-        });
-        spinner.finish_and_clear();
-
-        let is_proved = (report.lines.iter())
-            .all(|line| matches!(line.certainty, Certainty::Exact | Certainty::Outcome));
-        let answer = problem.answer.as_ref();
-        let mismatch = answer.filter(|_| is_proved).and_then(|it| tally::mismatch(&report, it));
-        let correct = is_proved && mismatch.is_none();
-        if args.json {
-            let mut json = ReportJson::new(problem.game.position(), &report);
-            json.check = answer.map(|answer| CheckJson { expected: answer.score, correct });
-            show::write_json(&mut out, &json)?;
-        } else {
-            if tally.positions == 0 {
-                tally::write_heading(&mut out, &problem.game)?;
+    let mut problems = problems
+        .filter(|problem| {
+            let is_refused = problem.game.empties().is_some() && limits.depth.is_some();
+            if is_refused {
+                let error =
+                    anyhow!("Reversi is solved to the end: --depth is for Octi, or for analyze");
+                faults.reject(&problem.entry, &error);
             }
-            let unproved =
-                if is_solved_to_the_end { "not proved" } else { "no forced result found" };
-            let fault = mismatch.as_ref().map(|it| format!("MISMATCH: {it}"));
-            let fault = fault.as_deref().or((!is_proved).then_some(unproved));
-            tally::write_row(&mut out, &problem, &report, fault)?;
+            !is_refused
+        })
+        .peekable();
+    let mut solve = |engines: &mut [Engine],
+                     problems: &mut (dyn Iterator<Item = Problem> + Send)| {
+        let is_alone = engines.len() == 1;
+        let search = |engine: &mut Engine, problem: &Problem, control: &Control| {
+            engine.new_game();
+            let spinner = if is_alone { show::spinner() } else { ProgressBar::hidden() };
+            let report = engine
+                .search(&problem.game, &limits, control, |it| progress(&spinner, problem, it));
+            spinner.finish_and_clear();
+            report
+        };
+        jobs::in_order(engines, &interrupt, problems, search, |problem, report| {
+            let fault = write(args, &problem, &report, &tally)?;
+            right += usize::from(problem.answer.is_some() && fault.is_none());
+            if let Some(fault) = fault.filter(|_| !interrupt.happened()) {
+                let found = show::score(report.best());
+                faults.reject(&problem.entry, &anyhow!("{fault}, found {found}"));
+            }
+            tally.add(&report, problem.answer.as_ref());
+            Ok(())
+        })
+    };
+
+    let cores = args.resources.cores();
+    if args.jobs.is_some() || cores == 1 {
+        solve(&mut engines, &mut problems)?;
+    } else {
+        // A large problem gets every core, as does the first, which may be the only one. Threads
+        // help a small one little, so each run of those is solved side by side.
+        let is_small = |problem: &Problem| problem.game.empties().is_some_and(|it| it <= SMALL);
+        let mut small_engines = args.resources.shared_among(cores)?;
+        while !interrupt.happened() && problems.peek().is_some() {
+            solve(&mut engines, &mut problems.by_ref().take(1))?;
+            solve(&mut small_engines, &mut iter::from_fn(|| problems.next_if(is_small)))?;
         }
-        if answer.is_some() && !correct && !interrupt.happened() {
-            let found = show::score(report.best());
-            let fault = mismatch.map_or("not proved".to_owned(), |it| format!("mismatch: {it}"));
-            entries.reject(&problem.entry, &anyhow!("{fault}, found {found}"));
-        }
-        right += usize::from(answer.is_some() && correct);
-        tally.add(&report, answer);
     }
 
+    let mut out = io::stdout();
     if !args.json && tally.positions > 1 {
         writeln!(out, "{} positions: {}", tally.positions, tally.work())?;
     }
     if !args.json && tally.known > 0 {
         writeln!(out, "{right} of {} known answers agree", tally.known)?;
     }
-    Ok(interrupt.status_or(entries.status()))
+    Ok(interrupt.status_or(faults.status()))
+}
+
+/// Prints one result. Returns how it fails the known answer, if there is one and it does.
+fn write(args: &Args, problem: &Problem, report: &Report, tally: &Tally) -> Result<Option<String>> {
+    let mut out = anstream::stdout();
+    let is_proved = (report.lines.iter())
+        .all(|line| matches!(line.certainty, Certainty::Exact | Certainty::Outcome));
+    let answer = problem.answer.as_ref();
+    let mismatch = answer.filter(|_| is_proved).and_then(|it| tally::mismatch(report, it));
+    let correct = is_proved && mismatch.is_none();
+    if args.json {
+        let mut json = ReportJson::new(problem, report);
+        json.check = answer.map(|answer| CheckJson { expected: answer.score, correct });
+        show::write_json(&mut out, &json)?;
+    } else {
+        if tally.positions == 0 {
+            tally::write_heading(&mut out, &problem.game)?;
+        }
+        let unproved =
+            if problem.game.empties().is_some() { "not proved" } else { "no forced result found" };
+        let fault = mismatch.as_ref().map(|it| format!("MISMATCH: {it}"));
+        let fault = fault.as_deref().or((!is_proved).then_some(unproved));
+        tally::write_row(&mut out, problem, report, fault)?;
+    }
+    let fault = mismatch.map_or("not proved".to_owned(), |it| format!("mismatch: {it}"));
+    Ok((answer.is_some() && !correct).then_some(fault))
 }
 
 fn progress(spinner: &ProgressBar, problem: &Problem, report: &Report) {
     let best = report.best();
     let message = format!(
         "#{}: depth {}, score {}, {} nodes: {}",
-        problem.entry.number,
+        problem.label(':'),
         show::depth(best),
         show::score(best),
         show::count(report.nodes),

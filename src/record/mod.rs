@@ -134,12 +134,7 @@ impl Record {
         stated.or_else(|| Decision::played_out(&self.game)).or(self.stated)
     }
 
-    pub(crate) fn decision(&self) -> Option<Decision> {
-        self.result()
-    }
-
     /// The year of the `Date` tag, however that is spelt.
-    #[allow(dead_code, reason = "for commands that choose games by year")]
     pub(crate) fn year(&self) -> Option<u16> {
         date::Date::of(self).map(|date| date.year)
     }

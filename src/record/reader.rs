@@ -91,7 +91,6 @@ impl Reader {
     /// games then stop there, with their names and results, which is several times as fast. Other
     /// formats are still read whole.
     #[must_use]
-    #[allow(dead_code, reason = "for commands that look only at openings")]
     pub(crate) fn needing_only(mut self, moves: usize) -> Self {
         if let Some(Source::Wthor(games)) = &mut self.source {
             games.move_limit = moves;

@@ -1,142 +1,303 @@
-//! Searching every position of a game, last first, so that each search finds the table primed.
+//! Searching a game: the book, the exact ending, a survey of the rest, and then deeper rounds around
+//! the suspected mistakes. Each pass runs backwards, so that a search finds the table primed.
 
-use std::time::{Duration, Instant};
+use std::ops::Range;
+use std::time::Duration;
 
-use super::{Review, Verdict};
-use crate::engine::{Certainty, Control, Engine, Game, Goal, Limits, Line, Move};
-use crate::game::Score;
+use super::sheet::{Row, Sheet};
+use super::{Fault, Review, Scale};
+use crate::engine::{
+    Book, Certainty, Control, Engine, Game, Goal, Limits, Line, Move, OpeningNames,
+};
+use crate::game::Rules;
+use crate::platform::Instant;
 use crate::record::move_count;
 
-/// With no limits given, the time for the whole game, and the part that may go on proofs.
-const GAME_TIME: Duration = Duration::from_millis(6500);
-const PROOF_TIME: Duration = Duration::from_millis(2500);
-const LEAST_MOVE_TIME: Duration = Duration::from_millis(20);
+pub const GAME_TIME: Duration = Duration::from_secs(7);
 /// Endings with so few empty squares are solved whatever the limits. It takes milliseconds.
 const ALWAYS_SOLVED: u32 = 16;
 /// One more empty square multiplies the time of a proof by about this.
 const PROOF_GROWTH: u32 = 3;
+/// No proof is tried with more empty squares, which a game that was cut short may end with.
+const MOST_SOLVED: u32 = 30;
+/// The percentage of the game's time that may go on proofs.
+const PROOF_SHARE: u32 = 30;
+/// The percentage of the time then left that goes to the survey, and to each later round.
+const ROUND_SHARES: [u32; 3] = [25, 50, 100];
+const LEAST_MOVE_TIME: Duration = Duration::from_millis(2);
+/// Marks a row that no round is to search.
+const SETTLED: usize = usize::MAX;
 
-/// Judges the moves of `game` from the one numbered `from`. `limits` are for each position; with
-/// none, the game gets a fixed time. `on_move` is called as each move is done.
+/// How a game is reviewed.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The depth, time or nodes for each position. A suspected mistake is searched again, one or two
+    /// turns deeper and twice as long. The default has no limit, and leaves it to `game_time`.
+    pub limits: Limits,
+    /// The most time for the whole game, if `limits` sets none. The default is 7 s.
+    pub game_time: Duration,
+    /// The first move to judge, from 1, not counting passes.
+    pub from: usize,
+    /// It judges the opening. The default is the built-in book.
+    pub book: Book,
+    /// The names of openings.
+    pub names: OpeningNames,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            limits: Limits::default(),
+            game_time: GAME_TIME,
+            from: 1,
+            book: Book::default(),
+            names: OpeningNames::default(),
+        }
+    }
+}
+
+/// Judges the moves of `game`. `on_progress` gets the share of the work that is done, from 0 to 1.
+///
+/// If `control` is stopped, the review ends after the search in hand, and covers the last moves of
+/// the game as far back as it has come.
 pub fn examine(
     engine: &mut Engine,
     game: &Game,
-    limits: &Limits,
-    from: usize,
-    mut on_move: impl FnMut(),
+    settings: &Settings,
+    control: &Control,
+    mut on_progress: impl FnMut(f64),
 ) -> Review {
     engine.new_game();
-    let mut examiner = Examiner { engine, limits, started: Instant::now(), is_proving: true };
-    let (mut game, mut number) = (game.clone(), move_count(game));
-    let mut verdicts = Vec::new();
-    // The proved score after the move in hand, and the team that it is for.
-    let mut proved = None;
-    while number >= from {
-        let after = game.position();
-        let Some(played) = game.undo() else { break };
-        if played.is_pass() {
-            continue;
-        }
-        let known = proved
-            .map(|(score, team): (Score, _)| if team == game.team() { score } else { -score });
-        let verdict = examiner.judge(&mut game, played, &after, known, number, number + 1 - from);
-        // A mate counts the turns to the end, so it does not carry over as it is.
-        let carries_over = verdict.is_exact && game.variant().keeps_score();
-        proved = carries_over.then_some((verdict.best_score, verdict.team()));
-        verdicts.push(verdict);
-        number -= 1;
-        on_move();
+    let mut examiner = Examiner::new(engine, game, settings, control, &mut on_progress);
+    let left_book = examiner.read_book();
+    examiner.prove_ending();
+    examiner.survey();
+    let scale = examiner.sheet.scale;
+    examiner.look_again(1, &(scale.noise()..i32::MAX));
+    if settings.limits.is_unbounded() {
+        // The last of the time goes to the marks that could still be wrong.
+        examiner.look_again(2, &(scale.noise() * 3 / 2..scale.least_loss(Fault::Blunder)));
     }
-    verdicts.reverse();
-    Review { variant: game.variant(), verdicts }
+    examiner.sheet.meet_the_book();
+
+    let verdicts = examiner.sheet.verdicts(move_count(game));
+    Review {
+        variant: game.variant(),
+        opening: game.opening(&settings.names).map(str::to_owned),
+        left_book: verdicts.iter().find(|it| Some(it.ply) == left_book).map(|it| it.number),
+        verdicts,
+    }
 }
 
 struct Examiner<'a> {
     engine: &'a mut Engine,
-    limits: &'a Limits,
+    settings: &'a Settings,
+    control: &'a Control,
+    on_progress: &'a mut dyn FnMut(f64),
     started: Instant,
-    /// Whether the next proof is likely to fit in the time for proofs.
-    is_proving: bool,
+    moves: Vec<Move>,
+    /// The game, at the position in hand.
+    game: Game,
+    sheet: Sheet,
 }
 
-impl Examiner<'_> {
-    /// `played` leads from `game` to the position `after`, and is worth `known` if that is proved.
-    fn judge(
-        &mut self,
-        game: &mut Game,
-        played: Move,
-        after: &str,
-        known: Option<Score>,
-        number: usize,
-        moves_left: usize,
-    ) -> Verdict {
-        let (best, limits) = self.prove(game).unwrap_or_else(|| {
-            let limits = self.limits_for_one_of(moves_left);
-            (self.search(game, &limits), limits)
-        });
-        let choice = best.moves.first().unwrap_or(&played).clone();
-        let is_proved = |line: &Line| line.certainty == Certainty::Exact;
-        let is_best = leads_to(game, &choice, after);
-        let (played_score, is_played_exact) = match known {
-            Some(score) => (score, true),
-            None if is_best => (best.score, is_proved(&best)),
-            None => {
-                // The same depth makes the two scores comparable.
-                let depth = (best.certainty == Certainty::Estimate).then_some(best.depth.max(1));
-                let depth = depth.or(limits.depth);
-                let line =
-                    self.search(game, &Limits { depth, only: vec![played.clone()], ..limits });
-                (line.score, is_proved(&line))
+impl<'a> Examiner<'a> {
+    fn new(
+        engine: &'a mut Engine,
+        game: &Game,
+        settings: &'a Settings,
+        control: &'a Control,
+        on_progress: &'a mut dyn FnMut(f64),
+    ) -> Self {
+        let (moves, mut number, mut game) = (game.moves(), move_count(game), game.clone());
+        let mut rows = vec![Row::new(game.ply(), game.seat(), None)];
+        while number >= settings.from.max(1)
+            && let Some(played) = game.undo()
+        {
+            number -= usize::from(!played.is_pass());
+            rows.push(Row::new(game.ply(), game.seat(), Some(played)));
+        }
+        rows.reverse();
+        let sheet = Sheet { rows, scale: Scale::of(game.variant()) };
+        Self { engine, settings, control, on_progress, started: Instant::now(), moves, game, sheet }
+    }
+
+    /// Fills in the rows that the book has. Returns the ply of the move that left it.
+    fn read_book(&mut self) -> Option<usize> {
+        for index in 0..self.sheet.rows.len() {
+            self.go_to(index);
+            if self.game.forced_pass().is_some() {
+                continue;
             }
-        };
-        let is_worse = !is_best && played_score < best.score;
-        Verdict {
-            number,
-            seat: game.seat(),
-            best: if is_worse { choice } else { played.clone() },
-            best_score: if is_worse { best.score } else { played_score },
-            played,
-            played_score,
-            is_exact: is_played_exact && is_proved(&best),
+            let lines = self.settings.book.playable_lines(&self.game);
+            let row = &mut self.sheet.rows[index];
+            let Some(best) = lines.first() else { return (index > 0).then_some(row.ply) };
+            (row.alternative, row.round) = (Some(best.clone()), SETTLED);
+            row.book = lines.into_iter().find(|line| line.moves.first() == row.played.as_ref());
+            if row.book.is_none() {
+                return Some(row.ply);
+            }
+        }
+        None
+    }
+
+    /// Solves the ending, as far back as the time for proofs allows.
+    fn prove_ending(&mut self) {
+        let mut allowance = Duration::ZERO;
+        if self.settings.limits.is_unbounded() {
+            allowance = self.settings.game_time / 100 * PROOF_SHARE;
+        }
+        let mut longest = Duration::ZERO;
+        for index in (0..self.sheet.rows.len()).rev() {
+            self.go_to(index);
+            let left = allowance.saturating_sub(self.started.elapsed());
+            let move_time = match self.game.empties() {
+                _ if self.sheet.rows[index].round == SETTLED || self.control.is_stopped() => return,
+                Some(..=ALWAYS_SOLVED) => None,
+                _ if self.game.outcome().is_some() => None,
+                Some(..=MOST_SOLVED) if longest * PROOF_GROWTH < left => Some(left),
+                _ => return,
+            };
+            let limits = Limits { goal: Goal::Solve, move_time, ..Limits::default() };
+            let report = self.engine.search(&self.game, &limits, &Control::new(), |_| {});
+            if report.best().certainty != Certainty::Exact {
+                return;
+            }
+            longest = longest.max(report.elapsed);
+            let row = &mut self.sheet.rows[index];
+            (row.alternative, row.round) = (Some(report.best().clone()), SETTLED);
+            self.report_progress(0, index);
         }
     }
 
-    /// Solves an ending that is short enough, and gives the limits that did it.
-    fn prove(&mut self, game: &Game) -> Option<(Line, Limits)> {
-        let move_time = match game.empties()? {
-            ..=ALWAYS_SOLVED => None,
-            _ if self.is_proving && self.limits.is_unbounded() => {
-                Some(PROOF_TIME.checked_sub(self.started.elapsed())?)
+    /// Searches every row that is not settled.
+    fn survey(&mut self) {
+        let rows = &self.sheet.rows;
+        let mut open: Vec<_> = (0..rows.len()).filter(|&it| rows[it].round != SETTLED).collect();
+        let deadline = self.deadline(0);
+        while let Some(index) = open.pop() {
+            if self.control.is_stopped() && index + 1 < self.sheet.rows.len() {
+                self.sheet.rows.drain(..=index);
+                break;
             }
-            _ => return None,
-        };
-        let limits = Limits { goal: Goal::Solve, move_time, ..Limits::default() };
-        let began = Instant::now();
-        let line = self.search(game, &limits);
-        let is_proved = line.certainty == Certainty::Exact;
-        self.is_proving =
-            is_proved && self.started.elapsed() + began.elapsed() * PROOF_GROWTH < PROOF_TIME;
-        is_proved.then_some((line, limits))
-    }
-
-    fn limits_for_one_of(&self, moves: usize) -> Limits {
-        if !self.limits.is_unbounded() {
-            return self.limits.clone();
+            let limits = self.limits(0, self.time_until(deadline) / (open.len() as u32 + 1));
+            self.search(index, 0, &limits);
         }
-        // A move may need a second search, which the table makes shorter.
-        let share = GAME_TIME.saturating_sub(self.started.elapsed()) / moves as u32 * 4 / 5;
-        Limits { move_time: Some(share.max(LEAST_MOVE_TIME)), ..Limits::default() }
+        self.sheet.back_up();
     }
 
-    fn search(&mut self, game: &Game, limits: &Limits) -> Line {
-        self.engine.search(game, limits, &Control::new(), |_| {}).best().clone()
+    /// Searches deeper around each move with one of these losses. That moves the blame about, so it
+    /// goes on until no new suspect turns up.
+    fn look_again(&mut self, round: usize, losses: &Range<i32>) {
+        let deadline = self.deadline(round);
+        loop {
+            let suspects = self.sheet.suspects(losses, round);
+            for (done, &index) in suspects.iter().enumerate() {
+                // Some time is kept for the suspects to come.
+                let shares = suspects.len() - done + suspects.len() / 4 + 1;
+                let time = self.time_until(deadline) / shares as u32;
+                let is_late = self.settings.limits.is_unbounded() && time < LEAST_MOVE_TIME;
+                if is_late || self.control.is_stopped() {
+                    return self.sheet.back_up();
+                }
+                self.search(index, round, &self.limits(round, time));
+            }
+            self.sheet.back_up();
+            if suspects.is_empty() {
+                return;
+            }
+        }
+    }
+
+    /// Finds a row's alternative, and keeps it unless an earlier round went deeper.
+    fn search(&mut self, index: usize, round: usize, limits: &Limits) {
+        self.go_to(index);
+        let played = self.sheet.rows[index].played.clone();
+        let found = self.best_other_than(played.as_ref(), limits);
+        let row = &mut self.sheet.rows[index];
+        let depth = |line: &Option<Line>| line.as_ref().map(|line| line.depth);
+        let is_proved = found.as_ref().is_some_and(|line| line.certainty == Certainty::Exact);
+        if is_proved || depth(&found) >= depth(&row.alternative) {
+            row.alternative = found;
+        }
+        row.round = round;
+        self.report_progress(round, index);
+    }
+
+    fn best_other_than(&mut self, played: Option<&Move>, limits: &Limits) -> Option<Line> {
+        let game = &self.game;
+        let is_other = |turn: &Move| played.is_none_or(|played| !are_twins(game, turn, played));
+        let mut limits = limits.clone();
+        if played.is_some() && game.variant().moves_are_squares() {
+            limits.only = game.legal_moves().ok()?.into_iter().filter(is_other).collect();
+            limits.only.first()?;
+        } else {
+            // There may be too many turns to list, but one of the best two is not the played one.
+            limits.lines = 1 + usize::from(played.is_some());
+        }
+        let report = self.engine.search(game, &limits, &Control::new(), |_| {});
+        report.lines.into_iter().find(|line| line.moves.first().is_none_or(is_other))
+    }
+
+    /// The limits of one search. `time` is its share of the game's.
+    fn limits(&self, round: usize, time: Duration) -> Limits {
+        let given = &self.settings.limits;
+        if given.is_unbounded() {
+            return Limits { move_time: Some(time.max(LEAST_MOVE_TIME)), ..Limits::default() };
+        }
+        // Two turns in Reversi cost about what one does in Octi.
+        let deeper = if self.game.variant().moves_are_squares() { 2 } else { 1 };
+        Limits {
+            depth: given.depth.map(|depth| depth.max(1).saturating_add(deeper * round as u32)),
+            nodes: given.nodes.map(|nodes| nodes.saturating_mul(1 << round)),
+            move_time: given.move_time.map(|time| time.saturating_mul(1 << round)),
+            clock: given.clock,
+            ..Limits::default()
+        }
+    }
+
+    /// When a round that begins now must end, counting from the start of the review.
+    fn deadline(&self, round: usize) -> Duration {
+        let left = self.time_until(self.settings.game_time);
+        self.started.elapsed().saturating_add(left / 100 * ROUND_SHARES[round])
+    }
+
+    fn time_until(&self, deadline: Duration) -> Duration {
+        deadline.saturating_sub(self.started.elapsed())
+    }
+
+    fn go_to(&mut self, index: usize) {
+        let ply = self.sheet.rows[index].ply;
+        self.game.truncate(ply);
+        for turn in &self.moves[self.game.ply()..ply] {
+            // These moves have been played before.
+            let _ = self.game.play(turn);
+        }
+    }
+
+    fn report_progress(&mut self, round: usize, index: usize) {
+        let done = if self.settings.limits.is_unbounded() {
+            self.started.elapsed().div_duration_f64(self.settings.game_time.max(LEAST_MOVE_TIME))
+        } else {
+            (round as f64 + 1.0 - index as f64 / self.sheet.rows.len() as f64) / 2.0
+        };
+        (self.on_progress)(done.min(1.0));
     }
 }
 
-/// An Octi turn has many spellings, so moves are compared by their results.
-fn leads_to(game: &mut Game, turn: &Move, position: &str) -> bool {
-    let ply = game.ply();
-    let is_same = game.play(turn).is_ok() && game.position() == position;
-    game.truncate(ply);
-    is_same
+/// Whether two moves lead to the same position or, in Reversi, to images of one. An Octi turn has
+/// many spellings.
+pub fn are_twins(game: &Game, one: &Move, other: &Move) -> bool {
+    match (game, one, other) {
+        (Game::Reversi(history), Move::Reversi(one), Move::Reversi(other)) => {
+            let after = |turn| history.position().play(turn).map(|it| it.canonical().0);
+            after(*one) == after(*other)
+        }
+        (Game::Octi(history), Move::Octi(one), Move::Octi(other)) => {
+            let after = |turn| history.rules().play(history.position(), turn).ok();
+            after(one) == after(other)
+        }
+        (Game::Reversi(_) | Game::Octi(_), ..) => false,
+    }
 }

@@ -1,36 +1,51 @@
-//! The names and scores that the terminal and the pictures share.
+//! The names, scores and sentences that the terminal, the pictures and the annotations share.
 
-use super::{Fault, Review, Verdict};
-use crate::engine::{Certainty, Line, Variant};
+use std::cmp::Ordering;
+
+use super::{Fault, Review, Scale, Verdict};
+use crate::engine::{Certainty, Move, Variant};
 use crate::game::Score;
 use crate::record::{Record, player_tag};
 
-/// A score with its sign. One that is `settled` is a final count, with no fraction to show.
-pub fn score_text(score: Score, settled: bool) -> String {
+/// A score with its sign. One that `is_exact` is a final count, with no fraction to show.
+pub fn score_text(score: Score, is_exact: bool) -> String {
     match score {
-        Score::Centi(value) if settled && value % 100 == 0 => format!("{:+}", value / 100),
-        Score::Centi(value) => format!("{:+.2}", f64::from(value) / 100.0),
-        Score::Mate(0) => "lost".to_owned(),
-        Score::Mate(turns @ 1..) => format!("win in {turns}"),
-        Score::Mate(turns) => format!("loss in {}", -turns),
+        Score::Centi(value) if is_exact && value % 100 == 0 => format!("{:+}", value / 100),
+        _ => score.to_string(),
     }
 }
 
 /// A score short enough to stand on its square.
-pub fn square_value(line: &Line) -> String {
-    let discs = f64::from(line.score.value()) / 100.0;
-    if line.certainty == Certainty::Estimate && discs.abs() < 9.95 {
+pub fn square_value(score: Score, certainty: Certainty) -> String {
+    let discs = f64::from(score.value()) / 100.0;
+    if certainty == Certainty::Estimate && discs.abs() < 9.95 {
         format!("{discs:+.1}").replace("-0.0", "+0.0")
     } else {
         format!("{discs:+.0}")
     }
 }
 
+/// Moves with spaces between them.
+pub fn line_text(moves: &[Move]) -> String {
+    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Such as `1 move` or `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The seats in the order that they are named: Black first.
+pub fn named_seats(variant: Variant) -> Vec<usize> {
+    let mut seats: Vec<_> = (0..variant.seats()).collect();
+    seats.sort_by_key(|&seat| player_tag(variant, seat));
+    seats
+}
+
 /// Who played, Black or seat 1 first, if the record says.
 pub fn title(record: &Record) -> Option<String> {
     let variant = record.game.variant();
-    let mut tags: Vec<_> = (0..variant.seats()).map(|seat| player_tag(variant, seat)).collect();
-    tags.sort_unstable();
+    let tags: Vec<_> = named_seats(variant).into_iter().map(|it| player_tag(variant, it)).collect();
     tags.iter().find_map(|tag| record.tag(tag))?;
     let team = |first: usize| {
         let names = tags.iter().skip(first).step_by(2).map(|tag| record.tag(tag).unwrap_or("?"));
@@ -56,62 +71,96 @@ pub fn heading(record: &Record) -> String {
         Variant::Reversi(_) => "Black vs White".to_owned(),
         octi @ Variant::Octi(_) => format!("A game of {octi}"),
     });
-    match record.decision() {
+    match record.result() {
         Some(decision) => format!("{players}, {decision}"),
         None => players,
     }
 }
 
-/// Hundredths as discs or prongs, with no fraction if they are `settled` and whole.
-pub fn amount(hundredths: i32, settled: bool) -> String {
-    score_text(Score::Centi(hundredths), settled).replace('+', "")
-}
-
 impl Verdict {
     /// Such as `23. g7??`.
-    pub fn label(&self) -> String {
-        format!("{}. {}{}", self.number, self.played, self.fault().map_or("", Fault::mark))
+    pub(crate) fn label(&self) -> String {
+        format!("{}. {}{}", self.number, self.played, self.mark())
+    }
+
+    pub(crate) fn mark(&self) -> &'static str {
+        self.fault().map_or("", Fault::mark)
+    }
+
+    /// One of this move's scores, as a review shows it.
+    pub(crate) fn text_of(&self, score: Score) -> String {
+        self.scale.score_text(score, self.is_exact)
+    }
+
+    /// The loss for a column of them.
+    pub(crate) fn loss_text(&self) -> String {
+        match self.loss() {
+            0 => "-".to_owned(),
+            loss => self.scale.loss_text(loss, self.is_exact),
+        }
+    }
+
+    /// Such as `loses 12`.
+    pub(crate) fn cost(&self) -> String {
+        let (best, played) = (self.text_of(self.best_score), self.text_of(self.played_score));
+        match (self.best_score, self.played_score, self.scale) {
+            (_, Score::Mate(..=0), _) => "loses by force".to_owned(),
+            (Score::Mate(1..), ..) => "misses a forced win".to_owned(),
+            (.., Scale::Discs) => format!("loses {}", self.loss_text()),
+            (.., Scale::Chances) => format!("cuts the chance of winning from {best} to {played}"),
+        }
     }
 
     /// Such as `23. g7?? loses 12 (best c2)`.
-    pub fn reproach(&self) -> String {
-        let cost = match (self.best_score, self.played_score) {
-            (_, Score::Mate(..=0)) => "loses by force".to_owned(),
-            (Score::Mate(1..), _) => "misses a forced win".to_owned(),
-            _ => format!("loses {}", amount(self.loss(), self.is_exact)),
-        };
-        format!("{} {cost} (best {})", self.label(), self.best)
+    pub(crate) fn criticism(&self) -> String {
+        format!("{} {} (best {})", self.label(), self.cost(), self.best)
+    }
+
+    /// What the scores rest on: `book`, `exact`, or such as `depth 18`.
+    pub(crate) fn basis(&self) -> String {
+        match (self.is_book, self.is_exact) {
+            (true, _) => "book".to_owned(),
+            (_, true) => "exact".to_owned(),
+            _ => format!("depth {}", self.depth),
+        }
+    }
+
+    /// Such as `depth 18: c2 d2 e1`.
+    pub(crate) fn best_line(&self) -> String {
+        format!("{}: {}", self.basis(), line_text(&self.line))
     }
 }
 
 impl Review {
     /// Such as `lost 18.50 discs in 30 moves`.
-    pub fn account(&self, seat: usize) -> String {
-        let unit = self.variant.score_unit();
-        let (total, moves) = (amount(self.total_loss(seat), true), self.moves_of(seat).count());
-        format!("lost {total} {unit} in {moves} move{}", if moves == 1 { "" } else { "s" })
+    pub(crate) fn account(&self, seat: usize) -> String {
+        let (total, unit) =
+            (self.scale().loss_text(self.total_loss(seat), true), self.scale().unit());
+        format!("lost {total} {unit} in {}", counted(self.moves_of(seat).count(), "move"))
     }
 
-    /// The seats in the order that they are named: Black first.
-    pub fn seats(&self) -> Vec<usize> {
-        let mut seats: Vec<_> = (0..self.variant.seats()).collect();
-        seats.sort_by_key(|&seat| player_tag(self.variant, seat));
-        seats
+    /// The opening, and the move that left the book, as sentences.
+    pub(crate) fn introduction(&self) -> Option<String> {
+        let name = self.opening.as_ref().map(|name| format!("Opening: {name}."));
+        let exit = self.verdicts.iter().find(|it| Some(it.number) == self.left_book).map(|it| {
+            format!("{} left the book with {}.", self.variant.seat_name(it.seat), it.label())
+        });
+        name.into_iter().chain(exit).reduce(|name, exit| format!("{name} {exit}"))
     }
 
-    /// Where the game was lost, as a sentence.
-    pub fn conclusion(&self) -> Option<String> {
+    /// The turning point, as a sentence.
+    pub(crate) fn conclusion(&self) -> Option<String> {
         let verdict = self.turning_point()?;
-        let (seat, label) = (self.variant.seat_name(verdict.seat), verdict.label());
-        if verdict.played_score.value() >= 0 {
-            return Some(format!("{seat} was behind from move {} on.", verdict.number + 1));
-        }
-        let how = match (verdict.is_exact, verdict.best_score.value()) {
-            (true, 0) => format!("{} draws", verdict.best),
-            (true, _) => format!("{} wins", verdict.best),
-            (false, _) => format!("{} holds", verdict.best),
+        let is_lost = self.scale().likely_result(verdict.played_score) == Ordering::Less;
+        let what = if is_lost { "fell behind for good" } else { "let the lead go" };
+        let how = match (verdict.is_exact, self.scale().likely_result(verdict.best_score)) {
+            (true, Ordering::Greater) => "wins",
+            (true, _) => "draws",
+            (false, Ordering::Greater) => "keeps the lead",
+            (false, _) => "holds",
         };
-        Some(format!("{seat} fell behind for good with {label}, where {how}."))
+        let (seat, label) = (self.variant.seat_name(verdict.seat), verdict.label());
+        Some(format!("{seat} {what} with {label}, where {} {how}.", verdict.best))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod convert;
+mod games;
 mod play;
 mod review;
 mod solve;

@@ -96,3 +96,13 @@ fn bad_usage_and_bad_input_have_their_own_statuses() {
         assert!(result.errors.contains(cause), "{line}: {}", result.errors);
     }
 }
+
+#[test]
+fn small_problems_solved_side_by_side_keep_their_order() {
+    let file: String = (51..57).map(|plies| problem(&mut careless_game(plies), 0)).collect();
+    for flags in ["--threads 3", "--jobs 3"] {
+        let rows = run(&format!("solve - --json {flags}"), &file).json();
+        assert_eq!(rows.iter().map(|row| &row["game"]).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6]);
+        assert!(rows.iter().all(|row| row["correct"] == true));
+    }
+}

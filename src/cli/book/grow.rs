@@ -95,7 +95,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     };
     let end = args.time.map(|time| Instant::now() + time);
 
-    let mut interrupt = Interrupt::catch()?;
+    let interrupt = Interrupt::catch()?;
     interrupt.guard(|control| {
         if line.len() > 1 {
             workshop.search_all(&plan::game(&workshop.book, &line, growth.nodes), control)?;

@@ -50,20 +50,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let games = |input: &OsString| {
-        Games { input: Some(input.clone()), variant: args.variant, game: None }.open()
-    };
-    let mut inputs = args.games.iter().map(games).collect::<Result<Vec<_>>>()?;
+    let mut entries = Games { variant: args.variant, ..Games::default() }.open_with(&args.games)?;
     let mut workshop = Workshop::open(&args.file, BoardSize::default(), &args.resources)?;
-    let mut interrupt = Interrupt::catch()?;
+    let interrupt = Interrupt::catch()?;
     interrupt.guard(|control| {
-        for entries in &mut inputs {
-            learn(args, &mut workshop, entries, control)?;
-        }
+        learn(args, &mut workshop, &mut entries, control)?;
         workshop.finish(Some(args.nodes), control, args.json)
     })?;
-    let has_failed = inputs.iter().any(Entries::has_failed);
-    Ok(interrupt.status_or(if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }))
+    Ok(interrupt.status_or(entries.faults().status()))
 }
 
 fn learn(
@@ -87,7 +81,7 @@ fn learn(
                 let (variant, width) = (game.variant(), book.game.width());
                 let error =
                     anyhow!("it is {variant}, and the book is for Reversi on {width}x{width}");
-                entries.reject(&entry, &error);
+                entries.faults().reject(&entry, &error);
             }
         }
     }

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use crate::cli::common::board;
 use crate::cli::common::book::{Choice, MoveJson, Names};
+use crate::cli::common::positions::Positions;
 use crate::cli::common::show::{self, FAINT, STRONG};
-use crate::cli::common::source::Positions;
 use crate::engine::{Game, Line};
 use crate::text::printable;
 
@@ -35,10 +35,11 @@ struct Json<'a> {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut entries = args.positions.games.open()?;
+    let problems = args.positions.open()?;
+    let faults = problems.faults();
     let (book, names) = (args.book.open()?, args.names.open()?);
     let (mut out, mut gap) = (anstream::stdout(), "");
-    while let Some(problem) = args.positions.next(&mut entries) {
+    for problem in problems {
         let game = &problem.game;
         let (opening, lines) = (game.opening(&names), book.lines(game));
         if args.json {
@@ -49,7 +50,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             write_position(&mut out, game, opening, &lines)?;
         }
     }
-    Ok(entries.status())
+    Ok(faults.status())
 }
 
 fn write_position(

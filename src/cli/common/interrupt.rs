@@ -1,7 +1,9 @@
-//! Ctrl-C ends the running search, so that what it has found can still be shown.
+//! Ctrl-C ends the running searches, so that what they have found can still be shown.
 
+use std::collections::HashMap;
 use std::process::{self, ExitCode};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
 
 use anyhow::Result;
 
@@ -35,37 +37,57 @@ fn is_ignored(signal: libc::c_int) -> bool {
     }
 }
 
-pub struct Interrupt {
-    running: Arc<Mutex<Option<Control>>>,
-    happened: bool,
+#[derive(Clone, Default)]
+pub struct Interrupt(Arc<Mutex<Searches>>);
+
+#[derive(Default)]
+struct Searches {
+    running: HashMap<ThreadId, Control>,
+    are_stopped: bool,
 }
 
 impl Interrupt {
     /// With no search running, or on a second press, Ctrl-C ends the process as usual.
     pub fn catch() -> Result<Self> {
-        let running = Arc::new(Mutex::new(None::<Control>));
-        let shared = Arc::clone(&running);
-        on_signal(move || match shared.lock().unwrap_or_else(PoisonError::into_inner).take() {
-            Some(control) => control.stop(),
-            None => process::exit(STATUS.into()),
+        let interrupt = Self::default();
+        let shared = interrupt.clone();
+        on_signal(move || {
+            if shared.happened() || shared.searches().running.is_empty() {
+                process::exit(STATUS.into());
+            }
+            shared.stop_all();
         })?;
-        Ok(Self { running, happened: false })
+        Ok(interrupt)
     }
 
-    pub fn guard<T>(&mut self, search: impl FnOnce(&Control) -> T) -> T {
-        let control = Control::new();
-        let running = || self.running.lock().unwrap_or_else(PoisonError::into_inner);
-        *running() = Some(control.clone());
+    /// Runs a search that Ctrl-C stops. Each thread may have one.
+    pub fn guard<T>(&self, search: impl FnOnce(&Control) -> T) -> T {
+        let (control, thread) = (Control::new(), thread::current().id());
+        self.searches().running.insert(thread, control.clone());
+        if self.happened() {
+            control.stop();
+        }
         let result = search(&control);
-        self.happened |= running().take().is_none();
+        self.searches().running.remove(&thread);
         result
     }
 
+    /// Stops the searches that are running, and any that begin later.
+    pub fn stop_all(&self) {
+        let mut searches = self.searches();
+        searches.are_stopped = true;
+        searches.running.values().for_each(Control::stop);
+    }
+
     pub fn happened(&self) -> bool {
-        self.happened
+        self.searches().are_stopped
     }
 
     pub fn status_or(&self, status: ExitCode) -> ExitCode {
-        if self.happened { STATUS.into() } else { status }
+        if self.happened() { STATUS.into() } else { status }
+    }
+
+    fn searches(&self) -> MutexGuard<'_, Searches> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

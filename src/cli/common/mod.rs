@@ -2,10 +2,16 @@
 
 pub mod board;
 pub mod book;
+pub mod faults;
 pub mod interrupt;
+pub mod jobs;
+pub mod positions;
 pub mod save;
 pub mod search;
+pub mod selection;
+pub mod series;
 pub mod show;
 pub mod source;
+pub mod table;
 pub mod tally;
 pub mod weights;

@@ -85,7 +85,7 @@ fn files_read_for(input: &Path) -> Vec<PathBuf> {
     };
     let mut files = Vec::new();
     if games.ends_with(GAMES_FILE) {
-        files.push(games.with_file_name("match.json"));
+        files.extend(["match.json", "openings.jsonl"].map(|name| games.with_file_name(name)));
     } else if has_extension(&games, "wtb") {
         let beside = fs::read_dir(games.with_file_name("."))
             .into_iter()
@@ -101,7 +101,6 @@ fn files_read_for(input: &Path) -> Vec<PathBuf> {
 
 /// The file that a game in play is saved in. It is only saved over while that loses nothing.
 #[derive(Default)]
-#[allow(dead_code, reason = "for play")]
 pub struct GameFile {
     path: Option<PathBuf>,
     /// The file as it was last read or written.
@@ -110,7 +109,6 @@ pub struct GameFile {
     is_annotated: bool,
 }
 
-#[allow(dead_code, reason = "for play")]
 impl GameFile {
     /// The file that `record` has just been read from.
     pub fn resumed(path: &Path, record: &Record) -> Self {
@@ -138,35 +136,5 @@ impl GameFile {
         write(path, text)?;
         *self = Self { path: Some(path.to_owned()), content: text.into(), is_annotated: false };
         Ok(())
-    }
-}
-
-/// Where the pictures of one run go: `game.svg`, then `game-2.svg` and so on by game number.
-pub struct Pictures<'a> {
-    target: Option<&'a Path>,
-    input: Option<PathBuf>,
-    has_begun: bool,
-}
-
-impl<'a> Pictures<'a> {
-    /// Fails now, and not after a long search, if the place cannot be written to.
-    pub fn new(target: Option<&'a Path>, input: Option<&Path>) -> Result<Self> {
-        if let Some(target) = target {
-            spare_input(input, target)?;
-            Draft::new(target)?;
-        }
-        Ok(Self { target, input: input.map(Path::to_owned), has_begun: false })
-    }
-
-    pub fn add(&mut self, number: usize, draw: impl FnOnce() -> String) -> Result<()> {
-        let Some(target) = self.target else { return Ok(()) };
-        if !std::mem::replace(&mut self.has_begun, true) {
-            return write(target, &draw());
-        }
-        let mut name = target.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}.svg"));
-        let later = target.with_file_name(name);
-        spare_input(self.input.as_deref(), &later)?;
-        write(&later, &draw())
     }
 }

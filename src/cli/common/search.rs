@@ -12,7 +12,7 @@ use crate::engine::{Engine, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Options
 use crate::text::{TimeError, excerpt, parse_time};
 
 /// More lines than any position of Reversi has moves, and than anyone reads in Octi.
-const MAX_LINES: usize = 256;
+pub const MAX_LINES: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Resources {
@@ -38,14 +38,32 @@ pub struct Simd {
 
 impl Resources {
     pub fn engine(&self) -> Result<Engine> {
+        self.engine_with(self.cores(), self.hash)
+    }
+
+    /// The threads that the whole command may use.
+    pub fn cores(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
-        Ok(Engine::new(Options {
-            threads: self.threads.unwrap_or_else(cores),
-            hash_mb: self.hash,
-            vector_path: self.simd.path,
-            ..Options::default()
-        })?
-        .with_weights(super::weights::read(self.weights.as_deref())?))
+        self.threads.unwrap_or_else(cores)
+    }
+
+    /// An engine for each of `--jobs`, or without that flag one that has every core.
+    pub fn engines(&self, jobs: Option<usize>) -> Result<Vec<Engine>> {
+        let Some(jobs) = jobs else { return Ok(vec![self.engine()?]) };
+        (0..jobs).map(|_| self.engine_with(self.threads.unwrap_or(1), self.hash)).collect()
+    }
+
+    /// Engines that share out the cores. Since nobody asked for several, none gets a larger table
+    /// than its share or the default.
+    pub fn shared_among(&self, count: usize) -> Result<Vec<Engine>> {
+        let hash = self.hash.min(Options::default().hash_mb).max(self.hash / count);
+        (0..count).map(|_| self.engine_with((self.cores() / count).max(1), hash)).collect()
+    }
+
+    fn engine_with(&self, threads: usize, hash_mb: usize) -> Result<Engine> {
+        let vector_path = self.simd.path;
+        let engine = Engine::new(Options { threads, hash_mb, vector_path, ..Options::default() })?;
+        Ok(engine.with_weights(super::weights::read(self.weights.as_deref())?))
     }
 }
 
@@ -87,7 +105,7 @@ pub fn lines(text: &str) -> Result<usize, String> {
     }
 }
 
-fn duration(text: &str) -> Result<Duration, TimeError> {
+pub fn duration(text: &str) -> Result<Duration, TimeError> {
     match parse_time(text)? {
         Duration::ZERO => Err(TimeError::TooShort(excerpt(text))),
         time => Ok(time),

@@ -1,6 +1,6 @@
 //! Scores, lines and numbers, for people and as JSON.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -9,9 +9,11 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 use serde_json::Number;
 
+use super::positions::Problem;
 use crate::engine::{Certainty, Line, Move, Report};
 use crate::game::Score;
-use crate::review::score_text;
+use crate::review::words::{line_text, score_text};
+use crate::text::printable;
 
 // `anstream` drops these when the output is piped or NO_COLOR is set.
 pub const STRONG: Style = Style::new().bold();
@@ -47,7 +49,17 @@ pub fn moves(moves: &[Move]) -> String {
     if moves.is_empty() {
         return "(the game is over)".to_owned();
     }
-    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+    line_text(moves)
+}
+
+/// Each line's move with its score, such as `d6 +0.12, f6 -0.50`.
+pub fn choices(lines: &[Line]) -> String {
+    let choice = |line: &Line| Some(format!("{} {}", line.moves.first()?, score(line)));
+    lines.iter().filter_map(choice).collect::<Vec<_>>().join(", ")
+}
+
+pub fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "warning: {}", printable(message));
 }
 
 pub fn count(count: u64) -> String {
@@ -85,6 +97,8 @@ pub fn units(hundredths: i32) -> Number {
 
 #[derive(Serialize)]
 pub struct ReportJson {
+    game: usize,
+    ply: usize,
     position: String,
     best: Option<String>,
     #[serde(flatten)]
@@ -124,14 +138,16 @@ struct ScoreJson {
 }
 
 impl ReportJson {
-    pub fn new(position: String, report: &Report) -> Self {
+    pub fn new(problem: &Problem, report: &Report) -> Self {
         let line = |line: &Line| LineJson {
             r#move: line.moves.first().map(Move::to_string),
             score: ScoreJson::new(line),
             pv: line.moves.iter().map(Move::to_string).collect(),
         };
         Self {
-            position,
+            game: problem.entry.number,
+            ply: problem.ply(),
+            position: problem.game.position(),
             best: report.best_move().map(Move::to_string),
             score: ScoreJson::new(report.best()),
             nodes: report.nodes,

@@ -1,19 +1,24 @@
-//! The games or positions that a command works on.
+//! The games that a command works on.
 
-use std::ffi::OsString;
-use std::io::{self, Write};
-use std::ops::RangeInclusive;
+use std::collections::VecDeque;
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
-use std::process::ExitCode;
+use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use clap::builder::{OsStringValueParser, TypedValueParser};
+use encoding_rs_io::DecodeReaderBytes;
 
+use super::faults::{Faults, Refusal};
+use super::selection::Selection;
+use super::show;
 use crate::engine::{Game, Variant};
-use crate::record::{self, Answer, Reader, Record};
-use crate::text::{excerpt, printable};
+use crate::record::{self, MAX_RECORD_BYTES, Reader, Record};
+use crate::text::{excerpt, read_line};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Default)]
 pub struct Games {
     /// A file in any format, - for stdin, or a position or game as text
     #[arg(value_name = "POSITION|FILE", allow_hyphen_values = true)]
@@ -23,83 +28,226 @@ pub struct Games {
     /// octi, octi-fast, octi-kids, octi-four
     #[arg(long)]
     pub variant: Option<Variant>,
-    /// Only this game or position of the file, counting from 1, or a range such as 3-7
-    #[arg(long, value_name = "N", value_parser = range)]
-    pub game: Option<RangeInclusive<usize>>,
+    /// Only these games or positions of the input, counting from 1, such as 3, 3-7 or 2,5,20-
+    #[arg(long, value_name = "N", value_parser = Selection::from_one, allow_hyphen_values = true)]
+    pub game: Option<Selection>,
+    /// In Octi, no draws by repetition or by 100 quiet turns
+    #[arg(long)]
+    pub no_house_draws: bool,
 }
 
 /// One game of the input.
 pub struct Entry {
+    /// The numbers run on from one file to the next.
     pub number: usize,
     pub record: Record,
     /// The file, if it came from one.
-    pub file: Option<String>,
+    pub file: Option<Arc<str>>,
+    pub number_in_file: usize,
 }
 
 /// The chosen games. Bad ones are reported on stderr and left out.
 pub struct Entries {
-    reader: Reader,
-    file: Option<String>,
-    wanted: RangeInclusive<usize>,
+    games: Games,
+    source: Option<Source>,
+    /// The inputs that are still to be opened.
+    later: VecDeque<OsString>,
+    moves_needed: usize,
+    file: Option<Arc<str>>,
+    wanted: Selection,
     seen: usize,
-    failed: bool,
+    seen_in_file: usize,
+    faults: Faults,
+}
+
+enum Source {
+    Whole(Reader),
+    /// Each line is read by itself, so that none waits for the next.
+    Lines(Box<dyn BufRead + Send>),
+}
+
+/// The file that an input names, if it does.
+pub fn path_of(input: &OsStr) -> Option<&Path> {
+    let path = Path::new(input);
+    let has_extension = path
+        .extension()
+        .and_then(|it| it.to_str())
+        .is_some_and(|it| it.len() >= 3 && it.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    let is_text = input.to_str().is_some_and(|text| {
+        record::is_notation(text) && (!has_extension || text.contains([' ', ':']))
+    });
+    (input != "-" && (path.exists() || !is_text)).then_some(path)
+}
+
+/// Whether the next game of an input may be long in coming.
+pub fn is_stream(input: &OsStr) -> bool {
+    input == "-" || path_of(input).is_some_and(|path| !path.is_file() && !path.is_dir())
 }
 
 impl Games {
-    /// The file that the input names, if it does.
     pub fn path(&self) -> Option<&Path> {
-        let input = self.input.as_ref().filter(|&input| input != "-")?;
-        let path = Path::new(input);
-        let has_extension = path
-            .extension()
-            .and_then(|it| it.to_str())
-            .is_some_and(|it| it.len() >= 3 && it.bytes().all(|byte| byte.is_ascii_alphabetic()));
-        let is_text = input.to_str().is_some_and(|text| {
-            record::is_notation(text) && (!has_extension || text.contains([' ', ':']))
-        });
-        (path.exists() || !is_text).then_some(path)
+        path_of(self.input.as_ref()?)
     }
 
     pub fn open(&self) -> Result<Entries> {
-        let (file, reader) = match (self.path(), &self.input) {
-            (Some(path), _) if !path.exists() => {
-                let name = excerpt(&path.to_string_lossy());
-                bail!("{name}: there is no such file, and it is not a position or a game either")
+        self.open_with(&[])
+    }
+
+    /// The input, and after it `more`.
+    pub fn open_with(&self, more: &[OsString]) -> Result<Entries> {
+        let mut entries = self.entries(more)?;
+        match entries.later.pop_front() {
+            Some(input) => entries.begin(&input)?,
+            None => {
+                let start = Game::new(self.variant.unwrap_or_default());
+                entries.source = Some(Source::Whole(Reader::of_game(start)));
             }
-            (Some(path), _) => {
-                (Some(path.display().to_string()), Reader::open(path, self.variant)?)
-            }
-            (None, Some(dash)) if dash == "-" => {
-                (Some("stdin".into()), Reader::new(io::stdin(), "stdin", self.variant)?)
-            }
-            (None, Some(text)) => (None, Reader::from_text(&text.to_string_lossy(), self.variant)),
-            (None, None) => (None, Reader::of_game(Game::new(self.variant.unwrap_or_default()))),
-        };
-        let wanted = self.game.clone().unwrap_or(1..=usize::MAX);
-        Ok(Entries { reader, file, wanted, seen: 0, failed: false })
+        }
+        Ok(entries)
+    }
+
+    /// The input, or else stdin, with a game or a position on each line.
+    pub fn open_lines(&self) -> Result<Entries> {
+        let mut entries = self.entries(&[])?;
+        let (file, bytes): (_, Box<dyn Read + Send>) =
+            match (self.path(), entries.later.pop_front()) {
+                (Some(path), _) => {
+                    let name = path.display().to_string();
+                    (name.clone(), Box::new(File::open(path).context(name)?))
+                }
+                (None, Some(text)) if text != "-" => {
+                    ("the text".to_owned(), Box::new(io::Cursor::new(text.into_encoded_bytes())))
+                }
+                _ => ("stdin".to_owned(), Box::new(io::stdin())),
+            };
+        entries.file = Some(file.into());
+        entries.source =
+            Some(Source::Lines(Box::new(BufReader::new(DecodeReaderBytes::new(bytes)))));
+        Ok(entries)
+    }
+
+    fn entries(&self, more: &[OsString]) -> Result<Entries> {
+        let later: VecDeque<_> = self.input.iter().chain(more).cloned().collect();
+        if let Some(path) = later.iter().filter_map(|it| path_of(it)).find(|path| !path.exists()) {
+            let name = excerpt(&path.to_string_lossy());
+            bail!("{name}: there is no such file, and it is not a position or a game either")
+        }
+        Ok(Entries {
+            games: self.clone(),
+            source: None,
+            later,
+            moves_needed: usize::MAX,
+            file: None,
+            wanted: self.game.clone().unwrap_or_else(Selection::all),
+            seen: 0,
+            seen_in_file: 0,
+            faults: Faults::default(),
+        })
     }
 }
 
 impl Entries {
-    /// Reports a fault in a game that was read. The other games go on.
-    pub fn reject(&mut self, entry: &Entry, error: &anyhow::Error) {
-        match &entry.file {
-            Some(file) => self.fail(&format!("{file}: game {}: {error:#}", entry.number)),
-            None => self.fail(&format!("{error:#}")),
+    pub fn faults(&self) -> Faults {
+        self.faults.clone()
+    }
+
+    /// Allows the games to come to be cut short after so many moves, where that is quicker.
+    pub fn need_only(&mut self, moves: usize) {
+        self.moves_needed = moves;
+        self.source = match self.source.take() {
+            Some(Source::Whole(reader)) => Some(Source::Whole(reader.needing_only(moves))),
+            other => other,
+        };
+    }
+
+    /// The next game, or the fault in its place.
+    pub fn try_next(&mut self) -> Option<Result<Entry, Refusal>> {
+        while self.seen < self.wanted.last() {
+            let is_wanted = self.wanted.contains(self.seen + 1);
+            let Some(result) = self.read(is_wanted) else {
+                let Some(input) = self.later.pop_front() else { return self.finish().map(Err) };
+                match self.begin(&input) {
+                    Ok(()) => continue,
+                    Err(error) => return Some(Err(self.faults.report(0, format!("{error:#}")))),
+                }
+            };
+            self.seen += 1;
+            self.seen_in_file += 1;
+            match result {
+                Ok(mut record) if is_wanted => {
+                    if self.games.no_house_draws {
+                        record.game.set_house_draws(false);
+                    }
+                    let (number, number_in_file) = (self.seen, self.seen_in_file);
+                    return Some(Ok(Entry {
+                        number,
+                        record,
+                        file: self.file.clone(),
+                        number_in_file,
+                    }));
+                }
+                Err((message, is_fatal)) if is_wanted || is_fatal => {
+                    return Some(Err(self.faults.report(self.seen, message)));
+                }
+                _ => {}
+            }
         }
+        None
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.failed
+    fn begin(&mut self, input: &OsStr) -> Result<()> {
+        let variant = self.games.variant;
+        let (file, reader) = match path_of(input) {
+            Some(path) => (Some(path.to_string_lossy().into()), Reader::open(path, variant)?),
+            None if input == "-" => {
+                (Some("stdin".into()), Reader::new(io::stdin(), "stdin", variant)?)
+            }
+            None => (None, Reader::from_text(&input.to_string_lossy(), variant)),
+        };
+        self.source = Some(Source::Whole(reader));
+        self.need_only(self.moves_needed);
+        (self.file, self.seen_in_file) = (file, 0);
+        Ok(())
     }
 
-    pub fn status(&self) -> ExitCode {
-        if self.failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    /// The next game of the input in hand. An error says whether it ends that input.
+    fn read(&mut self, warns: bool) -> Option<Result<Record, (String, bool)>> {
+        let next = |reader: &mut Reader| {
+            let next = reader.next();
+            reader.warnings().iter().filter(|_| warns).for_each(|it| show::warn(&it.to_string()));
+            next
+        };
+        let input = match self.source.as_mut()? {
+            Source::Whole(reader) => {
+                return Some(next(reader)?.map_err(|it| (it.to_string(), it.game().is_none())));
+            }
+            Source::Lines(input) => input,
+        };
+        let place = format!("{}: game {}", self.file.as_deref().unwrap_or_default(), self.seen + 1);
+        let mut lines = std::iter::from_fn(|| read_line(input, MAX_RECORD_BYTES).transpose());
+        let line = match lines
+            .find(|it| !it.as_ref().is_ok_and(|it| it.0.trim_ascii().is_empty()))?
+        {
+            Ok((line, false)) => line,
+            Ok((_, true)) => return Some(Err((format!("{place}: the line is too long"), false))),
+            Err(error) => {
+                self.source = None;
+                return Some(Err((format!("{place}: {error}"), true)));
+            }
+        };
+        let mut reader = Reader::from_text(&String::from_utf8_lossy(&line), self.games.variant);
+        Some(match (next(&mut reader)?, reader.next()) {
+            (Ok(record), None) => Ok(record),
+            (Ok(_), Some(_)) => Err((format!("{place}: the line has several games"), false)),
+            (Err(error), _) => Err((format!("{place}: {error}"), false)),
+        })
     }
 
-    fn fail(&mut self, message: &str) {
-        self.failed = true;
-        let _ = writeln!(io::stderr(), "error: {}", printable(message));
+    /// Reports a game that was asked for and never came.
+    fn finish(&mut self) -> Option<Refusal> {
+        let missing = self.wanted.first_above(self.seen).filter(|_| !self.faults.any());
+        let message = format!("there is no game {}: the input has {}", missing?, self.seen);
+        Some(self.faults.report(missing?, message))
     }
 }
 
@@ -107,77 +255,7 @@ impl Iterator for Entries {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        while self.seen < *self.wanted.end() {
-            let next = self.reader.next();
-            if self.wanted.contains(&(self.seen + 1)) {
-                for warning in self.reader.warnings() {
-                    let _ = writeln!(io::stderr(), "warning: {warning}");
-                }
-            }
-            let Some(result) = next else {
-                let (first, seen) = (*self.wanted.start(), self.seen);
-                if seen < first && !self.failed {
-                    self.fail(&format!("there is no game {first}: the input has {seen}"));
-                }
-                break;
-            };
-            self.seen += 1;
-            let is_wanted = self.wanted.contains(&self.seen);
-            match result {
-                Ok(record) if is_wanted => {
-                    return Some(Entry { number: self.seen, record, file: self.file.clone() });
-                }
-                Err(error) if is_wanted || error.game().is_none() => self.fail(&error.to_string()),
-                _ => {}
-            }
-        }
-        None
-    }
-}
-
-/// One position of each game.
-#[derive(clap::Args)]
-pub struct Positions {
-    #[command(flatten)]
-    pub games: Games,
-    /// The position after this many moves of the game, not counting passes [default: its end]
-    #[arg(long, value_name = "N")]
-    ply: Option<usize>,
-    /// Moves to play from the position
-    #[arg(long, value_name = "MOVE", num_args = 1..)]
-    moves: Vec<String>,
-}
-
-/// A position to work on.
-pub struct Problem {
-    pub entry: Entry,
-    pub game: Game,
-    pub answer: Option<Answer>,
-}
-
-impl Positions {
-    /// The next position of `entries`. A file's answer chooses it, unless `--ply` does.
-    pub fn next(&self, entries: &mut Entries) -> Option<Problem> {
-        loop {
-            let entry = entries.next()?;
-            let answer = entry.record.answer.clone();
-            let ply = self.ply.or(answer.as_ref().map(|answer| answer.after));
-            let answer = answer.filter(|it| Some(it.after) == ply && self.moves.is_empty());
-            match self.position(&entry.record.game, ply) {
-                Ok(game) => return Some(Problem { entry, game, answer }),
-                Err(error) => entries.reject(&entry, &error),
-            }
-        }
-    }
-
-    fn position(&self, game: &Game, ply: Option<usize>) -> Result<Game> {
-        let game = match ply {
-            Some(ply) => record::after_moves(game, ply).ok_or_else(|| {
-                anyhow!("--ply {ply} is past the end: it has {} moves", record::move_count(game))
-            })?,
-            None => game.clone(),
-        };
-        Ok(record::with_moves(game, &self.moves.join(" "))?)
+        std::iter::from_fn(|| self.try_next()).find_map(Result::ok)
     }
 }
 
@@ -188,12 +266,4 @@ fn not_an_option(input: OsString) -> Result<OsString, &'static str> {
         return Err("there is no such option");
     }
     Ok(input)
-}
-
-fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    match (first.parse(), last.parse()) {
-        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first..=last),
-        _ => Err("give a number from 1, or a range such as 3-7"),
-    }
 }

@@ -1,10 +1,10 @@
 //! A table of searched positions, checked against their known answers.
 
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::positions::Problem;
 use super::show::{self, BAD, FAINT, STRONG};
-use super::source::Problem;
 use crate::engine::{Certainty, Game, Line, Report};
 use crate::record::Answer;
 
@@ -20,6 +20,8 @@ pub struct Tally {
     pub score_error: u64,
     nodes: u64,
     time: Duration,
+    /// When the first search began, and when the last was added.
+    span: Option<(Instant, Instant)>,
 }
 
 impl Tally {
@@ -27,6 +29,9 @@ impl Tally {
         self.positions += 1;
         self.nodes += report.nodes;
         self.time += report.elapsed;
+        let now = Instant::now();
+        let began = now.checked_sub(report.elapsed).unwrap_or(now);
+        self.span = Some((self.span.map_or(began, |(first, _)| first.min(began)), now));
         let Some(answer) = answer else { return };
         self.known += 1;
         self.score_error += u64::from(report.best().score.value().abs_diff(100 * answer.score));
@@ -35,8 +40,10 @@ impl Tally {
     }
 
     pub fn work(&self) -> String {
-        let (nodes, speed) = (show::count(self.nodes), show::speed(self.nodes, self.time));
-        format!("{nodes} nodes in {}, {speed} nodes/s", show::seconds(self.time))
+        // Searches that ran side by side took less than the sum of their times.
+        let time = self.span.map_or(self.time, |(first, last)| self.time.min(last - first));
+        let (nodes, speed) = (show::count(self.nodes), show::speed(self.nodes, time));
+        format!("{nodes} nodes in {}, {speed} nodes/s", show::seconds(time))
     }
 }
 
@@ -80,7 +87,7 @@ pub fn write_row(
     write!(
         out,
         "{:>4} {size:>7} {STRONG}{:>9}  {:<6}{STRONG:#} {:>11} {:>16} {:>10}  {}",
-        problem.entry.number,
+        problem.label(':'),
         show::score(best),
         first(best),
         show::seconds(report.elapsed),

@@ -8,7 +8,13 @@ pub enum Command<'a> {
     /// The legal moves that start with this text.
     Moves(&'a str),
     Hint,
+    /// Every move's score.
+    Values,
+    /// Switches the remarks on each move on or off.
+    Coach(&'a str),
     Undo,
+    Redo,
+    Resign,
     /// The engine plays this turn.
     Go,
     Board,
@@ -28,7 +34,11 @@ impl<'a> Command<'a> {
             "" => Self::Nothing,
             "moves" | "legal" => Self::Moves(rest.trim()),
             "hint" => Self::Hint,
+            "values" | "scores" => Self::Values,
+            "coach" => Self::Coach(rest.trim()),
             "undo" | "back" => Self::Undo,
+            "redo" => Self::Redo,
+            "resign" => Self::Resign,
             "go" => Self::Go,
             "board" => Self::Board,
             "history" => Self::History,

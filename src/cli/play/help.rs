@@ -11,20 +11,23 @@ const MOST_LISTED: usize = 60;
 
 const COMMANDS: &str = "\
   moves [SQUARE]  list the legal moves, or those from one square
-  hint            ask the engine for a move
+  hint, values    ask the engine for a move, or for every move's score
+  coach [on|off]  hear after each move what it lost
   go              let the engine play this turn for you
-  undo            take back your last move
+  undo, redo      take back your last move, or play it again
   board, history  show the board again, or the moves so far
   level N         set the engine's level, 1 to 10
   save [FILE]     save the game; `octello play --resume FILE` goes on with it
-  quit";
+  resign, quit";
 
 const REVERSI: &str = "\
-Type a square, such as f5. Your disc must close a straight line of the other colour, which then
-flips. The dots show where you can play. With no move you pass, and more discs win.";
+Type a square, such as f5. Your disc must close a straight line of the other
+colour, which then flips. The dots show where you can play. With no move you
+pass, and more discs win.";
 
 const OCTI: &str = "\
-Pods move the way their prongs point: n ne e se s sw w nw, with north at the top. A turn is one of:
+Pods move the way their prongs point: n ne e se s sw w nw, with north at the
+top. A turn is one of:
   e3+n            add a prong to your pod on e3, pointing north
   e3-e4           step along a prong
   e3-e5           jump a pod, yours or not, along a prong; e3-e5-g7 jumps on";
@@ -33,9 +36,9 @@ const OCTI_CAPTURES: &str =
     "  e3-e5x          jump and capture what was jumped; its prongs become yours";
 
 const OCTI_STACKS: &str = "  @e3             enter a reserve pod on a base of yours
-  e3:1n+e         in a stack, name the pod by seat and prongs: :1n, or :1n.ne for two prongs
+  e3#2+e          in a stack, choose the pod by its number beside the board
   e3-e4,e3-f4     move several pods of one stack at once
-  e3-e5x:2n       capture just one pod of a jumped stack";
+  e3-e5x#2        capture just one pod of a jumped stack";
 
 pub fn help(variant: Variant) -> String {
     let rules = match variant {
@@ -53,7 +56,7 @@ fn aim(variant: octi::Variant) -> &'static str {
     match base_name(variant).as_str() {
         "octi" => "Win by having pods on all three enemy bases at once.",
         "octi-four" => {
-            "Seats 1 and 3 play 2 and 4. A pod on a seat's base puts it out; put both out to win."
+            "Seats 1 and 3 play 2 and 4. A pod on a seat's base puts it out. Put out both."
         }
         _ => "Win by bringing a pod onto any enemy base.",
     }
@@ -72,7 +75,7 @@ fn notation(variant: octi::Variant) -> String {
         (variant.has_reposition(), "  e3+ne-n         move the prong n to the hole ne"),
         (
             variant.has_superprongs(),
-            "  e3+n^           add a superprong; e3-e4/e4+e is its free move, then the turn proper",
+            "  e3+n^           add a superprong; e3-e4/e4+e is its free move, then the turn",
         ),
     ];
     let parts: Vec<_> = parts.iter().filter(|(applies, _)| *applies).map(|&(_, it)| it).collect();
@@ -127,7 +130,7 @@ fn listing(groups: &BTreeMap<String, Vec<String>>) -> String {
     for turns in groups.values() {
         let mut row = String::from(" ");
         for turn in turns.iter().take(MOST_LISTED) {
-            if row.len() + turn.len() > 90 {
+            if row.len() + turn.len() > 78 {
                 rows.push(std::mem::replace(&mut row, "   ".to_owned()));
             }
             let _ = write!(row, " {turn}");

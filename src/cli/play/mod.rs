@@ -1,22 +1,33 @@
-//! `octello play`: a game at the terminal.
+//! `octello play`: a game or a drill at the terminal.
 
+mod adviser;
 mod command;
 mod help;
-mod table;
+mod keyboard;
+mod news;
+mod seat;
+mod sitting;
 
-use std::io::{self, BufRead, Write};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::CommandFactory;
 use clap::error::ErrorKind;
+use rustyline::DefaultEditor;
 
-use self::table::{Seat, Table};
+use self::adviser::Adviser;
+pub use self::keyboard::Keyboard;
+use self::sitting::Sitting;
+use super::common::book;
+use super::common::positions::Positions;
 use super::common::search::{Effort, Resources};
-use crate::engine::{Game, Level, Variant};
-use crate::record::{Reader, Record, player_tag};
+use crate::arena::{Balance, Recipe, balanced_suite};
+use crate::engine::{Game, Level};
+use crate::platform::random_seed;
+use crate::record::{Reader, Record};
+use crate::review::Settings;
 
 const EXAMPLES: &str = "\
 Type help during the game for its commands, and for how to write a move.
@@ -25,33 +36,44 @@ Examples:
   octello play --level 3
   octello play --human white --save game.pgn
   octello play --resume game.pgn
-  octello play --variant octi-kids
+  octello play games.pgn --game 4 --ply 44 --coach
+  octello play --random-opening --coach
   octello play --variant octi-four --human 1,3";
-
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// Play a game at the terminal, against the engine or other people
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("input", |arg| arg.help("Start from this position, or from a game in a file or as text")))]
+#[command(mut_arg("game", |arg| arg.help("Start from this game of the file, counting from 1")))]
+#[command(mut_arg("ply", |arg| arg.help("Start after this many of its moves, not counting passes")))]
 pub struct Args {
-    /// The game: othello, reversi (each also with -6 or -10), octi, octi-fast, octi-kids, octi-four
-    #[arg(long)]
-    variant: Option<Variant>,
-    /// The seats that people play: black, white, 1 to 4, all or none [default: 1, the first to move]
+    #[command(flatten)]
+    start: Positions,
+    /// Start from a random opening that is about even
+    #[arg(long, conflicts_with_all = ["input", "resume", "game", "ply", "moves"])]
+    random_opening: bool,
+    /// The seats that people play: black, white, 1 to 4, all or none [default: the one to move]
     #[arg(long, value_name = "SEATS", value_delimiter = ',')]
     human: Vec<String>,
     /// How well the engine plays, from 1 (a child can win) to 10 (full strength) [default: 10]
     #[arg(long, value_name = "N")]
     level: Option<Level>,
+    /// Say after each of your moves what it lost
+    #[arg(long)]
+    coach: bool,
     /// Go on with the game in this file, in any format
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "input")]
     resume: Option<PathBuf>,
     /// Save the game to this file after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Make the engine's choices repeatable
+    /// Make the engine's choices and the random opening repeatable
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     seed: u64,
+    #[command(flatten)]
+    book: book::Choice,
+    #[command(flatten)]
+    names: book::Names,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -59,57 +81,76 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    play(args, &mut io::stdin().lock(), &mut anstream::stdout())?;
-    Ok(ExitCode::SUCCESS)
+    let mut out = anstream::stdout();
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        play(args, &mut Keyboard::Editor(Box::new(DefaultEditor::new()?)), &mut out)
+    } else {
+        play(args, &mut Keyboard::Pipe(&mut io::stdin().lock()), &mut out)
+    }
 }
 
-pub fn play(args: &Args, input: &mut impl BufRead, out: &mut impl Write) -> Result<()> {
-    let record = match &args.resume {
-        Some(path) => {
-            let mut games = Reader::open(path, args.variant)?;
-            let record = games.next().context("there is no game to resume")??;
-            let advice = "take one out with `octello convert --game N`";
-            ensure!(games.next().is_none(), "{} holds several games: {advice}", path.display());
-            record
-        }
-        None => Record::new(Game::new(args.variant.unwrap_or_default())),
+pub fn play(args: &Args, keyboard: &mut Keyboard, out: &mut impl Write) -> Result<ExitCode> {
+    let Positions { games, ply, moves } = &args.start;
+    // A part of a game is a new game, and is never saved over the old.
+    let is_whole = games.game.is_none() && ply.is_none() && moves.is_empty();
+    let resumed = args.resume.as_deref().filter(|_| is_whole);
+    let mut record = match resumed {
+        Some(path) => args.resumed_game(path)?,
+        None if args.random_opening => Record::new(args.random_opening()?),
+        None => match args.chosen_position()? {
+            Some(game) => Record::new(game),
+            None => return Ok(ExitCode::FAILURE),
+        },
     };
-    let seats = match seats(args, &record) {
+    if games.no_house_draws {
+        record.game.set_house_draws(false);
+    }
+    let seats = match seat::choose(args, &record) {
         Ok(seats) => seats,
         Err(error) => super::Cli::command().error(ErrorKind::InvalidValue, error).exit(),
     };
-    let limits = args.effort.limits_or(DEFAULT_TIME);
-    let mut table = Table::new(record, seats, args.resources.engine()?, limits, args.seed);
-    table.use_files(args.resume.as_deref(), args.save.as_deref())?;
-    table.play(input, out)
+    let (limits, book, names) = (args.effort.limits(), args.book.open()?, args.names.open()?);
+    let settings = Settings { limits, book, names, ..Settings::default() };
+    let adviser = Adviser { engine: args.resources.engine()?, settings, seed: args.seed };
+    let mut sitting = Sitting::new(record, seats, adviser, resumed);
+    sitting.is_coached = args.coach;
+    if let Some(path) = &args.save {
+        sitting.save_every_move(path)?;
+    }
+    sitting.play(keyboard, out).map(|()| ExitCode::SUCCESS)
 }
 
-/// The options decide who sits where, and failing them the saved game.
-fn seats(args: &Args, record: &Record) -> Result<Vec<Seat>> {
-    let variant = record.game.variant();
-    let count = variant.seats();
-    let saved: Vec<_> = (0..count).map(|seat| Seat::saved_in(record, seat)).collect();
-    let saved_level = saved.iter().flatten().find_map(|seat| seat.level());
-    let engine = Seat::Engine(args.level.or(saved_level).unwrap_or_default());
+impl Args {
+    fn resumed_game(&self, path: &Path) -> Result<Record> {
+        let mut games = Reader::open(path, self.start.games.variant)?;
+        let record = games.next().context("there is no game to resume")??;
+        let name = path.display();
+        ensure!(games.next().is_none(), "{name} holds several games: choose one with --game N");
+        Ok(record)
+    }
 
-    let mut seats = vec![engine; count];
-    if args.human.is_empty() && saved.iter().all(Option::is_some) {
-        let is_kept = |seat: &Seat| *seat == Seat::Person || args.level.is_none();
-        return Ok(saved.into_iter().map(|seat| seat.filter(is_kept).unwrap_or(engine)).collect());
+    fn random_opening(&self) -> Result<Game> {
+        let variant = self.start.games.variant.unwrap_or_default();
+        let seed = Some(if self.seed == 0 { random_seed() } else { self.seed });
+        let recipe = Recipe { start: Game::new(variant), plies: None, seed };
+        let mut suite = balanced_suite(None, &recipe, Balance::usual(variant), 1)?;
+        suite.pop().context("found no opening that is about even")
     }
-    if args.human.is_empty() {
-        seats[record.game.seat()] = Seat::Person;
-    }
-    for name in args.human.iter().map(|name| name.trim().to_lowercase()) {
-        let is_named = |&seat: &usize| {
-            name == (seat + 1).to_string() || name.eq_ignore_ascii_case(player_tag(variant, seat))
-        };
-        match (name.as_str(), (0..count).find(is_named)) {
-            (_, Some(seat)) => seats[seat] = Seat::Person,
-            ("all" | "both", _) => seats.fill(Seat::Person),
-            ("none", _) => {}
-            _ => bail!("--human: {variant} has no seat {name:?}: use 1 to {count}, all or none"),
+
+    /// `None` if the input has a fault, which has been reported.
+    fn chosen_position(&self) -> Result<Option<Game>> {
+        let mut games = self.start.games.clone();
+        games.input = games.input.or(self.resume.clone().map(PathBuf::into_os_string));
+        ensure!(
+            games.input.as_ref().is_none_or(|it| it != "-"),
+            "stdin is for your moves: name a file"
+        );
+        let mut problems = self.start.of(games.open()?);
+        let Some(Ok(problem)) = problems.try_next() else { return Ok(None) };
+        match problems.try_next() {
+            Some(Ok(_)) => bail!("that is several positions: choose one with --game N and --ply N"),
+            Some(Err(_)) => Ok(None),
+            None => Ok(Some(problem.game)),
         }
     }
-    Ok(seats)
 }

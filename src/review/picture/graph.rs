@@ -3,7 +3,8 @@
 use super::fault_colour;
 use super::svg::{Canvas, Font, GREY, INK, Point, RULE};
 use crate::game::{Score, Team};
-use crate::review::{Fault, Review, Verdict};
+use crate::review::words::named_seats;
+use crate::review::{Fault, Review, Scale, Verdict};
 
 const MOST_LABELS: usize = 8;
 
@@ -13,7 +14,7 @@ struct Graph<'a> {
     size: Point,
     /// The moves at the left and right edges.
     moves: (usize, usize),
-    /// The scores at the bottom and top edges, and between rules, in whole discs or prongs.
+    /// The scores at the bottom and top edges, and between rules, in whole units of the scale.
     range: (i32, i32),
     step: i32,
     /// The team whose lead is drawn upwards.
@@ -24,23 +25,40 @@ pub fn draw(canvas: &mut Canvas, corner: Point, size: Point, review: &Review) {
     let (Some(first), Some(last)) = (review.verdicts.first(), review.verdicts.last()) else {
         return;
     };
-    let upper = Team::of_seat(review.seats()[0]);
+    let upper = Team::of_seat(named_seats(review.variant)[0]);
     let leads = review.verdicts.iter().map(|it| lead(upper, it, it.played_score));
     let leads = leads.chain([lead(upper, first, first.best_score)]);
     let (low, high) = leads.fold((0, 0), |(low, high), it| (it.min(low), it.max(high)));
     let step = [2, 4, 8, 10, 20].into_iter().find(|step| 500 * step >= high - low).unwrap_or(40);
     // Half a step or more is left for the labels.
     let edge = |lead: i32| ((lead + 50 * step) / (100 * step) + 1) * step;
-    let (numbers, range) = ((first.number - 1, last.number), (-edge(-low), edge(high)));
+    let (range, step) = match review.scale() {
+        Scale::Discs => ((-edge(-low), edge(high)), step),
+        Scale::Chances => ((-50, 50), 25),
+    };
+    let numbers = (first.number - 1, last.number);
     let graph = Graph { review, corner, size, moves: numbers, range, step, upper };
     graph.axes(canvas);
     graph.curve(canvas, first);
     graph.faults(canvas);
+    legend(canvas, (corner.0 + size.0, corner.1 + size.1 + 38.0), review.scale());
+}
+
+fn legend(canvas: &mut Canvas, (right, y): Point, scale: Scale) {
+    let unit = if scale == Scale::Chances { " points" } else { "" };
+    let (font, mut x) = (Font::new(12.0, GREY), right);
+    for fault in [Fault::Blunder, Fault::Mistake] {
+        let text =
+            format!("{} loses {}{unit} or more", fault.mark(), scale.least_loss(fault) / 100);
+        x -= font.width_of(&text) + 14.0;
+        canvas.circle((x, y), 4.5, &format!("fill='{}'", fault_colour(fault)));
+        canvas.text((x + 11.0, y), font, &text);
+    }
 }
 
 /// A score of `verdict`'s move as the lead of `team`.
 fn lead(team: Team, verdict: &Verdict, score: Score) -> i32 {
-    verdict.worth(score) * if verdict.team() == team { 1 } else { -1 }
+    verdict.scale.lead(score) * if verdict.team() == team { 1 } else { -1 }
 }
 
 impl Graph<'_> {
@@ -75,7 +93,11 @@ impl Graph<'_> {
         for level in (self.range.0..=self.range.1).step_by(self.step as usize) {
             let y = self.y(100 * level);
             canvas.line(&[(left, y), (right, y)], if level == 0 { GREY } else { RULE }, 1.0);
-            canvas.text((left - 7.0, y), font.right(), &level.abs().to_string());
+            let label = match self.review.scale() {
+                Scale::Discs => level.abs().to_string(),
+                Scale::Chances => format!("{}%", 50 + level),
+            };
+            canvas.text((left - 7.0, y), font.right(), &label);
         }
         let (first, last) = self.moves;
         let steps = (0..6).flat_map(|power| [1, 2, 5].map(|it| it * 10_usize.pow(power)));
@@ -86,12 +108,13 @@ impl Graph<'_> {
         }
 
         let variant = self.review.variant;
-        let unit = variant.score_unit();
-        canvas.text((left, top - 14.0), font, &format!("Lead in {unit} after each move"));
+        let subject = match self.review.scale() {
+            Scale::Discs => "Lead in discs".to_owned(),
+            Scale::Chances => format!("Chance that {} wins", variant.seat_name(self.upper.index())),
+        };
+        canvas.text((left, top - 14.0), font, &format!("{subject} after each move"));
         for (team, y) in [(self.upper, top + 13.0), (!self.upper, bottom - 13.0)] {
-            let seats = (team.index()..variant.seats()).step_by(2);
-            let names: Vec<_> = seats.map(|seat| variant.seat_name(seat)).collect();
-            canvas.text((left + 6.0, y), font, &format!("{} ahead", names.join(" and ")));
+            canvas.text((left + 6.0, y), font, &format!("{} ahead", variant.team_name(team)));
         }
     }
 

@@ -2,9 +2,10 @@
 
 use std::f64::consts::PI;
 
-use super::BOARD_WIDTH;
 use super::svg::{Canvas, Font, GREY, INK, Point};
-use crate::octi::{Direction, Pod, Position, Square, Turn, Variant};
+use super::{BOARD_WIDTH, Mark};
+use crate::engine::Move;
+use crate::octi::{Action, Direction, Draft, Pod, Position, Square, Turn, Variant};
 
 /// Each seat's colour, and the tint of its bases. Partners' colours are akin.
 const SEATS: [(&str, &str); 4] = [
@@ -14,7 +15,6 @@ const SEATS: [(&str, &str); 4] = [
     ("#b96400", "#fbd9a8"),
 ];
 const SUPERPRONG: &str = "#8e3bd1";
-const HIGHLIGHT: &str = "#f2a900";
 pub const HAND_HEIGHT: f64 = 26.0;
 
 pub struct Board {
@@ -55,10 +55,18 @@ impl Board {
     }
 
     /// The pods of a stack share their square, so that every prong shows.
-    pub fn position(&self, canvas: &mut Canvas, position: &Position, best: Option<&Turn>) {
-        if let Some(turn) = best {
-            self.light_squares(canvas, turn);
+    pub fn position(&self, canvas: &mut Canvas, position: &Position, marks: &[Mark]) {
+        // The first mark goes on top.
+        let turns = marks.iter().rev().filter_map(|mark| match mark.turn {
+            Move::Octi(turn) => Some((turn, mark.role.colour()?)),
+            Move::Reversi(_) => None,
+        });
+        let mut taken = Vec::new();
+        for (turn, colour) in turns.clone() {
+            self.light_squares(canvas, turn, colour);
+            taken.push((captures(self.variant, position, turn), colour));
         }
+        let mut crosses = Vec::new();
         for square in self.squares() {
             let stack = position.stack(square);
             let across = (1..4).find(|side| side * side >= stack.len()).unwrap_or(4);
@@ -75,24 +83,36 @@ impl Board {
                 let scale = if stack.len() == 2 { 1.15 } else { 1.0 };
                 let centre = (x + offset(column, across) / scale, y + offset(row, down) / scale);
                 draw_pod(canvas, centre, room * scale, pod);
+                for (pods, colour) in &mut taken {
+                    // A stack may hold like pods, of which only some are taken.
+                    if let Some(index) = pods.iter().position(|&it| it == pod) {
+                        pods.swap_remove(index);
+                        crosses.push((centre, 0.3 * room * scale, *colour));
+                    }
+                }
             }
         }
-        if let Some(turn) = best {
-            self.mark(canvas, position, turn);
+        for (turn, colour) in turns {
+            self.mark(canvas, position, turn, colour);
+        }
+        for (centre, radius, colour) in crosses {
+            cross(canvas, centre, radius, colour);
         }
     }
 
-    fn light_squares(&self, canvas: &mut Canvas, turn: &Turn) {
+    fn light_squares(&self, canvas: &mut Canvas, turn: &Turn, colour: &str) {
         let target = turn.site().map(|(square, _)| square);
         for square in turn.paths().into_iter().flatten().chain(target) {
             let ((x, y), side) = (self.centre(square), self.cell - 3.0);
-            let style = format!("fill='#ffe9a3' stroke='{HIGHLIGHT}' stroke-width='2' rx='4'");
+            let style = format!(
+                "fill='{colour}' fill-opacity='0.25' stroke='{colour}' stroke-width='2' rx='4'"
+            );
             canvas.rectangle((x - side / 2.0, y - side / 2.0), (side, side), &style);
         }
     }
 
     /// An arrow for each step, jump or new prong, and the outline of a new pod.
-    fn mark(&self, canvas: &mut Canvas, position: &Position, turn: &Turn) {
+    fn mark(&self, canvas: &mut Canvas, position: &Position, turn: &Turn, colour: &str) {
         for hop in turn.paths().iter().flat_map(|path| path.windows(2)) {
             let (from, to) = (self.centre(hop[0]), self.centre(hop[1]));
             // A hop off the edge of a torus is drawn leaving on one side and arriving on the other.
@@ -106,10 +126,10 @@ impl Board {
             let along =
                 |(x, y): Point, cells: f64| (x + way.0 * cells / step, y + way.1 * cells / step);
             if (from.0 + way.0 - to.0).abs() + (from.1 + way.1 - to.1).abs() < 1.0 {
-                arrow(canvas, along(from, 0.25), along(to, -0.08));
+                arrow(canvas, along(from, 0.25), along(to, -0.08), colour);
             } else {
-                arrow(canvas, along(from, 0.25), along(from, 0.7));
-                arrow(canvas, along(to, -0.6), along(to, -0.08));
+                arrow(canvas, along(from, 0.25), along(from, 0.7), colour);
+                arrow(canvas, along(to, -0.6), along(to, -0.08), colour);
             }
         }
         match turn.site() {
@@ -117,7 +137,7 @@ impl Board {
                 // A stack fills its square, so there the arrow starts further out.
                 let start = if position.stack(square).len() > 1 { 0.55 } else { 0.27 };
                 let at = |cells: f64| towards(self.centre(square), hole, cells * self.cell);
-                arrow(canvas, at(start), at(start + 0.45));
+                arrow(canvas, at(start), at(start + 0.45), colour);
             }
             Some((square, None)) => {
                 let style =
@@ -189,7 +209,30 @@ fn towards((x, y): Point, hole: Direction, distance: f64) -> Point {
     (x + east * scale, y - north * scale)
 }
 
-fn arrow(canvas: &mut Canvas, from: Point, to: Point) {
+fn captures(variant: Variant, position: &Position, turn: &Turn) -> Vec<Pod> {
+    let mut captures = Vec::new();
+    for choice in Draft::choices_of(variant, position, turn).unwrap_or_default() {
+        if let Action::Jump { victims, .. } = choice.action {
+            captures.extend(victims);
+        }
+    }
+    captures
+}
+
+/// Strikes out a pod that is captured.
+fn cross(canvas: &mut Canvas, (x, y): Point, radius: f64, colour: &str) {
+    for (colour, width) in [(INK, 0.42), ("#fff", 0.32), (colour, 0.2)] {
+        for slope in [radius, -radius] {
+            canvas.line(
+                &[(x - radius, y - slope), (x + radius, y + slope)],
+                colour,
+                width * radius,
+            );
+        }
+    }
+}
+
+fn arrow(canvas: &mut Canvas, from: Point, to: Point, colour: &str) {
     let length = (to.0 - from.0).hypot(to.1 - from.1);
     let (east, south) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
     let at = |back: f64, side: f64| {
@@ -205,6 +248,6 @@ fn arrow(canvas: &mut Canvas, from: Point, to: Point) {
         (13.0, -8.0),
     ];
     let style =
-        format!("fill='{HIGHLIGHT}' stroke='{INK}' stroke-width='0.8' stroke-linejoin='round'");
+        format!("fill='{colour}' stroke='{INK}' stroke-width='0.8' stroke-linejoin='round'");
     canvas.polygon(&outline.map(|(back, side)| at(back, side)), &style);
 }

@@ -1,11 +1,11 @@
 //! A Reversi board: one position, or a whole game with its moves numbered.
 
-use super::svg::{Canvas, Font, GOLD, GREY, INK, Point};
-use super::{BOARD_WIDTH, fault_colour};
-use crate::engine::{Line, Move};
+use super::svg::{Canvas, Font, GREY, INK, Point};
+use super::{BOARD_WIDTH, Mark, Role, fault_colour};
+use crate::engine::Move;
 use crate::game::History;
 use crate::reversi::{self, BoardSize, Colour, Position, Square};
-use crate::review::{Fault, Review, Verdict, square_value};
+use crate::review::{Fault, Review, Verdict};
 
 const FELT: &str = "#3f9468";
 const GRID: &str = "#1f5c3d";
@@ -49,8 +49,8 @@ impl Board {
         Self { corner, size, cell }
     }
 
-    /// The current position, with a dot on the last move and each of `lines` on its square.
-    pub fn position(&self, canvas: &mut Canvas, game: &History<reversi::Variant>, lines: &[Line]) {
+    /// The current position, with a dot on the last move and each of `marks` on its square.
+    pub fn position(&self, canvas: &mut Canvas, game: &History<reversi::Variant>, marks: &[Mark]) {
         self.discs(canvas, game.position());
         if let Some((square, _)) = placements(game).last() {
             canvas.circle(self.centre(square), self.cell * 0.07, "fill='#e5484d'");
@@ -58,22 +58,18 @@ impl Board {
         for turn in game.position().legal_moves() {
             let reversi::Move::Place(square) = turn else { continue };
             let centre = self.centre(square);
-            let rank = lines.iter().position(|it| it.moves.first() == Some(&Move::Reversi(turn)));
-            let Some(rank) = rank else {
+            let Some(mark) = marks.iter().find(|mark| *mark.turn == Move::Reversi(turn)) else {
                 canvas.circle(centre, self.cell * 0.08, &format!("fill='{GRID}'"));
                 continue;
             };
-            let mut font = Font::new(self.cell * 0.28, "#fff").centred().bold();
-            if rank == 0 {
-                let (side, style) = (self.cell - 7.0, format!("fill='{GOLD}' rx='6'"));
-                canvas.rectangle(
-                    (centre.0 - side / 2.0, centre.1 - side / 2.0),
-                    (side, side),
-                    &style,
-                );
-                font.colour = INK;
+            if let Some(colour) = mark.role.colour() {
+                let (side, style) = (self.cell - 7.0, format!("fill='{colour}' rx='6'"));
+                let corner = (centre.0 - side / 2.0, centre.1 - side / 2.0);
+                canvas.rectangle(corner, (side, side), &style);
             }
-            canvas.text(centre, font, &square_value(&lines[rank]).replace('-', "−"));
+            let ink = if mark.role == Role::Best { INK } else { "#fff" };
+            let font = Font::new(self.cell * 0.28, ink).centred().bold();
+            canvas.text(centre, font, &mark.value.replace('-', "−"));
         }
     }
 

@@ -10,6 +10,7 @@ pub const INK: &str = "#1d2327";
 pub const GREY: &str = "#667078";
 pub const RULE: &str = "#d5dadd";
 pub const GOLD: &str = "#ffc629";
+pub const RED: &str = "#e0232c";
 
 /// The width of an average letter, as a share of its height, in Helvetica, with some to spare.
 const LETTER_WIDTH: f64 = 0.6;
@@ -129,7 +130,8 @@ impl Canvas {
     }
 }
 
-fn escape(text: &str) -> String {
+/// Text for the content of an element, in SVG or HTML.
+pub fn escape(text: &str) -> String {
     let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -1,4 +1,4 @@
-//! Columns of text: the first aligned left, the rest right.
+//! Columns of text: the first aligned left, and the rest right unless they hold words.
 
 use std::fmt;
 
@@ -12,11 +12,16 @@ pub const BLANK: &str = "-";
 pub struct Table {
     /// The headings first.
     rows: Vec<Vec<String>>,
+    is_aligned_left: bool,
 }
 
 impl Table {
     pub fn new<'a>(headings: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { rows: vec![headings.into_iter().map(printable).collect()] }
+        Self { rows: vec![headings.into_iter().map(printable).collect()], is_aligned_left: false }
+    }
+
+    pub fn aligned_left(self) -> Self {
+        Self { is_aligned_left: true, ..self }
     }
 
     pub fn add(&mut self, cells: impl IntoIterator<Item = String>) {
@@ -36,13 +41,13 @@ impl fmt::Display for Table {
             let widest = widths.clone().max().unwrap_or(0);
             for ((line, cell), width) in lines.iter_mut().zip(cells).zip(widths) {
                 let padding = " ".repeat(widest - width);
-                line.extend(if column == 0 {
-                    ["", cell, &padding]
-                } else {
-                    ["  ", &padding, cell]
+                line.extend(match column {
+                    0 => ["", cell, &padding],
+                    _ if self.is_aligned_left => ["  ", cell, &padding],
+                    _ => ["  ", &padding, cell],
                 });
             }
         }
-        f.write_str(&lines.join("\n"))
+        f.write_str(&lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n"))
     }
 }

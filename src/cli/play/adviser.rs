@@ -1,0 +1,95 @@
+//! What the engine does in a game: its moves, hints, values and remarks.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::cli::common::board;
+use crate::cli::common::show::{self, GOOD};
+use crate::engine::{
+    Book, Certainty, Control, Engine, Game, Level, Limits, Line, Move, Player, Style,
+};
+use crate::record::move_count;
+use crate::review::words::line_text;
+use crate::review::{self, Scale, Settings};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// How many of Octi's turns `values` scores.
+const MOST_TURNS: usize = 10;
+
+pub struct Adviser {
+    pub engine: Engine,
+    /// The limits that were given, the book and the names of openings.
+    pub settings: Settings,
+    pub seed: u64,
+}
+
+impl Adviser {
+    pub fn choose(&mut self, game: &Game, level: Level) -> Result<Move> {
+        // A seed for each ply makes a resumed game go on as it would have.
+        let seed = if self.seed == 0 { 0 } else { self.seed.rotate_left(20) ^ game.ply() as u64 };
+        let (mut player, limits) = (Player::new(Style { level, variety: 0, seed }), self.limits());
+        let from_book =
+            Book::may_answer(&limits).then(|| player.book_move(&self.settings.book, game, 0));
+        let report = from_book.flatten().unwrap_or_else(|| {
+            player.choose(&mut self.engine, game, &limits, &Control::new(), |_| {})
+        });
+        report.best_move().cloned().context("the game is over")
+    }
+
+    pub fn hint(&mut self, game: &Game) -> Result<String> {
+        let (line, source) = match self.settings.book.playable_lines(game).into_iter().next() {
+            Some(line) => (line, " (book)"),
+            None => (self.search(game, 1).swap_remove(0), ""),
+        };
+        let turn = line.moves.first().context("the game is over")?;
+        Ok(format!("Hint: {GOOD}{turn}{GOOD:#} ({}){source}", score(game, &line)))
+    }
+
+    pub fn write_values(&mut self, out: &mut impl Write, game: &Game) -> Result<()> {
+        let is_on_board = game.variant().moves_are_squares();
+        let lines = self.search(game, if is_on_board { usize::MAX } else { MOST_TURNS });
+        if is_on_board {
+            writeln!(out)?;
+            board::write(out, game, &lines)?;
+        }
+        for line in &lines {
+            let moves = &line.moves[..line.moves.len().min(if is_on_board { 12 } else { 4 })];
+            writeln!(out, "{:>10}  {}", score(game, line), line_text(moves))?;
+        }
+        let book = self.settings.book.lines(game);
+        if !book.is_empty() {
+            writeln!(out, "Book: {}", show::choices(&book))?;
+        }
+        Ok(())
+    }
+
+    /// What the last move of `game` lost.
+    pub fn remark(&mut self, game: &Game) -> Option<String> {
+        (self.settings.from, self.settings.game_time) = (move_count(game), 2 * DEFAULT_TIME);
+        let review =
+            review::examine(&mut self.engine, game, &self.settings, &Control::new(), |_| {});
+        let verdict = review.verdicts.first()?;
+        Some(if verdict.loss() > 0 {
+            format!("{}; {}", verdict.criticism(), verdict.best_line())
+        } else {
+            let score = verdict.text_of(verdict.played_score);
+            format!("{} loses nothing ({score}, {})", verdict.label(), verdict.basis())
+        })
+    }
+
+    fn search(&mut self, game: &Game, lines: usize) -> Vec<Line> {
+        let limits = Limits { lines, ..self.limits() };
+        self.engine.search(game, &limits, &Control::new(), |_| {}).lines
+    }
+
+    fn limits(&self) -> Limits {
+        let given = self.settings.limits.clone();
+        if given.is_unbounded() { Limits { move_time: Some(DEFAULT_TIME), ..given } } else { given }
+    }
+}
+
+fn score(game: &Game, line: &Line) -> String {
+    Scale::of(game.variant()).score_text(line.score, line.certainty == Certainty::Exact)
+}

@@ -1,0 +1,259 @@
+//! One game being played: whose turn it is, and what each command does.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::adviser::Adviser;
+use super::command::Command;
+use super::keyboard::Keyboard;
+use super::seat::Seat;
+use super::{help, news};
+use crate::cli::common::board;
+use crate::cli::common::save::GameFile;
+use crate::cli::common::show::{self, BAD, STRONG};
+use crate::engine::{Level, Move};
+use crate::record::{Decision, Ending, Format, Record};
+use crate::text::{excerpt, printable};
+
+pub struct Sitting {
+    record: Record,
+    seats: Vec<Seat>,
+    adviser: Adviser,
+    file: GameFile,
+    saves_every_move: bool,
+    pub is_coached: bool,
+    /// What each `undo` took back, latest last.
+    undone: Vec<Vec<Move>>,
+    /// The opening that was last announced.
+    opening: Option<String>,
+}
+
+impl Sitting {
+    /// Only a game that `play` saved is saved over: any other file may hold more than we keep.
+    pub fn new(
+        mut record: Record,
+        seats: Vec<Seat>,
+        adviser: Adviser,
+        resumed: Option<&Path>,
+    ) -> Self {
+        let ours = resumed.filter(|_| Seat::saved_in(&record, 0).is_some());
+        let file = ours.map(|path| GameFile::resumed(path, &record)).unwrap_or_default();
+        // Playing on makes the old result untrue.
+        record.stated = None;
+        record.tags.take("Termination");
+        Self {
+            record,
+            seats,
+            adviser,
+            file,
+            saves_every_move: false,
+            is_coached: false,
+            undone: Vec::new(),
+            opening: None,
+        }
+    }
+
+    pub fn save_every_move(&mut self, path: &Path) -> Result<()> {
+        self.saves_every_move = true;
+        self.save(path)
+    }
+
+    pub fn play(&mut self, keyboard: &mut Keyboard, out: &mut impl Write) -> Result<()> {
+        let variant = self.record.game.variant();
+        for (seat, who) in self.seats.iter().enumerate() {
+            let who = who.level().map_or("you".to_owned(), |it| format!("Octello, level {it}"));
+            writeln!(out, "{}: {who}", variant.seat_name(seat))?;
+        }
+        let has_person = self.seats.contains(&Seat::Person);
+        if has_person {
+            writeln!(out, "{}", help::help(variant))?;
+        }
+        let mut shown = None;
+        loop {
+            if shown != Some(self.state()) {
+                self.play_until_a_person_must(out)?;
+                self.show(out)?;
+                shown = Some(self.state());
+            }
+            if self.is_over() && !has_person {
+                return Ok(());
+            }
+            let prompt = if self.is_over() { "undo, save or quit" } else { self.mover() };
+            let Some(line) = keyboard.ask(out, prompt)? else { return Ok(()) };
+            match Command::parse(&line) {
+                Command::Quit => return Ok(()),
+                command => self.obey(command, out).or_else(|error| complain(out, &error))?,
+            }
+            if let Command::Move(text) = Command::parse(&line)
+                && shown == Some(self.state())
+                && !self.is_over()
+            {
+                writeln!(out, "{}", help::advice(&self.record.game, text))?;
+            }
+        }
+    }
+
+    fn obey(&mut self, command: Command, out: &mut impl Write) -> Result<()> {
+        let needs_a_mover = matches!(
+            command,
+            Command::Move(_) | Command::Hint | Command::Values | Command::Go | Command::Resign
+        );
+        ensure!(!(needs_a_mover && self.is_over()), "the game is over");
+        let game = &mut self.record.game;
+        let reply = match command {
+            Command::Move(text) => return self.play_typed_move(text, out),
+            Command::Go => return self.play_engine_move(Level::FULL, out),
+            Command::Values => return self.adviser.write_values(out, game),
+            Command::Board => return self.show(out),
+            Command::Resign => {
+                let decision = Decision::for_team(Some(!game.team()), game.variant());
+                self.record.stated =
+                    Some(Decision { ending: Some(Ending::Resignation), ..decision });
+                return Ok(());
+            }
+            Command::Quit | Command::Nothing => return Ok(()),
+            Command::Moves(prefix) => help::legal_moves(game, prefix),
+            Command::Hint => self.adviser.hint(game)?,
+            Command::Coach(switch) => {
+                self.is_coached = match switch.to_lowercase().as_str() {
+                    "" => !self.is_coached,
+                    "on" => true,
+                    "off" => false,
+                    _ => bail!("type coach on, or coach off"),
+                };
+                format!("The coach is {}.", if self.is_coached { "on" } else { "off" })
+            }
+            Command::Undo => self.undo()?,
+            Command::Redo => self.redo()?,
+            Command::History if game.ply() == 0 => "No moves yet.".to_owned(),
+            Command::History => show::moves(&game.moves()),
+            Command::Level(level) => {
+                let level = level?;
+                let engines = self.seats.iter_mut().filter(|seat| **seat != Seat::Person);
+                engines.for_each(|seat| *seat = Seat::Engine(level));
+                format!("The engine now plays at level {level}.")
+            }
+            Command::Save(name) => {
+                let named = (!name.is_empty()).then(|| PathBuf::from(name));
+                let path = named.or(self.file.path().map(Path::to_owned));
+                let path = path.context("name a file: save game.pgn")?;
+                self.save(&path)?;
+                let name = printable(&path.to_string_lossy());
+                format!("Saved. Go on with: octello play --resume {name}")
+            }
+            Command::Help => help::help(game.variant()),
+        };
+        Ok(writeln!(out, "{reply}")?)
+    }
+
+    /// Plays the engine's turns and everyone's forced passes.
+    fn play_until_a_person_must(&mut self, out: &mut impl Write) -> Result<()> {
+        loop {
+            if let Some(path) =
+                self.file.path().filter(|_| self.saves_every_move).map(Path::to_owned)
+            {
+                self.save(&path).or_else(|error| complain(out, &error))?;
+            }
+            let game = &self.record.game;
+            match (game.forced_pass(), self.seats[game.seat()]) {
+                _ if self.is_over() => return Ok(()),
+                (Some(pass), _) => {
+                    writeln!(out, "{} has no move and passes.", self.mover())?;
+                    self.record.game.play(&pass)?;
+                }
+                (None, Seat::Engine(level)) => self.play_engine_move(level, out)?,
+                (None, Seat::Person) => return Ok(()),
+            }
+        }
+    }
+
+    fn play_typed_move(&mut self, text: &str, out: &mut impl Write) -> Result<()> {
+        let game = &mut self.record.game;
+        // No move has a space that matters.
+        let turn: String = text.split_whitespace().collect();
+        game.play_text(&turn).with_context(|| format!("cannot play {}", excerpt(text)))?;
+        self.undone.clear();
+        let remark = self.is_coached.then(|| self.adviser.remark(game)).flatten();
+        let news = news::of_last_turn(game);
+        Ok(news.iter().chain(&remark).try_for_each(|line| writeln!(out, "{line}"))?)
+    }
+
+    fn play_engine_move(&mut self, level: Level, out: &mut impl Write) -> Result<()> {
+        let (mover, turn) = (self.mover(), self.adviser.choose(&self.record.game, level)?);
+        self.record.game.play(&turn)?;
+        self.undone.clear();
+        writeln!(out, "{mover} plays {STRONG}{turn}{STRONG:#}")?;
+        Ok(news::of_last_turn(&self.record.game).iter().try_for_each(|it| writeln!(out, "{it}"))?)
+    }
+
+    /// Goes back to before the last thing that a person chose.
+    fn undo(&mut self) -> Result<String> {
+        if self.record.stated.take().is_some() {
+            return Ok("Took back the resignation".to_owned());
+        }
+        let mut game = self.record.game.clone();
+        let mut taken: Vec<Move> = Vec::new();
+        while let Some(turn) = game.undo() {
+            let was_chosen = self.seats[game.seat()] == Seat::Person && !turn.is_pass();
+            taken.insert(0, turn);
+            if was_chosen {
+                let reply = format!("Took back {}", show::moves(&taken));
+                self.record.game = game;
+                self.undone.push(taken);
+                return Ok(reply);
+            }
+        }
+        bail!("you have no move to take back")
+    }
+
+    fn redo(&mut self) -> Result<String> {
+        let moves = self.undone.pop().context("there is no move to play again")?;
+        self.record.stated = None;
+        moves.iter().try_for_each(|turn| self.record.game.play(turn))?;
+        Ok(format!("Played again {}", show::moves(&moves)))
+    }
+
+    fn save(&mut self, path: &Path) -> Result<()> {
+        for (index, seat) in self.seats.iter().enumerate() {
+            seat.save_in(&mut self.record, index);
+        }
+        self.file.save(path, &Format::Pgn.write(&self.record)?)
+    }
+
+    fn show(&mut self, out: &mut impl Write) -> Result<()> {
+        let game = &self.record.game;
+        let opening = game.opening(&self.adviser.settings.names);
+        if let Some(name) = opening.filter(|_| opening != self.opening.as_deref()) {
+            writeln!(out, "Opening: {}", printable(name))?;
+        }
+        self.opening = opening.map(str::to_owned);
+        writeln!(out)?;
+        board::write(out, game, &[])?;
+        if self.record.stated.is_some() {
+            let cause = format!("{} resigned", self.mover());
+            let result = board::game_over(game.variant(), Some(!game.team()), &cause);
+            writeln!(out, "{STRONG}{result}{STRONG:#}")?;
+        }
+        Ok(())
+    }
+
+    /// Enough to tell whether a command has changed the game.
+    fn state(&self) -> (usize, bool) {
+        (self.record.game.ply(), self.is_over())
+    }
+
+    /// Only a resignation states a result.
+    fn is_over(&self) -> bool {
+        self.record.stated.is_some() || self.record.game.outcome().is_some()
+    }
+
+    fn mover(&self) -> &'static str {
+        self.record.game.variant().seat_name(self.record.game.seat())
+    }
+}
+
+fn complain(out: &mut impl Write, error: &anyhow::Error) -> Result<()> {
+    Ok(writeln!(out, "{BAD}error:{BAD:#} {}", printable(&format!("{error:#}")))?)
+}

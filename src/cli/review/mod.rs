@@ -1,0 +1,214 @@
+//! `octello review`: every move of a game beside the best.
+
+mod json;
+mod text;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::common::interrupt::Interrupt;
+use super::common::search::{self, Effort, Resources};
+use super::common::series::{self, Series};
+use super::common::source::{self, Entry, Games};
+use super::common::{book, jobs, save, show};
+use crate::engine::{Control, Engine, MAX_THREADS};
+use crate::game::MAX_GAME_LENGTH;
+use crate::record::{Format, move_count};
+use crate::review::summary::Summary;
+use crate::review::{self, Settings};
+
+const EXAMPLES: &str = "\
+With no limit given, a game takes up to seven seconds, and as much of a Reversi ending is solved as
+fits. The last 16 empty squares always are. With a limit for each position, suspected mistakes are
+searched again with a larger one. Several games are reviewed side by side, and then summed up.
+
+Examples:
+  octello review game.pgn --html game.html --annotate notes.pgn
+  octello review WTH_2024.wtb --game 12 --from 30 --game-time 1m
+  octello review round*.pgn --summary
+  octello review f5d6c3d3c4f4f6f3e6e7 --svg game.svg";
+
+/// The steps of the progress bar for one game.
+const STEPS: u64 = 100;
+
+/// Find where a game was won and lost
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("input", |arg| arg.index(1).required(true).value_name("FILE")))]
+pub struct Args {
+    #[command(flatten)]
+    games: Games,
+    /// More files. The numbers of the games run on from one to the next
+    #[arg(index = 2, value_name = "FILE")]
+    more: Vec<OsString>,
+    /// Start at this move, not counting passes
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = search::up_to(MAX_GAME_LENGTH))]
+    from: usize,
+    /// The most time for each game, spent where it matters [default: 7s]
+    #[arg(long, value_name = "TIME", value_parser = search::duration)]
+    #[arg(conflicts_with_all = ["depth", "time", "nodes"])]
+    game_time: Option<Duration>,
+    #[command(flatten)]
+    effort: Effort,
+    /// Write the games with scores and better lines, as .pgn, .ggf or .sgf
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(with_format))]
+    annotate: Option<(PathBuf, Format)>,
+    /// Write a page on which to step through the game; later games go to FILE-2.html and so on
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Draw the game, its graph and its critical position; later games go to FILE-2.svg and so on
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Print only the summary by player
+    #[arg(long)]
+    summary: bool,
+    #[command(flatten)]
+    book: book::Choice,
+    #[command(flatten)]
+    names: book::Names,
+    /// Review this many games at once, each on one thread unless --threads is given
+    /// [default: the cores are shared among the games]
+    #[arg(long, value_name = "N", value_parser = search::up_to(MAX_THREADS))]
+    jobs: Option<usize>,
+    #[command(flatten)]
+    resources: Resources,
+    /// Print one JSON object for each game, or for the summary
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let entries = args.games.open_with(&args.more)?;
+    let faults = entries.faults();
+    let inputs: Vec<_> = args.games.input.iter().chain(&args.more).cloned().collect();
+    args.check_outputs(&inputs)?;
+    let mut pictures = Series::new(args.svg.as_deref(), "svg", &inputs)?;
+    let mut pages = Series::new(args.html.as_deref(), "html", &inputs)?;
+    let settings = args.settings()?;
+
+    let mut entries = entries.filter(|entry| {
+        args.check(entry).inspect_err(|error| _ = faults.reject(entry, error)).is_ok()
+    });
+    // Reading ahead shows how much there is to do, but a pipe may be waiting for an answer.
+    let ahead = if inputs.iter().any(|it| source::is_stream(it)) { 0 } else { 2 * MAX_THREADS };
+    let first: Vec<_> = entries.by_ref().take(ahead).collect();
+    let mut engines = match args.jobs {
+        None => args.resources.shared_among(first.len().clamp(1, args.resources.cores()))?,
+        jobs => args.resources.engines(jobs)?,
+    };
+    let bar = progress_bar((first.len() < ahead).then_some(first.len()))?;
+    let interrupt = Interrupt::catch()?;
+    let (mut out, mut summary, mut annotated) =
+        (anstream::stdout(), Summary::default(), String::new());
+
+    let examine = |engine: &mut Engine, entry: &Entry, control: &Control| {
+        let mut shown = 0;
+        let mut advance = |done: f64| {
+            let steps = ((done * STEPS as f64) as u64).saturating_sub(shown);
+            shown += steps;
+            bar.inc(steps);
+        };
+        let review = review::examine(engine, &entry.record.game, &settings, control, &mut advance);
+        advance(1.0);
+        (!control.is_stopped()).then_some(review)
+    };
+    let tasks = first.into_iter().chain(entries);
+    let status = jobs::in_order(&mut engines, &interrupt, tasks, examine, |entry, review| {
+        let (Some(review), record) = (review, &entry.record) else { return Ok(()) };
+        pictures.add(&entry.number.to_string(), || review.to_svg(record))?;
+        pages.add(&entry.number.to_string(), || review.to_html(record))?;
+        if let Some((_, format)) = args.annotate {
+            annotated += &format.write(&review.annotate(record))?;
+        }
+        summary.add(entry.number, record, &review);
+        bar.set_message(format!("{} done", summary.games));
+        bar.suspend(|| match (args.summary, args.json) {
+            (true, _) => Ok(()),
+            (_, true) => show::write_json(&mut out, &json::game(&entry, &review)),
+            _ => Ok(text::write_game(&mut out, &entry, &review)?),
+        })
+    });
+    bar.finish_and_clear();
+
+    // The games that were finished are kept, whatever has stopped the rest.
+    if let Some((path, _)) = args.annotate.as_ref().filter(|_| !annotated.is_empty()) {
+        save::write(path, &annotated)?;
+    }
+    status?;
+    args.write_summary(&mut out, &summary)?;
+    Ok(interrupt.status_or(faults.status()))
+}
+
+impl Args {
+    fn settings(&self) -> Result<Settings> {
+        Ok(Settings {
+            limits: self.effort.limits(),
+            game_time: self.game_time.unwrap_or(review::GAME_TIME),
+            from: self.from,
+            book: self.book.open()?,
+            names: self.names.open()?,
+        })
+    }
+
+    fn check_outputs(&self, inputs: &[OsString]) -> Result<()> {
+        let annotate = self.annotate.as_ref().map(|(path, _)| path);
+        let outputs: Vec<_> = annotate.into_iter().chain(&self.html).chain(&self.svg).collect();
+        for (index, path) in outputs.iter().enumerate() {
+            ensure!(
+                !outputs[..index].contains(path),
+                "{} is named for two outputs",
+                path.display()
+            );
+        }
+        annotate.map_or(Ok(()), |path| series::check_target(inputs, path))
+    }
+
+    /// Whether a game can be reviewed as asked.
+    fn check(&self, entry: &Entry) -> Result<()> {
+        let moves = move_count(&entry.record.game);
+        ensure!(moves > 0, "there are no moves to review: for a position, use analyze");
+        ensure!(moves >= self.from, "--from {} is past the end: it has {moves} moves", self.from);
+        if let Some((_, format)) = self.annotate {
+            format.write(&entry.record)?;
+        }
+        Ok(())
+    }
+
+    fn write_summary(&self, out: &mut impl Write, summary: &Summary) -> Result<()> {
+        match (self.summary, self.json) {
+            (true, true) => show::write_json(out, &json::summary(summary)),
+            (_, false) if self.summary || summary.games > 1 => {
+                Ok(text::write_summary(out, summary)?)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A line on stderr, which shows only on a terminal.
+fn progress_bar(games: Option<usize>) -> Result<ProgressBar> {
+    let template = match games {
+        Some(1) => "reviewing: {bar:30} {percent}%".to_owned(),
+        Some(games) => format!("reviewing {games} games: {{bar:30}} {{percent}}%, {{eta}} to go"),
+        None => "{spinner} reviewing games: {elapsed} {msg}".to_owned(),
+    };
+    let bar = games.map_or_else(ProgressBar::no_length, |it| ProgressBar::new(it as u64 * STEPS));
+    Ok(bar.with_style(ProgressStyle::with_template(&template)?))
+}
+
+fn with_format(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match extension.as_str() {
+        "pgn" => Ok((path, Format::Pgn)),
+        "ggf" => Ok((path, Format::Ggf)),
+        "sgf" => Ok((path, Format::Sgf)),
+        _ => Err("end the name in .pgn, .ggf or .sgf, which chooses the format"),
+    }
+}

@@ -1,0 +1,99 @@
+//! `games`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::{quoted, run};
+
+/// The first three reach one position: directly, by transposition, and by reflection.
+const GAMES: [(&str, &str, &str, &str, &str); 5] = [
+    ("Émile Roux", "B", "2021", "f5d6c3d3c4f4", "40-24"),
+    ("B", "ROUX Emile", "2022", "f5d6c4d3c3f4", "32-32"),
+    ("Rouxel", "B", "2023", "d3c5f6f5e6d2", "20-44"),
+    ("Roux Emile", "C", "2024", "f5f6", "*"),
+    ("C", "B", "2024", "f5d6c3d3c4", "64-0"),
+];
+
+fn pgn(games: &[(&str, &str, &str, &str, &str)]) -> String {
+    let game = |&(black, white, year, moves, result): &(&str, &str, &str, &str, &str)| {
+        format!(
+            "[Event \"Open {year}\"]\n[Date \"{year}\"]\n[Black \"{black}\"]\n[White \"{white}\"]\n\
+             [Result \"{result}\"]\n\n{moves}\n\n"
+        )
+    };
+    games.iter().map(game).collect()
+}
+
+fn explore(flags: &str) -> Value {
+    run(&format!("games - --json {flags}"), &pgn(&GAMES)).json().remove(0)
+}
+
+/// Each move with its games, wins, draws and losses.
+fn counts(answer: &Value) -> Value {
+    let row = |it: &Value| json!(["move", "games", "wins", "draws", "losses"].map(|key| &it[key]));
+    answer["moves"].as_array().unwrap().iter().map(row).collect()
+}
+
+#[test]
+fn transpositions_and_symmetries_are_merged() {
+    assert_eq!(counts(&explore("")), json!([["f5", 5, 2, 1, 1]]));
+    assert_eq!(counts(&explore("--moves f5")), json!([["d6", 4, 1, 1, 2], ["f6", 1, 0, 0, 0]]));
+    let answer = explore("--moves f5 d6 c3 d3 c4");
+    assert_eq!(answer["games"], 3);
+    assert_eq!(counts(&answer), json!([["f4", 2, 0, 1, 1], ["g5", 1, 1, 0, 0]]));
+    assert_eq!(counts(&explore("--moves d3c5f6f5e6"))[0], json!(["e3", 2, 0, 1, 1]));
+}
+
+#[test]
+fn games_are_chosen_by_player_colour_event_and_year() {
+    for (flags, expected) in [
+        ("--player 'emile roux'", json!([1, 2, 4])),
+        ("--player roux --colour white", json!([2])),
+        ("--player roux --color black --year 2022-", json!([4])),
+        ("--event 'OPEN 2023'", json!([3])),
+        ("--year 2021,2023-2024", json!([1, 3, 4, 5])),
+        ("--player nobody", json!([])),
+    ] {
+        let answer = explore(&format!("--list {flags}"));
+        let list = answer["list"].as_array().unwrap().iter().map(|it| it["game"].clone());
+        assert_eq!(list.collect::<Value>(), expected, "{flags}");
+    }
+    assert_eq!(run("games f5 --colour white", "").status, 2);
+    assert!(run("games f5 --player a --colour red", "").errors.contains("no colour or seat"));
+}
+
+#[test]
+fn review_takes_the_numbers_that_are_listed() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [("a.pgn", &GAMES[..2]), ("b.pgn", &GAMES[2..])].map(|(name, games)| {
+        fs::write(folder.path().join(name), pgn(games)).unwrap();
+        quoted(&folder.path().join(name))
+    });
+    let files = files.join(" ");
+    let answer = &run(&format!("games {files} --player rouxel --list --json"), "").json()[0];
+    let listed = &answer["list"][0];
+    assert_eq!((&listed["game"], &listed["game_in_file"]), (&3.into(), &1.into()));
+    let review = &run(&format!("review {files} --game 3 --depth 1 --json"), "").json()[0];
+    assert_eq!(review["players"][0]["name"], "Rouxel");
+}
+
+#[test]
+fn the_books_value_stands_beside_a_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book");
+    fs::write(&book, "octello-book 1 8x8\nf5 0\nf5d6 0\nf5f6 +1.5\nend\n").unwrap();
+    let answer = explore(&format!("--moves c4 --book {}", quoted(&book)));
+    assert_eq!(
+        (&answer["moves"][1]["move"], &answer["moves"][1]["book"]),
+        (&"c3".into(), &json!(-1.5))
+    );
+}
+
+#[test]
+fn octi_games_transpose_too() {
+    let games = "e3+n e7+s c3+n c7+s\nc3+n e7+s e3+n c7+s\nc3+n e7+s e3+e c7+s\nf5d6\n";
+    let result = run("games - --moves e3+n e7+s c3+n --json", games);
+    assert!(result.errors.contains("left out 1 game"), "{}", result.errors);
+    assert_eq!(counts(&result.json()[0]), json!([["c7+s", 2, 0, 0, 0]]));
+}
