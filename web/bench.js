@@ -7,7 +7,7 @@ import { nodes, startClient } from "./test/client.js";
 
 const SEARCHES = [
   ["othello", "f5d6c3d3c4f4c5b3c2", "nodes 6000000"],
-  ["othello", "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b6f3f6f7g5g6e7g4h5d7d8g3h4c7c8a4a5a3a2e2f2", "depth 60"],
+  ["othello", "f5f4e3d6e6f7d7g5c5f6c6d8g4c4c7b5b6c8e7f3e2d3g3d2b3b4f2c3a4e1h6e8a6a3c1d1f1c2", "depth 60"],
   ["othello-10", "", "nodes 2000000"],
   ["octi", "e3+n e7+s", "nodes 2000000"],
 ];

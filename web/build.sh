@@ -11,7 +11,8 @@ RUSTFLAGS=$flags cargo build --release --target wasm32-unknown-unknown --target-
 
 rm -rf dist
 cp -R package dist
-cp target/wasm32-unknown-unknown/release/octello_web.wasm dist/octello.wasm
+# Not every host compresses. The name is not .gz, which some hosts would have the browser unpack.
+gzip -9 -n <target/wasm32-unknown-unknown/release/octello_web.wasm >dist/octello.wasmz
 cp ../src/*/evaluation/*.weights ../LICENSE-* dist
 version=$(sed -n 's/^version = //p' ../Cargo.toml | head -n 1)
 sed "s/\"version\": \"[^\"]*\"/\"version\": $version/" package/package.json >dist/package.json

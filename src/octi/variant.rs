@@ -62,7 +62,6 @@ impl Variant {
     }
 
     /// The same game with every choice of modifiers, the plain one first.
-    #[cfg(feature = "train")]
     pub(crate) fn with_any_modifiers(self) -> impl Iterator<Item = Self> {
         Self::all().filter(move |variant| variant.game == self.game)
     }

@@ -123,7 +123,9 @@ impl State {
             && Book::may_answer(limits)
             && let Some(report) = self.book_move(self.engine.contempt())
         {
-            describe(&self.game, &report).into_iter().for_each(|lines| self.output.send(lines));
+            if let Some(lines) = describe(&self.game, &report) {
+                self.output.send(lines);
+            }
             return Ok(report);
         }
         self.require_weights()?;
@@ -134,7 +136,9 @@ impl State {
                 let news = Some((report.nodes, report.lines.clone()));
                 if news != last_shown {
                     last_shown = news;
-                    describe(game, report).into_iter().for_each(|lines| output.send(lines));
+                    if let Some(lines) = describe(game, report) {
+                        output.send(lines);
+                    }
                 }
                 if output.is_closed() {
                     control.stop();

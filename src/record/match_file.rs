@@ -64,10 +64,10 @@ fn notes(line: &MatchLine, was_cut_short: bool) -> Vec<Note> {
         // A forced pass takes no time.
         let time = line.times_ms.get(index).filter(|&&millis| millis > 0.0);
         let time = time.map(|millis| format!("{:.3}s", millis / 1000.0));
-        let nodes = line.nodes.get(index).copied().flatten().map(|nodes| format!("{nodes} nodes"));
+        let work = line.nodes.get(index).copied().flatten().map(|count| format!("{count} nodes"));
         Note {
             score: line.scores.get(index).copied().flatten().map(Evaluation::score),
-            comment: [depth, time, nodes].into_iter().flatten().collect::<Vec<_>>().join(" "),
+            comment: [depth, time, work].into_iter().flatten().collect::<Vec<_>>().join(" "),
             ..Note::default()
         }
     }));

@@ -88,7 +88,9 @@ fn jobs_give_the_same_results_in_the_same_order() {
     let labels = |flags: &str| {
         let line = format!("analyze {} --ply all --depth 4 --json", transcript(&careless_game(30)));
         let mut rows = run(&format!("{line} {flags}"), "").json();
-        rows.iter_mut().for_each(|row| row["seconds"] = 0.into());
+        for row in &mut rows {
+            row["seconds"] = 0.into();
+        }
         rows
     };
     assert_eq!(labels("--jobs 3"), labels("--threads 1"));

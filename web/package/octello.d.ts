@@ -4,7 +4,7 @@ export interface Options {
   onLine(line: string): void;
   /** Gets a fault that has closed the engine. Without it the fault is thrown. */
   onError?(error: Error): void;
-  /** The folder of `octello.wasm` and the weights, if they are not beside `octello.js`. */
+  /** The folder of `octello.wasmz` and the weights, if they are not beside `octello.js`. */
   assets?: string | URL;
 }
 

@@ -16,7 +16,8 @@ const POLL_MILLISECONDS = 25;
 const [STOP, PONDER_HIT] = [1, 2];
 
 const node = globalThis.process?.getBuiltinModule;
-const port = /** @type {MessagePort} */ (node?.("node:worker_threads").parentPort ?? self);
+/** @typedef {{ postMessage(news: News): void, onmessage: ((event: MessageEvent) => void) | null }} Port */
+const port = /** @type {Port} */ (node?.("node:worker_threads").parentPort ?? self);
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
 /** @type {(news: News) => void} */
@@ -85,7 +86,9 @@ async function load({ assets, bell }) {
       return signals;
     },
   };
-  const { instance } = await WebAssembly.instantiate(read(new URL("octello.wasm", assets)), { host });
+  const packed = new Blob([read(new URL("octello.wasmz", assets))]).stream();
+  const code = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const { instance } = await WebAssembly.instantiate(code, { host });
   const { memory, send } = /** @type {{ memory: WebAssembly.Memory, send: () => number }} */ (instance.exports);
 
   return (next) => {
@@ -95,7 +98,7 @@ async function load({ assets, bell }) {
   };
 }
 
-port.onmessage = async (start) => {
+port.onmessage = async (/** @type {MessageEvent<Start>} */ start) => {
   try {
     const run = await load(start.data);
     port.onmessage = (task) => run(task.data);

@@ -30,11 +30,11 @@ test("every game gives the native engine's nodes, scores and lines", PATIENT, as
   for (const [variant, moves, depth] of [
     ["othello", "f5d6c3", 9],
     ["othello-6", "c2b4c5d2e4e3d1c1b1d5d6f4b3b2f3f2e2", 30],
-    ["reversi-10", "e5 f5 e6 f6", 6],
-    ["octi", "e3+n e7+s", 5],
-    ["octi-fast+edgeless", "e3+n e7+s", 5],
-    ["octi-kids+superprong", "b2+n^", 5],
-    ["octi-four", "c3+ne", 5],
+    ["reversi-10", "e5 f5 e6 f6", 9],
+    ["octi", "e3+n e7+s", 7],
+    ["octi-fast+edgeless", "e3+n e7+s", 7],
+    ["octi-kids+superprong", "b2+n^", 7],
+    ["octi-four", "c3+ne", 7],
   ]) {
     const input = `setoption name Variant value ${variant}\nposition startpos moves ${moves}\ngo depth ${depth}\n`;
     const replies = await ask(input, "bestmove");
@@ -66,7 +66,7 @@ test("weights that cannot be had are an error, and the engine goes on", PATIENT,
   const folder = temporaryFolder(context);
   const assets = pathToFileURL(folder);
   await assert.rejects(startClient({ assets }), /octello\.wasm/);
-  for (const name of ["octello.wasm", "6x6.weights"]) copyFileSync(beside(`../dist/${name}`), join(folder, name));
+  for (const name of ["octello.wasmz", "6x6.weights"]) copyFileSync(beside(`../dist/${name}`), join(folder, name));
   writeFileSync(join(folder, "kids.weights"), "<html>Not found</html>");
   const { ask } = await startClient({ assets });
   /** @type {(variant: string) => Promise<string>} */

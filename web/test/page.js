@@ -34,8 +34,8 @@ after(() => browser.close().then(() => server.close()));
 
 async function open() {
   served.clear();
-  const page = await browser.newPage({ viewport: { width: 620, height: 800 } });
-  page.setDefaultTimeout(120_000);
+  const page = await browser.newPage({ viewport: { width: 620, height: 860 } });
+  page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => assert.fail(error));
   await page.goto(`http://127.0.0.1:${port}/example/index.html`);
   await reach(page, 0);
@@ -74,7 +74,7 @@ test("Octi is played by clicking: prongs, a step, and a jump that captures", asy
     ["c3", "add →"],
     ["e3", "add ↑"],
     ["c3", "d3"],
-    ["d3", "f3", "jump and capture e3"],
+    ["d3", "f3", "jump and capture e3", "stop"],
   ];
   for (const [number, clicks] of turns.entries()) {
     await reach(page, 2 * number);

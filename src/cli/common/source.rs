@@ -96,12 +96,11 @@ impl Games {
     /// The input, and after it `more`.
     pub fn open_with(&self, more: &[OsString]) -> Result<Entries> {
         let mut entries = self.entries(more)?;
-        match entries.later.pop_front() {
-            Some(input) => entries.begin(&input)?,
-            None => {
-                let start = Game::new(self.variant.unwrap_or_default());
-                entries.source = Some(Source::Whole(Reader::of_game(start)));
-            }
+        if let Some(input) = entries.later.pop_front() {
+            entries.begin(&input)?;
+        } else {
+            let start = Game::new(self.variant.unwrap_or_default());
+            entries.source = Some(Source::Whole(Reader::of_game(start)));
         }
         Ok(entries)
     }

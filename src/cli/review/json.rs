@@ -9,7 +9,7 @@ use crate::game::Score;
 use crate::record::player_tag;
 use crate::review::summary::{Account, Summary};
 use crate::review::words::named_seats;
-use crate::review::{Review, Scale, Verdict};
+use crate::review::{Fault, Review, Scale, Verdict};
 
 /// In Octi's `loss`, no advantage counts for more than this, not even a forced win.
 const DECISIVE: i32 = 2000;
@@ -50,7 +50,7 @@ fn turn(review: &Review, verdict: &Verdict) -> Value {
         "best": verdict.best.to_string(),
         "score": units(verdict.best_score.value()),
         "loss": units(score_loss(verdict)),
-        "mark": verdict.fault().map(|fault| fault.mark()),
+        "mark": verdict.fault().map(Fault::mark),
         "line": verdict.line.iter().map(Move::to_string).collect::<Vec<_>>(),
         "depth": verdict.depth,
         "exact": verdict.is_exact,

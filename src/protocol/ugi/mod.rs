@@ -107,18 +107,17 @@ impl Ugi {
         if setting != Setting::Variant {
             return self.state.set(setting, value);
         }
-        match Fairy::named(value).filter(|_| name.eq_ignore_ascii_case("UCI_Variant")) {
-            Some(fairy) => {
-                self.state.new_game(Variant::Reversi(fairy.variant));
-                self.notation = Notation::Fairy(fairy);
-                if !fairy.allows_passes() {
-                    self.state.output.send("info string the search assumes that a side may pass");
-                }
+        if let Some(fairy) =
+            Fairy::named(value).filter(|_| name.eq_ignore_ascii_case("UCI_Variant"))
+        {
+            self.state.new_game(Variant::Reversi(fairy.variant));
+            self.notation = Notation::Fairy(fairy);
+            if !fairy.allows_passes() {
+                self.state.output.send("info string the search assumes that a side may pass");
             }
-            None => {
-                self.state.set(setting, value)?;
-                self.notation = Notation::Native;
-            }
+        } else {
+            self.state.set(setting, value)?;
+            self.notation = Notation::Native;
         }
         (self.refused_variant, self.refused_position) = (None, None);
         Ok(())
