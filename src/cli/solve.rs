@@ -108,10 +108,15 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         // A large problem gets every core, as does the first, which may be the only one. Threads
         // help a small one little, so each run of those is solved side by side.
         let is_small = |problem: &Problem| problem.game.empties().is_some_and(|it| it <= SMALL);
-        let mut small_engines = args.resources.shared_among(cores)?;
+        let mut small_engines = Vec::new();
         while !interrupt.happened() && problems.peek().is_some() {
             solve(&mut engines, &mut problems.by_ref().take(1))?;
-            solve(&mut small_engines, &mut iter::from_fn(|| problems.next_if(is_small)))?;
+            if problems.peek().is_some_and(is_small) {
+                if small_engines.is_empty() {
+                    small_engines = args.resources.shared_among(cores)?;
+                }
+                solve(&mut small_engines, &mut iter::from_fn(|| problems.next_if(is_small)))?;
+            }
         }
     }
 

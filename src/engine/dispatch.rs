@@ -43,17 +43,19 @@ pub fn search(
         Resources { table: &mut tables.search, threads, move_overhead, contempt, control };
     with_search_stack(|| match game {
         Game::Reversi(history) => with_size!(history.rules().size, |S| {
+            let (rules, model) = (*history.rules(), weights.reversi::<S>());
             with_isa!(vector_path, up to fastest_path(S::STRIDE == 8), |isa| {
-                            let model = weights.reversi::<S>();
-            let tree = ReversiTree::<S, _>::new(*history.rules(), isa, model, &mut tables.proofs);
-                            run(&tree, history, limits, resources, on_progress)
-                        })
+                let tree = ReversiTree::<S, _>::new(rules, isa, model, &mut tables.proofs);
+                run(&tree, history, limits, resources, on_progress)
+            })
         }),
-        Game::Octi(history) => with_isa!(vector_path, up to fastest_path(false), |isa| {
-                    let network = weights.octi(*history.rules()).clone();
-        let tree = OctiTree::with_network(*history.rules(), isa, network);
-        run(&tree, history, limits, resources, on_progress)
-                }),
+        Game::Octi(history) => {
+            let (rules, network) = (*history.rules(), weights.octi(*history.rules()).clone());
+            with_isa!(vector_path, up to fastest_path(false), |isa| {
+                let tree = OctiTree::with_network(rules, isa, network);
+                run(&tree, history, limits, resources, on_progress)
+            })
+        }
     })
 }
 

@@ -8,7 +8,7 @@ pub const STACK_BYTES: usize = 16 << 20;
 /// Runs `main` on this thread, while up to `helpers` others each run `help` with a number from 1.
 /// It returns when all have finished.
 pub fn with_helpers(helpers: usize, help: &(dyn Fn(usize) + Sync), main: &mut dyn FnMut()) {
-    let helpers = affordable(helpers);
+    let helpers = affordable(helpers, 0);
     if helpers == 0 {
         return main();
     }
@@ -23,14 +23,15 @@ pub fn with_helpers(helpers: usize, help: &(dyn Fn(usize) + Sync), main: &mut dy
     });
 }
 
-/// How many threads the address space has room for. Starting threads until one is refused would
-/// leave none for the next allocation, which aborts the process.
+/// How many threads the address space has room for, if each needs `own_bytes` more. Starting
+/// threads until one is refused would leave none for the next allocation, which aborts the process.
 #[cfg(unix)]
-fn affordable(mut threads: usize) -> usize {
+pub fn affordable(mut threads: usize, own_bytes: usize) -> usize {
     /// The allocator may reserve a heap of this size for each thread, and needs some to spare.
     const HEAP_BYTES: usize = 64 << 20;
     let has_room = |threads: usize| {
-        let bytes = (threads + 1).saturating_mul(STACK_BYTES + HEAP_BYTES);
+        let bytes =
+            (threads + 1).saturating_mul(own_bytes.saturating_add(STACK_BYTES + HEAP_BYTES));
         memmap2::MmapOptions::new().len(bytes).no_reserve_swap().map_anon().is_ok()
     };
     while threads > 0 && !has_room(threads) {
@@ -40,7 +41,7 @@ fn affordable(mut threads: usize) -> usize {
 }
 
 #[cfg(not(unix))]
-fn affordable(threads: usize) -> usize {
+pub fn affordable(threads: usize, _: usize) -> usize {
     if cfg!(target_family = "wasm") { 0 } else { threads }
 }
 

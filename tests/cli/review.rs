@@ -68,10 +68,12 @@ fn a_move_is_never_blamed_beside_its_own_reflection() {
 
 #[test]
 fn the_turning_point_is_the_last_move_that_changes_the_result() {
+    /// The lead last changes hands at move 54.
+    const GAME: &str = "d3c3e6f6c4e7f7e3d2c2g6b5e8c6f2f3b4c5d6c1a6d7f5f8c8d8g8f4b6a3\
+                        a4b7g4a5b3a7c7a2a8b8d1f1g3e1b2b1a1e2g2h1g1h5g5h7h6h8h4h3h2g7";
     let mut found = 0;
     for from in [45, 50, 55, 60] {
-        let line =
-            format!("review {} --from {from} --depth 1 --json", transcript(&careless_game(100)));
+        let line = format!("review {GAME} --from {from} --depth 1 --json");
         let review = &run(&line, "").json()[0];
         let sign = |score| hundredths(score).signum();
         let mut moves = review["moves"].as_array().unwrap().iter();
@@ -86,7 +88,8 @@ fn the_turning_point_is_the_last_move_that_changes_the_result() {
 fn book_moves_are_judged_by_the_book() {
     let folder = tempfile::tempdir().unwrap();
     let book = folder.path().join("book");
-    fs::write(&book, "octello-book 1 8x8\nf5 0\nf5d6 0\nf5f6 +9\nf5f6e6 +9\nend\n").unwrap();
+    let rows = "8/8/8/3ox3/3xo3/8/8/8 x 0\nf5 0\nf5d6 0\nf5f6 +9\nf5f6e6 -9";
+    fs::write(&book, format!("octello-book 1 8x8\n{rows}\nend\n")).unwrap();
     let line = format!("review d3c3c4e3f4 --depth 2 --book {}", quoted(&book));
     let review = &run(&format!("{line} --json"), "").json()[0];
     assert_agrees_with_itself(review);

@@ -39,6 +39,7 @@ fn threads_that_do_not_fit_in_memory_are_done_without() {
     for (task, expected) in [
         ("analyze --depth 12", "\"depth\":12"),
         ("solve --variant othello-6 --moves c2 b4 c5 d2 e4 e3 d1 c1 b1 d5 d6 f4", "\"exact\":true"),
+        ("solve f5d6c3d3c4 --ply all --nodes 20000", "\"ply\":5"),
     ] {
         let script = format!("ulimit -v 1000000 && exec \"$0\" {task} --threads 64 --json");
         let output = std::process::Command::new("sh")

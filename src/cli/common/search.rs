@@ -9,6 +9,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 
 use crate::engine::{Engine, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Options, VectorPath};
+use crate::platform;
 use crate::text::{TimeError, excerpt, parse_time};
 
 /// More lines than any position of Reversi has moves, and than anyone reads in Octi.
@@ -54,9 +55,10 @@ impl Resources {
     }
 
     /// Engines that share out the cores. Since nobody asked for several, none gets a larger table
-    /// than its share or the default.
+    /// than its share or the default, and there are fewer if the address space is short.
     pub fn shared_among(&self, count: usize) -> Result<Vec<Engine>> {
         let hash = self.hash.min(Options::default().hash_mb).max(self.hash / count);
+        let count = platform::affordable(count, hash.saturating_mul(1 << 20)).max(1);
         (0..count).map(|_| self.engine_with((self.cores() / count).max(1), hash)).collect()
     }
 
