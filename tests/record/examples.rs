@@ -1,7 +1,10 @@
 //! The files in `inputs/`, in shapes that people really have, against `inputs/expected.tsv`.
 
 use std::fs;
+use std::io::{self, Cursor, Read};
 use std::path::Path;
+
+use octello::record::{Format, Reader};
 
 use crate::{read, transcripts};
 
@@ -38,5 +41,27 @@ fn names_come_with_the_games() {
             [Some("Player A"), Some("Player B")],
             "{name}"
         );
+    }
+}
+
+#[test]
+fn a_file_gives_the_same_games_wherever_its_blocks_end() {
+    let table = String::from_utf8(example("expected.tsv")).unwrap();
+    let names = table.lines().skip(1).filter_map(|row| row.split('\t').next());
+    let numbers = br#"{"moves":"f5d6","times":[1.5,-2e+3,4E-1]}"#.repeat(200);
+    for bytes in names.map(example).chain([numbers]) {
+        let games = Reader::new(Trickle(Cursor::new(bytes.clone())), "file", None).unwrap();
+        let text = |record| Format::Transcript.write(&record).unwrap().trim_end().to_owned();
+        let games = games.map(|game| game.map_or_else(|error| error.to_string(), text));
+        assert_eq!(games.collect::<Vec<_>>(), transcripts(&bytes));
+    }
+}
+
+/// Gives one byte at a time.
+struct Trickle(Cursor<Vec<u8>>);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
     }
 }

@@ -38,7 +38,9 @@ impl Games {
     /// Takes the value that `input` is at.
     pub fn take(&mut self, input: &mut Input) -> Result<(), Cause> {
         let bytes = input.peek(|bytes| {
-            let mut values = Deserializer::from_slice(bytes).into_iter::<IgnoredAny>();
+            // A number that is cut off at one of these would count as malformed, not as unfinished.
+            let whole = bytes.iter().rposition(|byte| !b".eE+-".contains(byte))? + 1;
+            let mut values = Deserializer::from_slice(&bytes[..whole]).into_iter::<IgnoredAny>();
             match values.next()? {
                 Ok(_) => Some(values.byte_offset()),
                 Err(error) if error.is_eof() => None,
