@@ -45,7 +45,7 @@ pub enum StoreError {
 /// A folder that is open for adding games. No other runner can open it meanwhile.
 pub struct Store {
     dir: PathBuf,
-    _lock: File,
+    _locks: Vec<File>,
     /// The settings that the folder had when it was opened.
     pub(super) stored: Option<Settings>,
     must_renumber: bool,
@@ -65,11 +65,12 @@ impl Store {
         // Version 0.1.0 locks the games instead. Some network file systems have no locks at all,
         // which is no reason to refuse.
         let is_held = |file: &File| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-        if is_held(&lock) || is_held(&games.file) {
+        let mut locks = vec![lock, games.file().map_err(at(dir))?];
+        if locks.iter().any(is_held) {
             return Err(StoreError::Busy(dir.into()));
         }
         if cfg!(windows) {
-            let _ = games.file.unlock();
+            locks.truncate(1);
         }
         let mut openings = Journal::open(dir.join(OPENINGS_FILE))?;
         let stored = match read_settings(dir) {
@@ -93,7 +94,10 @@ impl Store {
             openings.repair(contents.openings)?;
             must_renumber = contents.has_moved;
         }
-        Ok((Self { dir: dir.into(), _lock: lock, stored, must_renumber, games, openings }, results))
+        Ok((
+            Self { dir: dir.into(), _locks: locks, stored, must_renumber, games, openings },
+            results,
+        ))
     }
 
     /// Binds the folder to its settings. Until then a mistyped command can be corrected.

@@ -10,9 +10,9 @@ use serde::de::DeserializeOwned;
 use super::{MAX_BYTES, StoreError, at};
 use crate::record::match_line::{FormatError, from_json};
 
+/// It is open only while it is written to, since Windows cannot replace a file that is open.
 pub struct Journal {
     path: PathBuf,
-    pub(super) file: File,
 }
 
 /// How a journal ends.
@@ -27,19 +27,23 @@ pub enum Tail {
 
 impl Journal {
     pub fn open(path: PathBuf) -> Result<Self, StoreError> {
-        let file = File::options().read(true).append(true).create(true).open(&path);
-        Ok(Self { file: file.map_err(at(&path))?, path })
+        File::options().append(true).create(true).open(&path).map_err(at(&path))?;
+        Ok(Self { path })
+    }
+
+    pub(super) fn file(&self) -> io::Result<File> {
+        File::options().read(true).append(true).open(&self.path)
     }
 
     pub fn is_empty(&self) -> Result<bool, StoreError> {
-        Ok(self.file.metadata().map_err(at(&self.path))?.len() == 0)
+        Ok(fs::metadata(&self.path).map_err(at(&self.path))?.len() == 0)
     }
 
     /// Makes the file end with a whole line.
     pub fn repair(&mut self, tail: Tail) -> Result<(), StoreError> {
         match tail {
             Tail::Clean => Ok(()),
-            Tail::Unterminated => self.file.write_all(b"\n"),
+            Tail::Unterminated => self.file().and_then(|mut file| file.write_all(b"\n")),
             // Windows does not let an appending handle shorten its file.
             Tail::Torn(length) => {
                 File::options().write(true).open(&self.path).and_then(|file| file.set_len(length))
@@ -49,7 +53,7 @@ impl Journal {
     }
 
     pub fn append(&mut self, value: &impl Serialize) -> Result<(), StoreError> {
-        write_line(&mut self.file, value).map_err(at(&self.path))
+        self.file().and_then(|mut file| write_line(&mut file, value)).map_err(at(&self.path))
     }
 
     /// Changes every line, or none.
@@ -63,9 +67,7 @@ impl Journal {
                 Ok(write_line(draft, &value)?)
             };
             read(&self.path, copy).map(drop).map_err(io::Error::other)
-        })?;
-        *self = Self::open(self.path.clone())?;
-        Ok(())
+        })
     }
 }
 
