@@ -1,5 +1,6 @@
 //! Opening books, as their users grow, keep, exchange and play from them.
 
+mod built_in;
 mod files;
 mod growth;
 mod names;

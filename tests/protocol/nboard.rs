@@ -52,7 +52,9 @@ fn go_does_not_play_and_no_suffix_spoils_a_move() {
 
 #[test]
 fn a_ping_ends_the_work_before_it_and_not_the_work_after() {
-    let replies = session("set depth 60\nhint 4\ngo\nanalyze\nset depth 5\nping 1\nhint 1");
+    let replies = session(
+        "set BookFile none\nset depth 60\nhint 4\ngo\nanalyze\nset depth 5\nping 1\nhint 1",
+    );
     let pong = replies.iter().position(|reply| reply == "pong 1").unwrap();
     let (before, behind) = replies.split_at(pong);
     assert_eq!((chosen(before).len(), chosen(behind).len()), (1, 0));
@@ -61,8 +63,8 @@ fn a_ping_ends_the_work_before_it_and_not_the_work_after() {
 
 #[test]
 fn a_hint_streams_as_it_deepens_and_scores_up_to_every_move() {
-    let replies =
-        session(&format!("{}\nset depth 4\nping 1\nhint 64", set_game("0//0", START, "F5")));
+    let game = set_game("0//0", START, "F5");
+    let replies = session(&format!("set BookFile none\n{game}\nset depth 4\nping 1\nhint 64"));
     let hints = after("search ", &replies);
     assert!(hints[0].ends_with(" 0 1"));
     let mut deepest: Vec<_> =

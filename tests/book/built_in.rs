@@ -1,0 +1,44 @@
+//! The books that come with the engine.
+
+use octello::engine::{Book, Certainty, Game};
+
+use crate::{Folder, game, game_of, values};
+
+#[test]
+fn the_othello_book_is_whole_and_finds_the_start_about_even() {
+    assert_eq!(Folder::new().positions(""), 50_000);
+    let first_moves = values(&Book::default(), &game(""));
+    assert_eq!(first_moves.len(), 4);
+    assert!(first_moves.iter().all(|(_, value)| value.abs() < 150), "{first_moves:?}");
+}
+
+/// Plays each of the book's best moves against every reply, and counts the positions answered.
+fn answers(book: &Book, game: &mut Game, is_ours: bool) -> usize {
+    if game.ply() > 7 {
+        return 0;
+    }
+    let mut moves = game.legal_moves().unwrap();
+    if is_ours && moves.len() > 1 {
+        let lines = book.lines(game);
+        assert_eq!(lines.first().map(|it| it.certainty), Some(Certainty::Exact), "{game:?}");
+        moves.retain(|turn| {
+            lines.iter().any(|line| line.moves[0] == *turn && line.score == lines[0].score)
+        });
+    }
+    let mut count = usize::from(is_ours);
+    for turn in moves {
+        game.play(&turn).unwrap();
+        count += answers(book, game, !is_ours);
+        game.undo();
+    }
+    count
+}
+
+#[test]
+fn the_six_by_six_book_answers_any_opening_exactly_for_either_side() {
+    let (book, mut start) = (Book::default(), game_of("othello-6", ""));
+    assert_eq!(values(&book, &start)[0].1, -400);
+    for is_black in [true, false] {
+        assert!(answers(&book, &mut start, is_black) > 100);
+    }
+}
