@@ -96,7 +96,7 @@ impl Size for Ten {
     const WIDTH: u32 = 10;
 }
 
-/// Evaluates `$body` with `$size` naming the type for a [`BoardSize`](super::BoardSize).
+/// Evaluates `$body` with `$size` naming the type for a [`BoardSize`].
 macro_rules! with_size {
     ($board_size:expr, |$size:ident| $body:expr) => {
         match $board_size {

@@ -59,7 +59,8 @@ test("GTP and NBoard are spoken, and their searches can be cut short", PATIENT, 
   const [gtp, nboard] = [await startClient(), await startClient()];
   await gtp.ask("1 octello-option MoveTime 86400000\n2 boardsize 10", "=2");
   assert.match((await gtp.ask("3 genmove b\n# interrupt", "=3")).join("\n"), /^=3 [D-G][4-7]$/m);
-  assert.match((await nboard.ask("nboard 2\nset depth 60\nhint 1\nping 7", "pong 7")).join("\n"), /^search /m);
+  const outOfBook = ["d3", "c3", "b3", "b2", "f5"].map((move) => `move ${move}\n`).join("");
+  assert.match((await nboard.ask(`nboard 2\nset depth 60\n${outOfBook}hint 1\nping 7`, "pong 7")).join("\n"), /^search /m);
 });
 
 test("weights that cannot be had are an error, and the engine goes on", PATIENT, async (context) => {
