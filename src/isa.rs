@@ -46,6 +46,7 @@ impl VectorPath {
     }
 
     /// Whether this path has all the instructions of `other`.
+    #[cfg(target_arch = "x86_64")]
     pub(crate) const fn includes(self, other: Self) -> bool {
         self as u8 >= other as u8
     }
