@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 corpus=fuzz/corpus
 mkdir -p "$corpus"/{ugi,gtp,nboard}{,_replies}
-mkdir -p "$corpus"/{notation,game_file,opening_file,match_folder,engine_spec,play,arguments,training_file}
+mkdir -p "$corpus"/{notation,game_file,book_file,opening_file,match_folder,engine_spec,play,arguments,training_file}
 
 # Makes a seed of each line, with printf's escapes.
 each_line() {
@@ -56,6 +56,10 @@ Title\n------\n------\n--OX--\n--XO--\n------\n------ X\n1. c2 b2\n2. b3
 \xff\xfef\x005\x00
 \x14\x18\x01\x01\x01\0\0\0\0\0\x07\x07\x06\0\x18\0\0\0\0\0\0\0\x12\x12\x20$(printf '\\0%.0s' {1..31})
 END
+
+cp tests/book/format-1.* src/book/othello-6.book "$corpus/book_file"
+# Past the header of nine bytes is a gzip stream, which mutation alone would only break.
+tail -c +10 tests/book/format-1.book | gzip -d >"$corpus/book_file/unpacked"
 
 for games in 1 4; do
     { cat tests/arena/format-1/match.json && printf '\0' && head -n "$games" tests/arena/format-1/games.jsonl; } \
