@@ -122,3 +122,17 @@ fn a_depth_turns_into_a_solve_only_if_it_reaches_the_end() {
     assert_eq!((best(11).certainty, best(11).depth), (Certainty::Estimate, 11));
     assert_eq!((best(12).certainty, centi(best(12).score)), (Certainty::Exact, true_score(&game)));
 }
+
+/// Without stability cutoffs near the greatest score, each of these takes over 9 M nodes.
+#[test]
+fn a_wipe_out_is_proved_in_few_nodes() {
+    for (position, score) in [
+        ("XXXXXX--XXXXOOO-XXXXOOO-XXXXOX--XXOOOX--X-OOOOO----OOO-------O-- X", 6400),
+        ("OOOOXOOOO-OOXX--XXOOXXXXOOOXOOX-OXXXXX--OX--XXX--X---X---------- O", 6200),
+    ] {
+        let game = Game::from_position("othello".parse().unwrap(), position).unwrap();
+        let limits = Limits { nodes: Some(3_000_000), ..solving(Goal::Solve, 1) };
+        let best = search(&mut engine(1, VectorPath::best()), &game, &limits).best().clone();
+        assert_eq!((best.certainty, centi(best.score)), (Certainty::Exact, score), "{position}");
+    }
+}

@@ -27,6 +27,9 @@ pub const PRIVATE_SLOTS: usize = 1 << 11;
 pub fn stability_margin(empties: u32) -> i32 {
     4 * empties as i32 + 2
 }
+/// No margin is asked where this many stable discs would do. Near a wipe-out the enemy has none to
+/// spare, and without these cutoffs every line is played to the end.
+pub const FEW_STABLE_DISCS: i32 = 8;
 
 /// A node whose value is this many discs below alpha will need all its moves searched, in any order.
 pub const FAIL_LOW_MARGIN: i32 = 3;

@@ -1,6 +1,6 @@
 //! Stability cutoff: discs that can never be flipped put a ceiling on the opponent's score.
 
-use super::parameters::stability_margin;
+use super::parameters::{FEW_STABLE_DISCS, stability_margin};
 use crate::isa::Isa;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
@@ -11,7 +11,8 @@ use crate::reversi::size::Size;
 #[inline(always)]
 pub fn cutoff<S: Size>(isa: impl Isa, board: Board<S>, alpha: i32, empties: u32) -> Option<i32> {
     let ceiling = |discs: S::Bits| S::SQUARES as i32 - 2 * discs.count() as i32;
-    if ceiling(board.enemy) + stability_margin(empties) > alpha {
+    let needs_few = alpha > S::SQUARES as i32 - 2 * FEW_STABLE_DISCS;
+    if ceiling(board.enemy) + if needs_few { 0 } else { stability_margin(empties) } > alpha {
         return None;
     }
     let most = ceiling(stable_discs::<S>(isa, board.enemy, board.empties()));
