@@ -78,6 +78,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             !is_refused
         })
         .peekable();
+    let cores = args.resources.cores();
+    let shared_cores = args.jobs.is_none().then_some(cores);
     let mut solve = |engines: &mut [Engine],
                      problems: &mut (dyn Iterator<Item = Problem> + Send)| {
         let is_alone = engines.len() == 1;
@@ -89,7 +91,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             spinner.finish_and_clear();
             report
         };
-        jobs::in_order(engines, &interrupt, problems, search, |problem, report| {
+        jobs::in_order(engines, &interrupt, shared_cores, problems, search, |problem, report| {
             let fault = write(args, &problem, &report, &tally)?;
             right += usize::from(problem.answer.is_some() && fault.is_none());
             if let Some(fault) = fault.filter(|_| !interrupt.happened()) {
@@ -101,7 +103,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         })
     };
 
-    let cores = args.resources.cores();
     if args.jobs.is_some() || cores == 1 {
         solve(&mut engines, &mut problems)?;
     } else {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::panic::AssertUnwindSafe;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use crate::platform::Instant;
@@ -14,6 +14,7 @@ pub struct Control(Arc<Signals>);
 #[derive(Default)]
 struct Signals {
     stopped: AtomicBool,
+    solver_threads: AtomicUsize,
     clock_started: OnceLock<Instant>,
     poll: OnceLock<AssertUnwindSafe<Box<dyn Fn() + Send + Sync>>>,
 }
@@ -64,6 +65,16 @@ impl Control {
     /// Whether [`Self::stop`] was called.
     pub fn is_stopped(&self) -> bool {
         self.0.stopped.load(Ordering::Relaxed)
+    }
+
+    /// Lets the solver use this many threads from its next proof on, if the engine has fewer.
+    #[cfg(feature = "cli")]
+    pub(crate) fn offer_solver_threads(&self, threads: usize) {
+        self.0.solver_threads.store(threads, Ordering::Relaxed);
+    }
+
+    pub(super) fn solver_threads(&self) -> usize {
+        self.0.solver_threads.load(Ordering::Relaxed)
     }
 
     pub(super) fn clock_started(&self) -> Option<Instant> {

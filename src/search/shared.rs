@@ -41,7 +41,7 @@ impl SharedState<'_> {
 
 impl SharedSearch for SharedState<'_> {
     fn threads(&self) -> usize {
-        self.threads
+        self.threads.max(self.control.solver_threads())
     }
 
     fn proceed(&self, nodes: u64) -> bool {

@@ -115,7 +115,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         })
     };
     let tasks = std::iter::from_fn(|| problems.try_next());
-    jobs::in_order(&mut engines, &interrupt, tasks, search, |task, report| {
+    jobs::in_order(&mut engines, &interrupt, None, tasks, search, |task, report| {
         let (problem, report) = match (task, report) {
             (Ok(problem), Some(report)) => (problem, report?),
             // A program that waits for each line's answer must get one.

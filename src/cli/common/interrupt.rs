@@ -79,6 +79,10 @@ impl Interrupt {
         searches.running.values().for_each(Control::stop);
     }
 
+    pub fn running(&self) -> Vec<Control> {
+        self.searches().running.values().cloned().collect()
+    }
+
     pub fn happened(&self) -> bool {
         self.searches().are_stopped
     }

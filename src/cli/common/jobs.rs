@@ -13,9 +13,13 @@ use crate::platform::STACK_BYTES;
 /// Runs `work` on each task, with a thread for each engine, and hands the results to `finish` in
 /// the order of the tasks. A result never waits for a later task to be read. After Ctrl-C, no new
 /// task begins.
+///
+/// One hard problem can outlast all the others. Once the tasks run out, the solves that are left
+/// share the `cores`, if those are given.
 pub fn in_order<T: Send, R: Send>(
     engines: &mut [Engine],
     interrupt: &Interrupt,
+    cores: Option<usize>,
     tasks: impl Iterator<Item = T> + Send,
     work: impl Fn(&mut Engine, &T, &Control) -> R + Sync,
     mut finish: impl FnMut(T, R) -> Result<()>,
@@ -39,7 +43,11 @@ pub fn in_order<T: Send, R: Send>(
             for engine in engines {
                 let (sender, do_next) = (sender.clone(), &do_next);
                 let job = move || {
-                    std::iter::from_fn(|| do_next(engine)).all(|it| sender.send(it).is_ok())
+                    let is_done =
+                        std::iter::from_fn(|| do_next(engine)).all(|it| sender.send(it).is_ok());
+                    if let Some(cores) = cores.filter(|_| is_done) {
+                        share(cores, &interrupt.running());
+                    }
                 };
                 let builder = thread::Builder::new().stack_size(STACK_BYTES);
                 builder.spawn_scoped(scope, job).context("cannot start so many jobs")?;
@@ -57,4 +65,10 @@ pub fn in_order<T: Send, R: Send>(
         };
         run().inspect_err(|_| interrupt.stop_all())
     })
+}
+
+fn share(cores: usize, searches: &[Control]) {
+    for search in searches {
+        search.offer_solver_threads(cores / searches.len());
+    }
 }

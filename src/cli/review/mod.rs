@@ -120,7 +120,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         (!control.is_stopped()).then_some(review)
     };
     let tasks = first.into_iter().chain(entries);
-    let status = jobs::in_order(&mut engines, &interrupt, tasks, examine, |entry, review| {
+    let status = jobs::in_order(&mut engines, &interrupt, None, tasks, examine, |entry, review| {
         let (Some(review), record) = (review, &entry.record) else { return Ok(()) };
         pictures.add(&entry.number.to_string(), || review.to_svg(record))?;
         pages.add(&entry.number.to_string(), || review.to_html(record))?;
