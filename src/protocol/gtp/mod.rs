@@ -41,7 +41,7 @@ pub struct Gtp {
     /// The Octi turn that the engine is clicking.
     plan: Option<Move>,
     /// Where things stood before each move that the client could undo.
-    steps: Vec<turns::Step>,
+    undo_points: Vec<turns::UndoPoint>,
 }
 
 /// Whether a first line is GTP's.
@@ -97,7 +97,7 @@ impl Gtp {
             answers_in_clicks: false,
             mouse: None,
             plan: None,
-            steps: Vec::new(),
+            undo_points: Vec::new(),
         }
     }
 
@@ -197,8 +197,9 @@ impl Gtp {
         self.state.game = self.state.game_from(game);
         self.state.engine.new_game();
         (self.mouse, self.plan) = (None, None);
-        self.steps.clear();
-        self.steps.extend((0..self.state.game.ply()).map(|ply| turns::Step { ply, mouse: None }));
+        self.undo_points.clear();
+        self.undo_points
+            .extend((0..self.state.game.ply()).map(|ply| turns::UndoPoint { ply, mouse: None }));
         self.clocks.restart();
     }
 

@@ -13,14 +13,14 @@ use crate::reversi::{self, Colour};
 use crate::text::excerpt;
 
 /// What `undo` goes back to.
-pub struct Step {
+pub struct UndoPoint {
     pub ply: usize,
     pub mouse: Option<Box<Mouse>>,
 }
 
 impl Gtp {
     pub(super) fn play(&mut self, colour: Colour, text: &str) -> Result<()> {
-        self.step(|gtp| {
+        self.undoable(|gtp| {
             // Go programs end a game with two passes.
             if gtp.state.game.outcome().is_some() && text.eq_ignore_ascii_case("pass") {
                 return Ok(());
@@ -43,7 +43,7 @@ impl Gtp {
     }
 
     pub(super) fn generate(&mut self, colour: Colour) -> Result<String> {
-        self.step(|gtp| {
+        self.undoable(|gtp| {
             if gtp.state.game.outcome().is_some() {
                 return Ok("pass".to_owned());
             }
@@ -78,8 +78,8 @@ impl Gtp {
     }
 
     pub(super) fn undo(&mut self) -> Result<()> {
-        let step = self.steps.pop().context("cannot undo")?;
-        self.go_back_to(step);
+        let undo_point = self.undo_points.pop().context("cannot undo")?;
+        self.go_back_to(undo_point);
         self.plan = None;
         Ok(())
     }
@@ -98,21 +98,21 @@ impl Gtp {
     }
 
     /// Does `change` as one step that can be undone, or else not at all.
-    fn step<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        ensure!(self.steps.len() < MAX_GAME_LENGTH, PlayError::TooLong);
-        let step = Step { ply: self.state.game.ply(), mouse: self.mouse.clone() };
+    fn undoable<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        ensure!(self.undo_points.len() < MAX_GAME_LENGTH, PlayError::TooLong);
+        let undo_point = UndoPoint { ply: self.state.game.ply(), mouse: self.mouse.clone() };
         let result = change(self);
         if result.is_ok() {
-            self.steps.push(step);
+            self.undo_points.push(undo_point);
         } else {
-            self.go_back_to(step);
+            self.go_back_to(undo_point);
         }
         result
     }
 
-    fn go_back_to(&mut self, step: Step) {
-        self.state.game.truncate(step.ply);
-        self.mouse = step.mouse;
+    fn go_back_to(&mut self, undo_point: UndoPoint) {
+        self.state.game.truncate(undo_point.ply);
+        self.mouse = undo_point.mouse;
     }
 
     fn pass_until_turn_of(&mut self, colour: Colour) -> Result<()> {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::entry::Entry;
 use super::line::{self, Kind, Line};
-use super::table::Table;
+use super::table::TableReader;
 use super::{position, row};
 use crate::engine::Variant;
 use crate::record::input::{Input, decode, is_line_end, normalise};
@@ -63,7 +63,7 @@ pub struct Lines {
     ahead: VecDeque<Line>,
     bytes_ahead: usize,
     stop: Option<Stop>,
-    table: Option<Table>,
+    table: Option<TableReader>,
     context: Context,
 }
 
@@ -215,12 +215,12 @@ impl Lines {
             }
             Kind::Words if !is_row => {
                 let header = "\t".repeat(tabs * usize::from(raw.contains('\t'))) + raw.trim_start();
-                self.table = Table::headed_by(&header).or(self.table.take());
+                self.table = TableReader::headed_by(&header).or(self.table.take());
             }
             Kind::Entry(entry) => {
                 self.context = self.context.after(entry);
                 if self.table.is_none() && entry.position.is_none() && has_cell_before_moves(text) {
-                    self.table = Some(Table::unnamed(';'));
+                    self.table = Some(TableReader::unnamed(';'));
                 }
             }
             Kind::OctiRow => self.context = Context::Octi,
@@ -259,7 +259,7 @@ fn has_cell_before_moves(line: &str) -> bool {
 }
 
 /// Whether `line` is a comment. In a table `;` may start a row, and `#` may head a column.
-fn is_remark(line: &[u8], table: Option<&Table>) -> bool {
+fn is_remark(line: &[u8], table: Option<&TableReader>) -> bool {
     match line {
         [b';', rest @ ..] => {
             let is_row = table.is_some_and(|it| it.delimiter() == ';');

@@ -37,7 +37,7 @@ impl Column {
     }
 }
 
-pub struct Table {
+pub struct TableReader {
     delimiter: char,
     /// Empty if the table has no header, or none that we can make sense of.
     columns: Vec<Column>,
@@ -45,7 +45,7 @@ pub struct Table {
     reader: csv::Reader<Cursor<Vec<u8>>>,
 }
 
-impl Table {
+impl TableReader {
     /// A table whose cells are only told apart by what they hold.
     pub fn unnamed(delimiter: char) -> Self {
         let mut builder = ReaderBuilder::new();
