@@ -1,4 +1,4 @@
-//! Sets of squares as machine words.
+//! Bitboards: sets of squares as machine words.
 
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
