@@ -21,8 +21,8 @@ case $variant in
     *) echo "there are no weights for $variant: see the top of $0" >&2 && exit 2 ;;
 esac
 if [[ $variant == octi* ]]; then
-    play=(--games "${2:-10000}" --depth 3)
-    fit=(--pace 0.25 --epochs 2 --lambda 0.85)
+    play=(--games "${2:-10000}" --depth 8)
+    fit=(--pace 0.07 --epochs 3 --lambda 0.65)
 else
     play=(--games "${2:-2000000}" --depth 2 --exact 9)
     fit=(--pace 0.5 --epochs 1 --lambda 0.7)

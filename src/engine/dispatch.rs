@@ -31,14 +31,14 @@ pub fn load_weights(weights: &WeightsInUse, variant: Variant) {
 
 pub fn search(
     engine: &mut Engine,
+    contempt: i32,
     game: &Game,
     limits: &Limits,
     control: &Control,
     on_progress: &mut dyn FnMut(&Report),
 ) -> Report {
-    let Engine { options, contempt, tables, weights, .. } = engine;
-    let (Options { threads, move_overhead, vector_path, .. }, contempt) =
-        (options.clone(), *contempt);
+    let Engine { options, tables, weights, .. } = engine;
+    let Options { threads, move_overhead, vector_path, .. } = *options;
     let resources =
         Resources { table: &mut tables.search, threads, move_overhead, contempt, control };
     with_search_stack(|| match game {

@@ -139,8 +139,8 @@ impl Player {
         self.style
     }
 
-    /// Searches as [`Engine::search`] does, but within the level's limits too, and puts the line
-    /// that it chose first.
+    /// Searches as [`Engine::search`] does, but within the level's limits too and with
+    /// [`Engine::contempt`], and puts the line that it chose first.
     pub fn choose(
         &mut self,
         engine: &mut Engine,
@@ -160,7 +160,8 @@ impl Player {
         if self.variety(SEEDED_VARIETY) > 0 {
             limits.lines = limits.lines.max(VARIED_LINES);
         }
-        let mut report = engine.search(game, &limits, control, on_progress);
+        let contempt = engine.contempt(game.variant());
+        let mut report = engine.search_with_contempt(contempt, game, &limits, control, on_progress);
         let chosen = self.pick(&report.lines, handicap);
         report.lines[..=chosen].rotate_right(1);
         report

@@ -54,7 +54,7 @@ pub type Line = crate::search::Line<Move>;
 /// An engine. Making one is free: its memory is first touched by [`Self::prepare`] or a search.
 pub struct Engine {
     options: Options,
-    contempt: i32,
+    contempt: Option<i32>,
     tables: Tables,
     weights: WeightsInUse,
 }
@@ -69,7 +69,7 @@ impl Engine {
         Ok(Self {
             tables: Tables::new(options.hash_mb, Variant::default())?,
             options,
-            contempt: 0,
+            contempt: None,
             weights: WeightsInUse::default(),
         })
     }
@@ -90,16 +90,21 @@ impl Engine {
         Ok(())
     }
 
-    /// The hundredths by which the engine dislikes a draw. It is 0 at first.
-    pub fn contempt(&self) -> i32 {
-        self.contempt
+    /// The hundredths by which a [`Player`] dislikes a draw in a variant. Until it is set, that is 0
+    /// except in the full game of Octi.
+    pub fn contempt(&self, variant: Variant) -> i32 {
+        self.contempt.unwrap_or(match variant {
+            Variant::Reversi(_) => 0,
+            Variant::Octi(variant) => variant.usual_contempt(),
+        })
     }
 
     /// Makes a draw by rule, as Octi has, worth this many hundredths less to the side that the
     /// engine plays, up to [`MAX_CONTEMPT`] either way. It applies to [`Goal::Play`] with some
-    /// limit. Reversi's scores are counts of discs, and stay as they are.
+    /// limit, in [`Self::search`] too, which is otherwise neutral. Reversi's scores are counts of
+    /// discs, and stay as they are.
     pub fn set_contempt(&mut self, hundredths: i32) {
-        self.contempt = hundredths.clamp(-MAX_CONTEMPT, MAX_CONTEMPT);
+        self.contempt = Some(hundredths.clamp(-MAX_CONTEMPT, MAX_CONTEMPT));
     }
 
     /// The static evaluation for the team to move, or the result of a finished game.
@@ -141,9 +146,20 @@ impl Engine {
         game: &Game,
         limits: &Limits,
         control: &Control,
+        on_progress: impl FnMut(&Report),
+    ) -> Report {
+        self.search_with_contempt(self.contempt.unwrap_or(0), game, limits, control, on_progress)
+    }
+
+    pub(crate) fn search_with_contempt(
+        &mut self,
+        contempt: i32,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
         self.tables.select(game.variant());
-        dispatch::search(self, game, limits, control, &mut on_progress)
+        dispatch::search(self, contempt, game, limits, control, &mut on_progress)
     }
 }

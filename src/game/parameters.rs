@@ -7,6 +7,9 @@ use super::Value;
 pub struct SearchParameters {
     /// Half the width of the first aspiration window.
     pub aspiration_window: Value,
+    /// If set, a search with no depth limit prunes from its first iteration. After this many nodes
+    /// it looks for a win in three turns with nothing pruned.
+    pub quick_win_nodes: Option<u64>,
     /// The least depth at which a node uses the transposition table.
     pub least_table_depth: i32,
     /// From this depth, moves are ordered by evaluating each child, not by killers and history.
@@ -50,13 +53,17 @@ pub struct NullMovePruning {
 #[derive(Clone, Copy, Debug)]
 pub struct LateMovePruning {
     pub base_count: i32,
+    /// How many times as many forms of a turn with several parts are tried, roughly.
+    pub turn_factor: i32,
 }
 
 impl LateMovePruning {
-    /// How many parts are tried first.
+    /// How many parts are tried first. The later the earlier parts of the turn came, the fewer, so
+    /// that the forms of a long turn do not multiply.
     #[inline(always)]
-    pub fn count(self, depth: i32) -> usize {
-        (self.base_count + depth * depth / 2) as usize
+    pub fn count(self, depth: i32, lateness: u16) -> usize {
+        let count = self.base_count + depth * depth / 2;
+        (self.turn_factor * count / i32::from(lateness)).clamp(1, count) as usize
     }
 }
 

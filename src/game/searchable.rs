@@ -1,11 +1,11 @@
 //! What a game tells the search beyond its rules: tuned numbers, threats, a solver, and the few
 //! heuristics that must look at a node. None of it is needed for a correct search.
 
-use super::Value;
 use super::parameters::SearchParameters;
 use super::solver::Solver;
 use super::threat::Threat;
 use super::tree::{Candidates, PositionOf, Stage, Tree, TurnOf};
+use super::{Team, Value};
 
 /// A [`Tree`] with advice on searching it. A depth is the number of turns left to search.
 pub trait Searchable: Tree {
@@ -18,6 +18,9 @@ pub trait Searchable: Tree {
 
     /// A solver for one thread.
     fn solver(&self) -> Self::Solver;
+
+    /// Lets the evaluation lean towards play that avoids a draw.
+    fn set_contempt(&mut self, _contempt: Contempt) {}
 
     /// A guess at how many more turns the mover will play, for time management.
     fn turns_to_play(&self, node: &Self::Node) -> u32;
@@ -53,6 +56,23 @@ pub trait Searchable: Tree {
     /// any turn worth finishing.
     fn generate_quiescent(&self, node: &Self::Node, candidates: &mut Candidates<Self::Part>) {
         self.generate(node, Stage::Forcing, candidates);
+    }
+}
+
+/// By how much the team that the engine plays dislikes a draw.
+#[derive(Clone, Copy, Debug)]
+pub struct Contempt {
+    pub team: Team,
+    pub hundredths: Value,
+}
+
+impl Contempt {
+    pub const NONE: Self = Self { team: Team::First, hundredths: 0 };
+
+    /// The same for either team: what one dislikes, the other likes.
+    #[inline(always)]
+    pub fn of(self, team: Team) -> Value {
+        if team == self.team { self.hundredths } else { -self.hundredths }
     }
 }
 

@@ -145,7 +145,7 @@ impl State {
                 None if self.book.is_none() => "none".to_owned(),
                 None => EMPTY.to_owned(),
             },
-            Setting::Contempt => self.engine.contempt().to_string(),
+            Setting::Contempt => self.engine.contempt(self.game.variant()).to_string(),
             Setting::HouseDraws => self.preferences.house_draws.to_string(),
             Setting::VectorPath => options.vector_path.to_string(),
             Setting::MoveTime => self.preferences.move_time.as_millis().to_string(),

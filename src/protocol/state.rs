@@ -121,7 +121,7 @@ impl State {
     ) -> Result<Report> {
         if purpose == Purpose::Play
             && Book::may_answer(limits)
-            && let Some(report) = self.book_move(self.engine.contempt())
+            && let Some(report) = self.book_move(self.engine.contempt(self.game.variant()))
         {
             if let Some(lines) = describe(&self.game, &report) {
                 self.output.send(lines);
@@ -146,7 +146,9 @@ impl State {
             };
             let report = match purpose {
                 Purpose::Play => player.choose(engine, game, limits, control, &mut show),
-                Purpose::Analysis => engine.search(game, limits, control, &mut show),
+                Purpose::Analysis => {
+                    engine.search_with_contempt(0, game, limits, control, &mut show)
+                }
             };
             show(&report);
             report

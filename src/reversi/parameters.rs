@@ -5,6 +5,7 @@ use crate::game::parameters::{LateMoveReductions, SearchParameters};
 
 pub const SEARCH: SearchParameters = SearchParameters {
     aspiration_window: 200,
+    quick_win_nodes: None,
     least_table_depth: 2,
     evaluation_ordering_depth: Some(3),
     careful_probcut_percent: 275,

@@ -161,11 +161,12 @@ impl<T: Searchable> Worker<'_, T> {
         threat: Option<T::Threat>,
     ) -> (Value, Option<T::Part>) {
         let is_pv = beta - alpha > 1;
-        let may_prune = self.may_prune(at) && threat.is_none() && !is_pv;
         let may_reduce = self.is_selective() && threat.is_none();
+        // Only the first part of a turn at the root is never pruned.
+        let may_prune = may_reduce && at.height > 0 && !is_pv;
         let beam_width = self.beam_width(node, at);
-        let late_count =
-            T::PARAMETERS.late_move_pruning.map_or(usize::MAX, |pruning| pruning.count(at.depth));
+        let late_count = (T::PARAMETERS.late_move_pruning)
+            .map_or(usize::MAX, |pruning| pruning.count(at.depth, at.lateness));
         // A deferred part must still be searched, so the node must have no limit on its parts.
         let abdada = (self.shared.abdada.as_ref()).filter(|_| {
             at.depth >= abdada::LEAST_DEPTH && beam_width.min(late_count) == usize::MAX
@@ -204,7 +205,8 @@ impl<T: Searchable> Worker<'_, T> {
             let reduction = (reduction - i32::from(is_pv)).clamp(0, at.depth - 1);
 
             // 6e. Principal variation search.
-            let value = self.search_part(node, part, (alpha, beta), at, tried == 0, reduction);
+            let here = at.after_trying(tried);
+            let value = self.search_part(node, part, (alpha, beta), here, tried == 0, reduction);
             if self.is_aborted {
                 break;
             }
@@ -303,6 +305,7 @@ impl<T: Searchable> Worker<'_, T> {
             depth: at.depth - i32::from(ends_turn && !part.is_free()),
             ply: at.ply + i32::from(ends_turn),
             height: at.height + 1,
+            lateness: if ends_turn { 1 } else { at.lateness },
         }
     }
 

@@ -1,8 +1,14 @@
 //! The limits and goal of one search, resolved once into what its threads need to know.
 
 use super::{Goal, Limits, MAX_DEPTH};
+use crate::game::parameters::SearchParameters;
+use crate::game::searchable::Contempt;
 use crate::game::solver::EndgamePlan;
 use crate::game::{Team, Value, value};
+
+/// A search this deep with nothing pruned shows every win in three turns.
+pub const QUICK_WIN_DEPTH: i32 = 2;
+const SALT: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// How much of the tree a search may skip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +28,8 @@ pub struct Config {
     pub last_depth: i32,
     /// Iterations up to this depth prune nothing, so that the shortest wins are never missed.
     pub unpruned_depth: i32,
+    /// Set if none is unpruned: the nodes after which a search of its own looks for those wins.
+    pub quick_win_nodes: Option<u64>,
     /// Whether to prune less. With a depth limit alone, the time saved would buy nothing.
     pub is_careful: bool,
     /// Set if the search is to go on to an exact score.
@@ -29,20 +37,19 @@ pub struct Config {
     /// Whether a proof of win, draw or loss is enough.
     pub outcome_only: bool,
     pub node_limit: u64,
-    /// What a draw by rule is worth to each team, after contempt.
-    draw_values: [Value; 2],
+    pub contempt: Contempt,
     /// Mixed into the transposition table's keys, to keep apart the results of other modes and
-    /// other values of a draw.
+    /// other contempts.
     pub key_salt: u64,
 }
 
 impl Config {
-    /// `team` is the team to move at the root, which dislikes a draw by `contempt`.
+    /// `contempt` is that of the team to move at the root.
     pub fn new<M>(
         limits: &Limits<M>,
         endgame: Option<EndgamePlan>,
-        team: Team,
-        contempt: Value,
+        mut contempt: Contempt,
+        parameters: &SearchParameters,
     ) -> Self {
         let is_play = limits.goal == Goal::Play;
         let is_solve = matches!(limits.goal, Goal::Solve | Goal::SolveOutcome);
@@ -55,17 +62,26 @@ impl Config {
             _ if is_solve && endgame.is_none() => Mode::MateSearch,
             _ => Mode::Selective,
         };
-        let contempt = if is_play && !limits.is_unbounded() { contempt } else { 0 };
-        let shift = if team == Team::First { -contempt } else { contempt };
+        if !is_play || limits.is_unbounded() {
+            contempt.hundredths = 0;
+        }
+        let wants_one_move = is_play && limits.lines <= 1 && limits.only.is_empty();
+        let is_hurried = wants_one_move && limits.depth.is_none() && limits.may_be_cut_short();
+        let quick_win_nodes = parameters.quick_win_nodes.filter(|_| is_hurried);
+        // With contempt, values depend on which team the engine plays.
+        let plays_second = contempt.hundredths != 0 && contempt.team == Team::Second;
+        let bias = 2 * i64::from(contempt.hundredths) + i64::from(plays_second);
         Self {
             mode,
             last_depth,
             unpruned_depth: match limits.goal {
                 // Self-play wants many games more than good ones.
                 #[cfg(feature = "train")]
-                Goal::Practice => 1,
-                _ => 2,
+                Goal::Practice => i32::from(parameters.quick_win_nodes.is_none()),
+                _ if quick_win_nodes.is_some() => 0,
+                _ => QUICK_WIN_DEPTH,
             },
+            quick_win_nodes,
             // A search that ends in a proof is exact whatever it prunes before.
             is_careful: is_play
                 && limits.depth.is_some()
@@ -74,15 +90,18 @@ impl Config {
             endgame,
             outcome_only: limits.goal == Goal::SolveOutcome,
             node_limit: limits.nodes.unwrap_or(u64::MAX),
-            draw_values: [value::DRAW + shift, value::DRAW - shift],
-            key_salt: (mode as i64 + 4 * i64::from(shift))
-                .cast_unsigned()
-                .wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            contempt,
+            key_salt: (mode as i64 + 4 * bias).cast_unsigned().wrapping_mul(SALT),
         }
+    }
+
+    /// For the search for a quick win, which must not trust the results of pruned ones.
+    pub fn unpruned(self) -> Self {
+        Self { unpruned_depth: QUICK_WIN_DEPTH, key_salt: !self.key_salt, ..self }
     }
 
     #[inline(always)]
     pub fn draw_value(&self, team: Team) -> Value {
-        self.draw_values[team.index()]
+        value::DRAW - self.contempt.of(team)
     }
 }

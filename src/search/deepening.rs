@@ -47,6 +47,7 @@ impl<T: Searchable> Worker<'_, T> {
     /// depth, and did not stop early for lack of time or for a forced result.
     pub fn deepen(&mut self, root: &Root<T>, lines: &mut Lines<T>, on_lines: OnLines<T>) -> bool {
         let (mut depth, mut stable_depths) = (0, 0);
+        let mut quick_win_nodes = self.config.quick_win_nodes.filter(|_| !self.is_helper);
         while let Some(next) = self.config.depth_after(depth) {
             depth = next;
             let best_before = lines.first().map(|line| line.moves[0].clone());
@@ -62,9 +63,19 @@ impl<T: Searchable> Worker<'_, T> {
             // Best move stability, for time management.
             let is_stable = lines.first().map(|line| &line.moves[0]) == best_before.as_ref();
             stable_depths = if is_stable { stable_depths + 1 } else { 0 };
-            if lines.iter().all(|line| self.is_final(line.score, depth))
-                || !self.has_time(stable_depths)
+            let is_final = lines.iter().all(|line| self.is_final(line.score, depth));
+
+            // Pruning can hide a win in three turns, even behind a longer one.
+            let is_due = |&mut nodes: &mut u64| is_final || self.shared.nodes() >= nodes;
+            if quick_win_nodes.take_if(is_due).is_some()
+                && !lines.iter().any(|line| matches!(line.score, Score::Mate(1..=3)))
+                && let Some(win) = self.quick_win(root)
             {
+                *lines = vec![win];
+                on_lines(self, lines);
+                return false;
+            }
+            if is_final || !self.has_time(stable_depths) {
                 return false;
             }
         }

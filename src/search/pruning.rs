@@ -25,11 +25,11 @@ impl<T: Searchable> Worker<'_, T> {
             return self.probcut(node, beta, at, lead, test);
         }
 
-        // Reverse futility pruning.
+        // Reverse futility pruning. Half the lead makes a bound that later searches can use.
         if let Some(pruning) = T::PARAMETERS.reverse_futility_pruning
             && pruning.margin(at.depth).is_some_and(|margin| lead >= margin)
         {
-            return Some(beta);
+            return Some(beta + lead / 2);
         }
 
         // Null move pruning.

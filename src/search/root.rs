@@ -1,7 +1,7 @@
 //! One iteration at the root: MultiPV, aspiration windows, and parts grouped into turns.
 
 use super::alpha_beta::{DEAD_END, Window};
-use super::config::Mode;
+use super::config::{Mode, QUICK_WIN_DEPTH};
 use super::report::sort_best_first;
 use super::root_moves::{Root, RootMove};
 use super::worker::{Place, Worker};
@@ -90,6 +90,20 @@ impl<T: Searchable> Worker<'_, T> {
         }
         found.truncate(root.lines);
         *lines = found;
+    }
+
+    /// A win in three turns, from a search with nothing pruned. Its window asks for no other value,
+    /// so one reply refutes nearly every turn.
+    pub fn quick_win(&mut self, root: &Root<T>) -> Option<Line<TurnOf<T>>> {
+        let (config, depth) = (self.config, self.root.depth);
+        (self.config, self.root.depth) = (config.unpruned(), QUICK_WIN_DEPTH);
+        self.root.excluded.clear();
+        let value = self.search_all_turns(root, (value::FORCED_WIN, value::INFINITY));
+        (self.config, self.root.depth) = (config, depth);
+        (value > value::FORCED_WIN && !self.is_aborted).then(|| {
+            let moves = self.turns(&root.node, 0, self.pv.line(0));
+            Line::new(Score::from_value(value), Certainty::Exact, depth as u32, moves)
+        })
     }
 
     /// `previous` is the line of the same rank from the last iteration.

@@ -13,7 +13,7 @@ use super::table::TranspositionTable;
 use super::time::TimeBudget;
 use super::worker::Worker;
 use super::{Certainty, Control, Limits, Line, Report};
-use crate::game::searchable::Searchable;
+use crate::game::searchable::{Contempt, Searchable};
 use crate::game::solver::Solver;
 use crate::game::tree::TurnOf;
 use crate::game::{History, Outcome, Score, Team, Value, value};
@@ -41,7 +41,8 @@ pub fn search<T: Searchable>(
     let root = Root::new(tree, history, limits);
     let (team, outcome) = (tree.team(&root.node), history.outcome());
     let endgame = T::Solver::plan(&root.node, limits.may_be_cut_short());
-    let config = Config::new(limits, endgame, team, contempt);
+    let contempt = Contempt { team, hundredths: contempt };
+    let config = Config::new(limits, endgame, contempt, &T::PARAMETERS);
     let budget = TimeBudget::new(limits, move_overhead, tree.turns_to_play(&root.node));
     let shared = SharedState {
         config,

@@ -31,11 +31,13 @@ pub struct Place {
     pub ply: i32,
     /// Parts played since the root.
     pub height: usize,
+    /// The product of the places in the move ordering, from 1, of the parts played in this turn.
+    pub lateness: u16,
 }
 
 impl Place {
     pub fn root(depth: i32) -> Self {
-        Self { depth, ply: 0, height: 0 }
+        Self { depth, ply: 0, height: 0, lateness: 1 }
     }
 
     #[inline(always)]
@@ -46,7 +48,13 @@ impl Place {
     /// The place after a turn of one part, with this depth left.
     #[inline(always)]
     pub fn next_turn(self, depth: i32) -> Self {
-        Self { depth, ply: self.ply + 1, height: self.height + 1 }
+        Self { depth, ply: self.ply + 1, height: self.height + 1, lateness: 1 }
+    }
+
+    /// The same place, for the part that comes after `tried` others.
+    #[inline(always)]
+    pub fn after_trying(self, tried: usize) -> Self {
+        Self { lateness: self.lateness.saturating_mul(tried as u16 + 1), ..self }
     }
 }
 
@@ -75,7 +83,8 @@ pub struct Worker<'a, T: Searchable> {
 }
 
 impl<'a, T: Searchable> Worker<'a, T> {
-    pub fn new(tree: T, shared: &'a SharedState<'a>, repetitions: Repetitions) -> Self {
+    pub fn new(mut tree: T, shared: &'a SharedState<'a>, repetitions: Repetitions) -> Self {
+        tree.set_contempt(shared.config.contempt);
         Self {
             solver: tree.solver(),
             tree,

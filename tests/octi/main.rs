@@ -3,6 +3,7 @@
 mod endings;
 mod limits;
 mod notation;
+mod passive;
 mod properties;
 mod tactics;
 mod vectors;

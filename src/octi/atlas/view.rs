@@ -43,13 +43,6 @@ impl View {
         9 * along(1) + along(0)
     }
 
-    /// The steps between two squares on a flat board.
-    #[inline(always)]
-    pub fn distance(&self, from: Square, to: Square) -> u8 {
-        let (from, to) = (self.points[from.index()], self.points[to.index()]);
-        from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1]))
-    }
-
     #[inline(always)]
     pub fn way(&self, way: Direction) -> usize {
         self.ways[way.index()].into()

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::compass::Compass;
-use super::square::{Direction, Directions, Square, Squares};
+use super::square::{Direction, Directions, SIDE, Square, Squares};
 use crate::octi::variant::{Game, Variant};
 
 /// Every table gives [`Square::NOWHERE`], or nothing, past an edge.
@@ -17,6 +17,8 @@ pub struct Grid {
     /// The directions that do not lead off the board.
     exits: [Directions; Square::TABLE],
     approaches: [[Compass; 2]; Square::TABLE],
+    /// For each square, those within one step on a flat board, within two, and so on.
+    surroundings: [[Squares; SIDE - 1]; Square::TABLE],
     /// For each direction, the squares from which a jump would leave the board.
     pub brinks: Compass,
 }
@@ -65,7 +67,14 @@ impl Grid {
         &self.approaches[square.index()]
     }
 
-    #[expect(clippy::large_stack_arrays, reason = "120 KB, once, far from any deep recursion")]
+    /// The first of the `others` that are fewest steps from `square` on a flat board.
+    #[inline(always)]
+    pub fn nearest(&self, square: Square, others: Squares) -> Square {
+        let mut rings = self.surroundings[square.index()].iter();
+        rings.find_map(|&near| (near & others).first()).unwrap_or(Square::from_index(0))
+    }
+
+    #[expect(clippy::large_stack_arrays, reason = "136 KB, once, far from any deep recursion")]
     fn new(variant: Variant) -> Box<Self> {
         let mut grid = Box::new(Self {
             next: [[Square::NOWHERE; 8]; Square::TABLE],
@@ -73,11 +82,19 @@ impl Grid {
             beyond: [[(Square::NOWHERE, Direction::North); Square::TABLE]; Square::TABLE],
             exits: [Directions::EMPTY; Square::TABLE],
             approaches: [[Compass::EMPTY; 2]; Square::TABLE],
+            surroundings: [[Squares::EMPTY; SIDE - 1]; Square::TABLE],
             brinks: Compass::from_fn(|way| {
                 variant.squares().filter(|&square| jump(variant, square, way).is_none()).collect()
             }),
         });
         for square in variant.squares() {
+            for (steps, near) in (1..).zip(&mut grid.surroundings[square.index()]) {
+                let is_near = |other: &Square| {
+                    square.column().abs_diff(other.column()) <= steps
+                        && square.row().abs_diff(other.row()) <= steps
+                };
+                *near = variant.squares().filter(is_near).collect();
+            }
             for way in Direction::ALL {
                 let Some(next) = step(variant, square, way) else { continue };
                 grid.next[square.index()][way.index()] = next;

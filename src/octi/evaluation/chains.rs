@@ -5,6 +5,7 @@
 
 use super::inputs as feature;
 use super::tally::Tally;
+use crate::game::Team;
 use crate::isa::Isa;
 use crate::octi::atlas::Atlas;
 use crate::octi::atlas::View;
@@ -54,14 +55,18 @@ impl Chains {
         };
         // Each takeoff is written, and counted only if it has a jump: no branch to mispredict.
         let (mut queue, mut head, mut tail) = ([idle; MOST_TAKEOFFS + 1], 0, 0);
-        for slot in node.on_board {
-            let (pod, team) = (node.pod(slot), slot.team());
-            turns[slot.index()] =
-                distances.turns(team, pod.square, pod.prongs, can_build[team.index()]);
-            aimed_at[team.index()] |= rules.grid.fan(pod.square, pod.prongs);
-            let ways = springboards.ways(isa, pod.square) & pod.prongs;
-            queue[tail] = Takeoff { slot, square: pod.square, ways };
-            tail += usize::from(!ways.is_empty());
+        for team in [Team::First, Team::Second] {
+            let mut aims = Squares::EMPTY;
+            for slot in node.pods_of_team(team) {
+                let pod = node.pod(slot);
+                turns[slot.index()] =
+                    distances.turns(team, pod.square, pod.prongs, can_build[team.index()]);
+                aims |= rules.grid.fan(pod.square, pod.prongs);
+                let ways = springboards.ways(isa, pod.square) & pod.prongs;
+                queue[tail] = Takeoff { slot, square: pod.square, ways };
+                tail += usize::from(!ways.is_empty());
+            }
+            aimed_at[team.index()] = aims;
         }
 
         let (mut visited, mut attacked) = ([Squares::EMPTY; Slot::COUNT], Squares::EMPTY);

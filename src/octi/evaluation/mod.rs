@@ -19,7 +19,7 @@ use self::survey::survey;
 use self::tally::{AccumulatorCache, Total};
 use crate::game::Value;
 use crate::isa::Isa;
-use crate::network::{Network, WIDTH};
+use crate::network::Network;
 use crate::octi::atlas::Atlas;
 use crate::octi::board::node::Node;
 
@@ -43,9 +43,9 @@ impl Evaluator {
     pub fn evaluate(&mut self, isa: impl Isa, atlas: &Atlas, node: &Node) -> Value {
         let (weights, mover) = (self.network.rows(), node.position.seat());
         let memo = self.memo.get_or_insert_with(bytemuck::zeroed_box);
-        let mut total = Total { atlas, weights, memo, mover, sum: [0; WIDTH] };
+        let mut total = Total::new(atlas, weights, memo, mover);
         let bucket = survey(isa, atlas, &atlas.views[mover], node, &mut total);
-        let sum = self.network.coarsen(total.sum);
+        let sum = self.network.coarsen(total.settle());
         self.network.evaluate(isa, &sum, bucket).clamp(-MOST, MOST)
     }
 }

@@ -1,12 +1,17 @@
 //! The accumulator, updated incrementally: only a profile that is new has its rows added up.
 
+use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
 use super::profile::Profile;
+use crate::memory::prefetch;
 use crate::network::{self, Accumulator, Row, WIDTH};
 use crate::octi::atlas::Atlas;
+use crate::octi::board::pod::Slot;
 
-const SLOTS: usize = 1 << 11;
+const SLOTS: usize = 1 << 12;
+/// The pods, four seats, two sieges and the balance.
+const MOST_PROFILES: usize = Slot::COUNT + 7;
 
 /// Takes the profiles and the single rows that a position is made of.
 pub trait Tally {
@@ -26,11 +31,35 @@ pub struct AccumulatorCache {
 
 /// The accumulator while it is being summed, for the seat to move.
 pub struct Total<'a> {
-    pub atlas: &'a Atlas,
-    pub weights: &'a [Row],
-    pub memo: &'a mut AccumulatorCache,
-    pub mover: usize,
-    pub sum: Accumulator,
+    atlas: &'a Atlas,
+    weights: &'a [Row],
+    memo: &'a mut AccumulatorCache,
+    mover: usize,
+    sum: Accumulator,
+    /// The slots that are still to be added. Their sums are on their way from memory meanwhile.
+    pending: ArrayVec<u16, MOST_PROFILES>,
+}
+
+impl<'a> Total<'a> {
+    #[inline(always)]
+    pub fn new(
+        atlas: &'a Atlas,
+        weights: &'a [Row],
+        memo: &'a mut AccumulatorCache,
+        mover: usize,
+    ) -> Self {
+        Self { atlas, weights, memo, mover, sum: [0; WIDTH], pending: ArrayVec::new() }
+    }
+
+    /// The sum of all that has been added.
+    #[inline(always)]
+    pub fn settle(&mut self) -> Accumulator {
+        for &slot in &self.pending {
+            network::add(&mut self.sum, &self.memo.sums[usize::from(slot) % SLOTS]);
+        }
+        self.pending.clear();
+        self.sum
+    }
 }
 
 impl Tally for Total<'_> {
@@ -40,6 +69,9 @@ impl Tally for Total<'_> {
         let key = profile.key() ^ (mover as u64) << 62;
         let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2())) as usize;
         if self.memo.keys[slot] != key {
+            if self.pending.contains(&(slot as u16)) {
+                self.settle();
+            }
             let mut sum = [0; WIDTH];
             profile.rows(
                 atlas,
@@ -52,7 +84,9 @@ impl Tally for Total<'_> {
             }
             (self.memo.keys[slot], self.memo.sums[slot]) = (key, sum);
         }
-        network::add(&mut self.sum, &self.memo.sums[slot]);
+        prefetch(&self.memo.sums[slot][0]);
+        prefetch(&self.memo.sums[slot][WIDTH / 2]);
+        self.pending.push(slot as u16);
     }
 
     #[inline(always)]

@@ -200,15 +200,12 @@ impl<'a> Outlook<'a> {
     #[inline(always)]
     fn bearings(&self, slot: Slot, leader: Square) -> Bearings {
         let (node, view, pod) = (self.node, self.view, self.node.pod(slot));
-        let mut nearest = (u8::MAX, 0);
-        for enemy in node.pods_of_team(!slot.team()).map(|enemy| node.pod(enemy).square) {
-            nearest = nearest.min((view.distance(pod.square, enemy), enemy.byte()));
-        }
+        let nearest = self.atlas.rules.grid.nearest(pod.square, self.enemies);
         Bearings {
             turns: self.atlas.distances.nearest(slot.team(), pod.square, pod.prongs) as u8,
             contact: self.contact(pod.square, pod.prongs, self.friends),
             leader: view.offset(pod.square, leader) as u8,
-            neighbour: view.offset(pod.square, Square::from_index(nearest.1.into())) as u8,
+            neighbour: view.offset(pod.square, nearest) as u8,
             is_stacked: node.standing_on(pod.square).has_several(),
         }
     }

@@ -1,5 +1,6 @@
 //! Octi as the search sees it.
 
+mod contempt;
 mod ordering;
 mod packing;
 mod parameters;
@@ -12,13 +13,14 @@ mod wins;
 
 use std::sync::Arc;
 
+use self::contempt::Impatience;
 use self::packing::Packed;
 use self::threat::WinThreat;
+use crate::game::Team;
 use crate::game::parameters::SearchParameters;
-use crate::game::searchable::Searchable;
+use crate::game::searchable::{Contempt, Searchable};
 use crate::game::solver::NoSolver;
 use crate::game::tree::{Candidates, Evaluation, Stage, Tree, Verdict};
-use crate::game::{Team, Value};
 use crate::isa::Isa;
 use crate::network::Network;
 use crate::octi::atlas::Atlas;
@@ -49,6 +51,7 @@ pub struct OctiTree<I> {
     atlas: Atlas,
     evaluator: Evaluator,
     policy: Policy,
+    impatience: Impatience,
     isa: I,
 }
 
@@ -61,7 +64,8 @@ impl<I: Isa> OctiTree<I> {
 
     pub fn with_network(variant: Variant, isa: I, network: Arc<Network>) -> Self {
         let (evaluator, policy) = (Evaluator::new(network), Policy::new(variant));
-        Self { atlas: Atlas::new(variant), evaluator, policy, isa }
+        let impatience = Impatience::new(variant, Contempt::NONE);
+        Self { atlas: Atlas::new(variant), evaluator, policy, impatience, isa }
     }
 
     /// Whether the other team has a win ready.
@@ -108,14 +112,6 @@ impl<I: Isa> OctiTree<I> {
             self.win_zone(node, node.position.seat()).map(|_| Verdict::WinsThisTurn)
         }
     }
-
-    /// By how many turns the count of quiet turns exceeds `FRESH_TURNS`, if house draws are on.
-    #[inline(always)]
-    fn staleness(&self, node: &Node) -> u32 {
-        let counted = node.position.quiet_turns.min(QUIET_TURN_LIMIT);
-        counted.saturating_sub(parameters::FRESH_TURNS)
-            * u32::from(self.atlas.rules.variant.has_house_draws())
-    }
 }
 
 impl<I: Isa> Tree for OctiTree<I> {
@@ -146,7 +142,7 @@ impl<I: Isa> Tree for OctiTree<I> {
 
     #[inline(always)]
     fn value_key(&self, node: &Node) -> u64 {
-        node.key() ^ u64::from(self.staleness(node)).wrapping_mul(0xa076_1d64_78bd_642f)
+        node.key() ^ u64::from(self.impatience.staleness(node)).wrapping_mul(0xa076_1d64_78bd_642f)
     }
 
     #[inline(always)]
@@ -167,9 +163,7 @@ impl<I: Isa> Tree for OctiTree<I> {
     #[inline(always)]
     fn evaluate(&mut self, node: &Node) -> Evaluation {
         let value = compiled!(self, self.evaluator.evaluate(self.isa, &self.atlas, node));
-        let value = value * (parameters::FADE_TURNS - self.staleness(node) as Value)
-            / parameters::FADE_TURNS;
-        Evaluation { value, volatility: 0 }
+        Evaluation { value: self.impatience.fade(node, value), volatility: 0 }
     }
 
     #[inline(always)]
@@ -217,6 +211,10 @@ impl<I: Isa> Searchable for OctiTree<I> {
 
     fn solver(&self) -> NoSolver {
         NoSolver
+    }
+
+    fn set_contempt(&mut self, contempt: Contempt) {
+        self.impatience = Impatience::new(self.atlas.rules.variant, contempt);
     }
 
     fn turns_to_play(&self, _node: &Node) -> u32 {

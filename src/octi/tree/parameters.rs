@@ -6,10 +6,20 @@ use crate::game::parameters::{
     SearchParameters,
 };
 
-/// After so many quiet turns, the evaluation fades by one part in [`FADE_TURNS`] with each more,
-/// to make the leader act. From then on the count is part of the table's key.
-pub const FRESH_TURNS: u32 = 24;
-pub const FADE_TURNS: Value = 150;
+/// After `fresh_turns` quiet turns, each more takes the evaluation one part in `turns` nearer to
+/// the value of a draw.
+#[derive(Clone, Copy)]
+pub struct Fade {
+    pub fresh_turns: u32,
+    pub turns: Value,
+}
+
+pub const NEUTRAL_FADE: Fade = Fade { fresh_turns: 24, turns: 150 };
+/// For an engine with contempt.
+pub const PRESSING_FADE: Fade = Fade { fresh_turns: 8, turns: 48 };
+
+/// The contempt in the full game, until the user sets one.
+pub const FULL_GAME_CONTEMPT: Value = 250;
 
 /// The order in which parts are tried, greatest first.
 pub mod rank {
@@ -19,6 +29,8 @@ pub mod rank {
     pub const ONTO_BASE: i32 = 300;
     /// A jump that captures nothing itself but leads to a capture or to a base.
     pub const APPROACH: i32 = 200;
+    /// A quiet jump after a capture, past the horizon.
+    pub const ESCAPE: i32 = 150;
     pub const STOP: i32 = 100;
     /// Below any rank that the policy and history give.
     pub const LAST: i32 = -1 << 20;
@@ -29,13 +41,14 @@ pub mod rank {
 
 pub const SEARCH: SearchParameters = SearchParameters {
     aspiration_window: 110,
+    quick_win_nodes: Some(10_000),
     least_table_depth: 1,
     evaluation_ordering_depth: None,
     careful_probcut_percent: 100,
     reverse_futility_pruning: Some(ReverseFutilityPruning {
         most_depth: 7,
         base_margin: 20,
-        margin_per_depth: 130,
+        margin_per_depth: 90,
     }),
     null_move_pruning: Some(NullMovePruning {
         least_depth: 5,
@@ -43,7 +56,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
         base_reduction: 2,
         depth_divisor: 5,
     }),
-    late_move_pruning: Some(LateMovePruning { base_count: 5 }),
+    late_move_pruning: Some(LateMovePruning { base_count: 5, turn_factor: 2 }),
     late_move_reductions: Some(LateMoveReductions {
         least_depth: 1,
         even_if_careful: true,
@@ -51,7 +64,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
         base: -60,
         per_part: 0,
         per_log_product: 42,
-        shortfall_divisor: 29,
+        shortfall_divisor: 40,
         most_turns: i32::MAX,
     }),
     quiescence: Some(Quiescence { most_turns: 4, quiet_defences: 2 }),

@@ -8,6 +8,7 @@ use crate::game::tree::{Candidate, Candidates, Stage, Tree};
 use crate::isa::Isa;
 use crate::octi::board::node::{Node, Phase};
 use crate::octi::board::pod::Slots;
+use crate::octi::board::square::{Directions, Square};
 use crate::octi::movegen::part::Part;
 use crate::octi::policy::Outlook;
 
@@ -102,22 +103,37 @@ impl<I: Isa> OctiTree<I> {
                     || self.prizes(node).contains(node.pod(progress.jumper).square);
                 if !has_won_something {
                     candidates.retain(|candidate| candidate.part != Part::Stop.into());
+                } else if self.is_jumper_exposed(node) {
+                    // Hit and run: the chain may go on to where the pod is not taken back.
+                    candidates.extend(self.likeliest_quiet_part(node, rank::ESCAPE));
                 }
             }
             Phase::AfterFreeMove | Phase::Lifted | Phase::Marking => {
-                candidates.extend(self.likeliest_quiet_part(node));
+                candidates.extend(self.likeliest_quiet_part(node, 0));
             }
         }
     }
 
+    /// Whether an enemy could jump the pod in a chain, if it stopped here.
+    #[inline(always)]
+    fn is_jumper_exposed(&self, node: &Node) -> bool {
+        let (grid, square) = (self.atlas.rules.grid, node.pod(node.progress.jumper).square);
+        let filled = node.all_squares().with(Square::NOWHERE);
+        let enemies = grid.fan(square, Directions::ALL) & node.squares_of(!node.position.team());
+        enemies.filter(|&enemy| !filled.contains(grid.behind(enemy, square))).any(|enemy| {
+            let way = grid.way(enemy, square);
+            node.victims_on(enemy).any(|pod| node.pod(pod).prongs.contains(way))
+        })
+    }
+
     /// The best quiet part, preferring those that do not prolong the turn. A pass is left out,
     /// since it might be a dead end.
-    fn likeliest_quiet_part(&self, node: &Node) -> Option<Candidate<Packed>> {
+    fn likeliest_quiet_part(&self, node: &Node, rank: i32) -> Option<Candidate<Packed>> {
         let mut quiet = Candidates::new();
         self.generate(node, Stage::Quiet, &mut quiet);
         quiet.retain(|one| one.part != Part::Pass.into());
         let best = quiet.iter().max_by_key(|one| (!prolongs_turn(one.part.into()), one.rank))?;
-        Some(Candidate { part: best.part, rank: 0 })
+        Some(Candidate { part: best.part, rank })
     }
 }
 

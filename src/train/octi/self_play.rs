@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::games::{PlayedGame, Ply};
-use crate::engine::{Control, Engine, Game, Goal, Limits, Move};
+use crate::engine::{Control, Engine, Game, Goal, Limits, MAX_CONTEMPT, Move};
 use crate::game::tree::Tree;
 use crate::game::{Rules, value};
 use crate::isa::Portable;
@@ -16,9 +16,16 @@ use crate::train::straying::Straying;
 /// The share of games with no modifier. The rest have any choice of them.
 const PLAIN_SHARE: f64 = 0.5;
 /// Keeps a position with many stacks from costing as much as a whole game.
-const NODES_PER_TURN: u64 = 2_500;
+const NODES_PER_TURN: u64 = 1_200;
 /// A longer game is cut off, and its last score stands for its result.
 const MOST_TURNS: usize = 200;
+/// So is one in which both sides mark time for this many turns.
+const MOST_QUIET_TURNS: u32 = 30;
+/// Most games also end at this lead. A share are played out, to teach how wins are finished.
+const DECISIVE_LEAD: i32 = 1_700;
+const PLAYED_OUT_SHARE: f64 = 0.2;
+/// After this many quiet turns both sides press, so that the games show how fortresses fall.
+const STAND_OFF_TURNS: u32 = 6;
 const STRAYING: Straying = Straying { clear_lead: 400, leader_chance: 0.06 };
 
 /// How the games are played.
@@ -56,11 +63,13 @@ impl SelfPlay {
             ..Limits::default()
         };
         let random_turns = random.random_range(2..=5 * variant.seats() as u32) as usize;
+        let is_played_out = random.random_bool(PLAYED_OUT_SHARE);
         let mut plies = Vec::new();
         engine.new_game();
         while let Game::Octi(history) = &game
             && history.outcome().is_none()
             && plies.len() < MOST_TURNS
+            && history.position().quiet_turns() < MOST_QUIET_TURNS
         {
             let report = engine.search(&game, &limits, &Control::new(), |_| {});
             let Some(Move::Octi(best)) = report.best_move() else {
@@ -68,16 +77,27 @@ impl SelfPlay {
             };
             let score = report.best().score.value();
             let strays = random.random_bool(STRAYING.chance(score, plies.len() < random_turns));
-            let stray = strays.then(|| random_turn(variant, history.position(), random)).flatten();
+            let stray = if history.position().quiet_turns() >= STAND_OFF_TURNS {
+                pressing_turn(engine, &game, &limits)
+            } else {
+                strays.then(|| random_turn(variant, history.position(), random)).flatten()
+            };
             let turn = stray.unwrap_or_else(|| best.clone());
             plies.push(Ply { score, strayed: turn != *best, turn: turn.to_string() });
-            if value::is_forced(score) {
+            if value::is_forced(score) || !is_played_out && score.abs() > DECISIVE_LEAD {
                 break;
             }
             game.play(&turn.into())?;
         }
         Ok(PlayedGame { variant, plies })
     }
+}
+
+/// The turn of a side that will give much to avoid a draw.
+fn pressing_turn(engine: &mut Engine, game: &Game, limits: &Limits) -> Option<Turn> {
+    let limits = Limits { goal: Goal::Play, depth: None, ..limits.clone() };
+    let report = engine.search_with_contempt(MAX_CONTEMPT, game, &limits, &Control::new(), |_| {});
+    report.best_move()?.clone().try_into().ok()
 }
 
 /// Chooses part by part, since turns can be too many to list. It may run into a dead end.

@@ -1,0 +1,105 @@
+//! Ways to play Octi for a draw. The engine has trained against none of them.
+
+use octello::engine::{Control, Engine, Game, Limits, Move};
+use octello::game::Score;
+
+/// A plan gives way to the search when it would cost more than this many hundredths of a prong.
+const TOLERANCE: i32 = 150;
+const COMPASS: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
+
+#[derive(Clone, Copy, Debug)]
+pub enum Plan {
+    /// Copies each turn, turned by 180 degrees. Searches two deep when it cannot.
+    Copier,
+    /// Stacks its reserves on the middle base, then searches three deep.
+    StackSitter,
+    /// Keeps to its own three rows while a search three deep finds that safe.
+    Garrison,
+    /// Searches three deep with a liking for draws, and takes back each step when that is safe.
+    Shuffler,
+}
+
+impl Plan {
+    pub const ALL: [Self; 4] = [Self::Copier, Self::StackSitter, Self::Garrison, Self::Shuffler];
+
+    pub fn turn(self, game: &Game, engine: &mut Engine) -> String {
+        engine.set_contempt(if matches!(self, Self::Shuffler) { -300 } else { 0 });
+        let mut search = |depth, only| {
+            let limits = Limits { depth: Some(depth), only, ..Limits::default() };
+            let report = engine.search(game, &limits, &Control::new(), |_| {});
+            report.best_move().map(|turn| (turn.to_string(), hundredths(report.best().score)))
+        };
+        let played: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
+        let (habit, depth) = match self {
+            Self::Copier => (played.last().map(|turn| rotated(turn)), 2),
+            Self::StackSitter => (Some(["@e3", "@e7"][game.seat()].to_owned()), 3),
+            Self::Garrison | Self::Shuffler => (None, 3),
+        };
+        if let Some(turn) = habit.filter(|turn| game.clone().play_text(turn).is_ok()) {
+            return turn;
+        }
+        let (best, best_score) = search(depth, Vec::new()).expect("the game is not over");
+        let wanted = match self {
+            Self::Garrison => home_turns(game),
+            Self::Shuffler => step_back(game, &played).into_iter().collect(),
+            Self::Copier | Self::StackSitter => Vec::new(),
+        };
+        let passive = (!wanted.is_empty()).then(|| search(depth, wanted)).flatten();
+        passive.filter(|&(_, score)| score >= best_score - TOLERANCE).map_or(best, |(turn, _)| turn)
+    }
+}
+
+fn hundredths(score: Score) -> i32 {
+    match score {
+        Score::Centi(hundredths) => hundredths,
+        Score::Mate(turns) => 100_000 * turns.signum() - turns,
+    }
+}
+
+/// The turn as the other seat would play it from across the table.
+fn rotated(turn: &str) -> String {
+    let is_mark = |letter: char| !letter.is_ascii_alphanumeric();
+    let mut copy = String::new();
+    for piece in turn.split_inclusive(is_mark) {
+        let word = piece.trim_end_matches(is_mark);
+        let way = match *word.as_bytes() {
+            [column @ b'a'..=b'i', row @ b'1'..=b'9', ..] => {
+                copy.extend([b'i' - (column - b'a'), b'9' - (row - b'1')].map(char::from));
+                &word[2..]
+            }
+            [seat @ (b'1' | b'2'), ..] => {
+                copy.push(if seat == b'1' { '2' } else { '1' });
+                &word[1..]
+            }
+            _ => word,
+        };
+        let index = COMPASS.iter().position(|&known| known == way);
+        copy += index.map_or(way, |index| COMPASS[(index + 4) % 8]);
+        copy += &piece[word.len()..];
+    }
+    copy
+}
+
+/// The turns of a single pod that touch only the mover's three rows.
+fn home_turns(game: &Game) -> Vec<Move> {
+    let rows = [b'1'..=b'3', b'7'..=b'9'][game.seat()].clone();
+    let is_home = |turn: &Move| {
+        let text = turn.to_string();
+        let mut squares = text.as_bytes().windows(2).filter(|pair| is_square(pair));
+        !text.contains(',') && squares.all(|square| rows.contains(&square[1]))
+    };
+    game.legal_moves().unwrap_or_default().into_iter().filter(is_home).collect()
+}
+
+fn is_square(pair: &[u8]) -> bool {
+    matches!(pair, [b'a'..=b'i', b'1'..=b'9'])
+}
+
+/// The mover's last turn backwards, if it was one pod's move and can be reversed.
+fn step_back(game: &Game, played: &[String]) -> Option<Move> {
+    let last = played.iter().nth_back(1).filter(|turn| !turn.contains(['x', ',', '+']))?;
+    let (from, to) = last.split_once('-')?;
+    let mut after = game.clone();
+    after.play_text(&format!("{}{}-{}", &to[..2], &from[2..], &from[..2])).ok()?;
+    after.undo()
+}
