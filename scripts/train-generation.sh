@@ -22,7 +22,7 @@ case $variant in
 esac
 if [[ $variant == octi* ]]; then
     play=(--games "${2:-10000}" --depth 8)
-    fit=(--pace 0.07 --epochs 3 --lambda 0.65)
+    fit=(--pace 0.05 --epochs 3 --lambda 0.55)
 else
     play=(--games "${2:-2000000}" --depth 2 --exact 9)
     fit=(--pace 0.5 --epochs 1 --lambda 0.7)
