@@ -44,7 +44,7 @@ fn a_player_of_the_full_game_dislikes_a_draw_and_analysis_does_not() {
         let mut player = Player::new(Style::default());
         player.choose(engine, &game(variant), &limits, &control, |_| {}).best().score
     };
-    assert_eq!(played(&mut engine, "octi"), Score::Centi(-250));
+    assert_eq!(played(&mut engine, "octi"), Score::Centi(-700));
     assert_eq!(played(&mut engine, "octi-fast"), Score::Centi(0));
     let analysed = engine.search(&game("octi"), &limits, &control, |_| {});
     assert_eq!(analysed.best().score, Score::Centi(0));

@@ -16,10 +16,11 @@ pub struct Fade {
 
 pub const NEUTRAL_FADE: Fade = Fade { fresh_turns: 24, turns: 150 };
 /// For an engine with contempt.
-pub const PRESSING_FADE: Fade = Fade { fresh_turns: 8, turns: 48 };
+pub const PRESSING_FADE: Fade = Fade { fresh_turns: 8, turns: 100 };
 
-/// The contempt in the full game, until the user sets one.
-pub const FULL_GAME_CONTEMPT: Value = 250;
+/// The contempt in the full game, until the user sets one. Against a careful defence, the first
+/// capture can cost several prongs.
+pub const FULL_GAME_CONTEMPT: Value = 700;
 
 /// The order in which parts are tried, greatest first.
 pub mod rank {

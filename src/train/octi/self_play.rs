@@ -20,7 +20,7 @@ const NODES_PER_TURN: u64 = 1_200;
 /// A longer game is cut off, and its last score stands for its result.
 const MOST_TURNS: usize = 200;
 /// So is one in which both sides mark time for this many turns.
-const MOST_QUIET_TURNS: u32 = 30;
+const MOST_QUIET_TURNS: u32 = 40;
 /// Most games also end at this lead. A share are played out, to teach how wins are finished.
 const DECISIVE_LEAD: i32 = 1_700;
 const PLAYED_OUT_SHARE: f64 = 0.2;
