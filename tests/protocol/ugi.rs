@@ -254,6 +254,15 @@ fn house_draws_can_be_switched_off() {
 }
 
 #[test]
+fn the_board_gives_the_result_of_a_finished_game_of_octi() {
+    let position = "position fen a1:1n,i9:2s 0/6/0/0,0/6/48/0 1 99";
+    let board = |moves| run("--variant octi", format!("{position} {moves}\nboard"));
+    assert!(!board("").concat().contains("game over"));
+    let finished = board("moves a1-a2");
+    assert_eq!(finished.last().unwrap(), "game over: draw (100 turns without progress)");
+}
+
+#[test]
 fn cutegames_can_referee_whole_games_by_asking() {
     for (variant, opening) in [("othello-6", "c2"), ("octi-kids", "b2+n")] {
         let mut client = Client::start("");

@@ -69,7 +69,7 @@ impl Dialect for Ugi {
                 let response = format!("response {}", self.respond(query)?);
                 self.state.output.send(response.trim_end());
             }
-            Command::Board => state.output.send(state.game.diagram().trim_end()),
+            Command::Board => state.output.send(reply::board(&state.game).trim_end()),
             Command::Help => state.output.send(reply::HELP),
             Command::Undo => {
                 state.game.undo().context("there is no move to take back")?;

@@ -89,6 +89,17 @@ pub fn result(game: &Game) -> &'static str {
     }
 }
 
+/// The diagram. Octi's shows a seat to move even in a finished game, so the result follows it.
+pub fn board(game: &Game) -> String {
+    let diagram = game.diagram();
+    match (game, game.outcome()) {
+        (Game::Octi(_), Some(outcome)) => {
+            format!("{}\ngame over: {} ({})", diagram.trim_end(), result(game), outcome.reason)
+        }
+        _ => diagram,
+    }
+}
+
 fn score(line: &Line, notation: Notation) -> String {
     let mark = match line.certainty {
         _ if line.is_lower_bound => " lowerbound".to_owned(),
