@@ -121,6 +121,10 @@ impl FromStr for VectorPath {
 
 /// Proof that the processor has an instruction set.
 pub trait Isa: Copy + Send + Sync + 'static {
+    /// Whether [`Self::avx2`] gives a proof. A branch on this is never compiled where it fails.
+    #[cfg(target_arch = "x86_64")]
+    const HAS_AVX2: bool = false;
+
     /// Calls `body`, an `#[inline(always)]` closure, compiled for this instruction set.
     fn compiled<R>(self, body: impl FnOnce() -> R) -> R;
 
@@ -165,6 +169,8 @@ macro_rules! x86_set {
 
         #[cfg(target_arch = "x86_64")]
         impl Isa for $name {
+            const HAS_AVX2: bool = true;
+
             #[inline(always)]
             fn compiled<R>(self, body: impl FnOnce() -> R) -> R {
                 $(#[target_feature(enable = $feature)])*

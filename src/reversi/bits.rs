@@ -3,11 +3,14 @@
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 
+use bytemuck::Pod;
+
 /// A set of squares, one bit each.
 pub trait Bits:
     Copy
     + Debug
     + Ord
+    + Pod
     + Send
     + Sync
     + Into<u128>

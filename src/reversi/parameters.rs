@@ -35,7 +35,7 @@ pub const SOLVED_EMPTIES: i32 = 16;
 /// How many plies short of the end deepening leaps to it, and how many selective passes follow.
 pub fn approach(empties: i32, may_be_cut_short: bool) -> (i32, usize) {
     let (leap, passes) =
-        if may_be_cut_short { (8, (empties - 12) / 2) } else { (11, (empties - 15) / 2) };
+        if may_be_cut_short { (8, (empties - 12) / 2) } else { (11, (empties - 18) / 2) };
     (leap, passes.clamp(0, CONFIDENCES.len() as i32) as usize)
 }
 

@@ -50,13 +50,27 @@ pub trait Size: Copy + Debug + Eq + Send + Sync + 'static {
         Self::block(0, 0, half, half) << (row * Self::STRIDE + column)
     }
 
+    /// The squares next to any of `set`. Some may be off the board.
+    #[inline(always)]
+    fn neighbours(set: Self::Bits) -> Self::Bits {
+        let beside = (set & Self::block(0, 0, Self::WIDTH - 1, Self::WIDTH)) << 1
+            | (set & Self::block(1, 0, Self::WIDTH - 1, Self::WIDTH)) >> 1;
+        let rows = beside | set;
+        beside | rows << Self::STRIDE | rows >> Self::STRIDE
+    }
+
+    #[inline(always)]
+    fn edges() -> Self::Bits {
+        Self::all() ^ Self::block(1, 1, Self::WIDTH - 2, Self::WIDTH - 2)
+    }
+
     /// The edges, and the squares diagonally next to the corners.
     #[inline(always)]
     fn rim() -> Self::Bits {
         let inner = Self::WIDTH - 2;
         let ends = Self::Bits::ONE | Self::Bits::bit(inner - 1);
         let beside_corners = (ends | ends << ((inner - 1) * Self::STRIDE)) << (Self::STRIDE + 1);
-        Self::all() ^ Self::block(1, 1, inner, inner) | beside_corners
+        Self::edges() | beside_corners
     }
 
     #[inline(always)]

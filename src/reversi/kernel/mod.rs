@@ -8,6 +8,7 @@ mod avx512;
 mod lanes;
 mod last_move;
 mod portable;
+pub mod quad;
 mod rays;
 #[cfg(test)]
 mod tests;

@@ -3,11 +3,12 @@
 use proptest::prelude::*;
 
 use super::Kernel;
-use crate::isa::{Isa, VectorPath, with_isa};
+use super::quad::{PortableQuad, Quad};
+use crate::isa::{Isa, Portable, VectorPath, with_isa};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::size::{Eight, Six, Size, Ten};
-use crate::reversi::solver::stable_discs;
+use crate::reversi::solver::{exposed, stable_discs};
 
 fn naive_flips<S: Size>(board: Board<S>, square: u32) -> S::Bits {
     let mut flips = S::Bits::NONE;
@@ -32,12 +33,16 @@ fn naive_flips<S: Size>(board: Board<S>, square: u32) -> S::Bits {
     flips
 }
 
-fn check<S: Size>(isa: impl Isa, discs: u128, colours: u128) {
+fn board<S: Size>(discs: u128, colours: u128) -> Board<S> {
     let (discs, colours) = (S::Bits::narrow(discs) & S::all(), S::Bits::narrow(colours));
-    let board = Board::<S> { own: discs & colours, enemy: discs & !colours };
+    Board { own: discs & colours, enemy: discs & !colours }
+}
+
+fn check<S: Size>(isa: impl Isa, discs: u128, colours: u128) {
+    let board = board::<S>(discs, colours);
     let stable = stable_discs::<S>(isa, board.enemy, board.empties());
     assert_eq!(stable & S::corners(), board.enemy & S::corners());
-    assert_eq!(stable, stable_discs::<S>(crate::isa::Portable, board.enemy, board.empties()));
+    assert_eq!(stable, stable_discs::<S>(Portable, board.enemy, board.empties()));
 
     let mut moves = S::Bits::NONE;
     for square in board.empties().squares() {
@@ -55,6 +60,24 @@ fn check<S: Size>(isa: impl Isa, discs: u128, colours: u128) {
     assert_eq!(board.moves(isa), moves, "{board:?}");
 }
 
+/// The lanes hold a board, the same with the sides changed, and their mirror images.
+fn check_quad<S: Size>(blank: impl Quad<S::Bits>, discs: u128, colours: u128) {
+    let board = board::<S>(discs, colours);
+    let boards = [board, board.pass(), board.image(5), board.image(3).pass()];
+    let quad = |set: &dyn Fn(Board<S>) -> S::Bits| blank.load(&boards.map(set));
+    let (own, enemy, empties) = (quad(&|it| it.own), quad(&|it| it.enemy), quad(&Board::empties));
+
+    assert!(!(own.moves(enemy, empties) ^ quad(&|it| it.moves(Portable))).any(), "{board:?}");
+    let stable = quad(&|it| stable_discs::<S>(Portable, it.own, it.empties()));
+    assert!(!(own.stable(empties, exposed::<S>()) ^ stable).any(), "{board:?}");
+    for square in S::all().squares() {
+        let placed = blank.with(S::Bits::bit(square)) & empties;
+        let expected =
+            quad(&|it| if it.empties().has(square) { naive_flips(it, square) } else { Bits::NONE });
+        assert!(!(placed.flips(own, enemy) ^ expected).any(), "{board:?} at {square}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 1000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
@@ -69,6 +92,12 @@ proptest! {
                 check::<Eight>(isa, discs, colours);
                 check::<Ten>(isa, discs, colours);
             });
+        }
+        check_quad::<Eight>(PortableQuad::NONE, discs, colours);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(proof) = crate::isa::Avx2::detect() {
+            check_quad::<Six>(super::quad::Avx2Quad::none(proof), discs, colours);
+            check_quad::<Eight>(super::quad::Avx2Quad::none(proof), discs, colours);
         }
     }
 }

@@ -27,11 +27,8 @@ pub struct Regions<S: Size> {
 
 /// The empties with no empty neighbour: the surest of odd regions.
 #[inline(always)]
-fn isolated<S: Size>(empties: S::Bits) -> S::Bits {
-    let beside = (empties & S::block(0, 0, S::WIDTH - 1, S::WIDTH)) << 1
-        | (empties & S::block(1, 0, S::WIDTH - 1, S::WIDTH)) >> 1;
-    let rows = beside | empties;
-    empties & !(beside | rows << S::STRIDE | rows >> S::STRIDE)
+pub fn isolated<S: Size>(empties: S::Bits) -> S::Bits {
+    empties & !S::neighbours(empties)
 }
 
 /// The sets whose sizes make up the cost of a move, for one board or for several at once. The move
@@ -44,8 +41,7 @@ pub fn terms<S: Size, T: Copy + BitAnd<Output = T>>(
     discs: T,
     replies: T,
 ) -> [T; TERMS] {
-    let inner = S::block(1, 1, S::WIDTH - 2, S::WIDTH - 2);
-    let (corners, edges) = (set(S::corners()), set(S::all() ^ inner));
+    let (corners, edges) = (set(S::corners()), set(S::edges()));
     let (odd, isolated, rim) = (set(regions.odd), set(regions.isolated), set(S::rim()));
     [
         placed & corners,

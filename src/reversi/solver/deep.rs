@@ -5,7 +5,10 @@ use std::sync::Arc;
 use super::last_few::NO_MOVE;
 use super::middle::Endgame;
 use super::ordering::{MoveList, Ranked, order};
-use super::parameters::{CHILD_PROBE_EMPTIES, HINT_EMPTIES, MIDDLE_EMPTIES, SPLIT_EMPTIES};
+use super::parameters::{
+    CHILD_PROBE_EMPTIES, HINT_EMPTIES, SPLIT_EMPTIES, SWEEP_DEFICIT, SWEEP_EMPTIES, deep_empties,
+    has_sweeps,
+};
 use super::split::{Crew, SplitPoint};
 use super::stability;
 use super::table::{SolverEntry, SolverTable};
@@ -64,7 +67,7 @@ pub fn prove<S: Size, I: Isa>(
     let mut answer = None;
     crew.run(context, &mut || {
         let mut prover = Prover::new(context, &crew, 0, endgame);
-        answer = prover.expand((board, None), alpha, context.table.probe(board), false);
+        answer = prover.expand((board, None), Bits::NONE, alpha, context.table.probe(board), false);
         prover.report_nodes();
     });
     answer
@@ -77,7 +80,7 @@ pub(super) struct Prover<'a, S: Size, I> {
     pub id: usize,
     /// The innermost split that this thread is working for.
     pub split: Option<Arc<SplitPoint<S>>>,
-    endgame: &'a mut Endgame<S, I>,
+    pub endgame: &'a mut Endgame<S, I>,
     reported_nodes: u64,
 }
 
@@ -89,6 +92,10 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
         endgame: &'a mut Endgame<S, I>,
     ) -> Self {
         Self { context, crew, id, split: None, endgame, reported_nodes: 0 }
+    }
+
+    fn nodes(&self) -> u64 {
+        self.reported_nodes + self.endgame.nodes
     }
 
     pub fn report_nodes(&mut self) {
@@ -109,7 +116,8 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
         )?)
     }
 
-    fn solve(&mut self, board: Board<S>, estimate: Option<Value>, alpha: i32) -> Option<i32> {
+    /// A bound on the score. `estimate` is the board's value, if the ordering found one.
+    pub fn solve(&mut self, board: Board<S>, estimate: Option<Value>, alpha: i32) -> Option<i32> {
         let isa = self.context.evaluator.isa;
         isa.compiled(
             #[inline(always)]
@@ -123,27 +131,65 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                 {
                     return None;
                 }
-                if empties <= MIDDLE_EMPTIES {
+                if empties < deep_empties::<S>() {
                     return Some(self.endgame.solve(board, alpha));
                 }
                 self.endgame.nodes += 1;
                 if let Some(most) = stability::cutoff(isa, board, alpha, empties) {
                     return Some(most);
                 }
-                let entry = self.context.table.probe(board);
+                let mut entry = self.context.table.probe(board);
                 if let Some(bound) = entry.answer(alpha) {
                     return Some(bound);
                 }
+                let deficit = estimate.map_or(0, |value| 100 * alpha - value);
+                if const { has_sweeps::<S>() }
+                    && empties <= SWEEP_EMPTIES
+                    && deficit > 100 * SWEEP_DEFICIT
+                {
+                    let nodes_before = self.nodes();
+                    let bound = self.sweep(board, alpha, deficit)?;
+                    *if bound > alpha { &mut entry.lower } else { &mut entry.upper } = bound as i8;
+                    self.context.table.store(board, entry, self.nodes() - nodes_before);
+                    return Some(bound);
+                }
                 let probes = empties >= CHILD_PROBE_EMPTIES;
-                Some(self.expand((board, estimate), alpha, entry, probes)?.bound)
+                Some(self.expand((board, estimate), Bits::NONE, alpha, entry, probes)?.bound)
             },
         )
     }
 
-    /// Searches a node's moves, and stores the result.
+    /// Whether any move beats `alpha`, given that the `failed` ones do not.
+    pub fn another_move_wins(
+        &mut self,
+        board: Board<S>,
+        failed: S::Bits,
+        alpha: i32,
+    ) -> Option<bool> {
+        let isa = self.context.evaluator.isa;
+        isa.compiled(
+            #[inline(always)]
+            move || {
+                let (others, empties) = (board.moves(isa) & !failed, board.empties().count());
+                if !others.any() || empties < deep_empties::<S>() {
+                    return Some(others.any() && self.endgame.any_wins(board, others, alpha));
+                }
+                let (entry, probes) =
+                    (self.context.table.probe(board), empties >= CHILD_PROBE_EMPTIES);
+                let bound = match entry.answer(alpha) {
+                    Some(bound) => bound,
+                    None => self.expand((board, None), failed, alpha, entry, probes)?.bound,
+                };
+                Some(bound > alpha)
+            },
+        )
+    }
+
+    /// Searches a node's moves, but for those known to have `failed`, and stores the result.
     fn expand(
         &mut self,
         (board, estimate): (Board<S>, Option<Value>),
+        failed: S::Bits,
         alpha: i32,
         mut entry: SolverEntry,
         probes: bool,
@@ -156,9 +202,9 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                 if !moves.any() {
                     return self.pass(board, alpha);
                 }
-                let nodes_before = self.reported_nodes + self.endgame.nodes;
+                let nodes_before = self.nodes();
                 let mut list = MoveList::new();
-                for square in moves.squares() {
+                for square in (moves & !failed).squares() {
                     let flips = board.flips(evaluator.isa, square);
                     if probes {
                         self.context.table.prefetch(board.after(square, flips));
@@ -166,6 +212,10 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                     list.push(Ranked { flips, square, rank: 0, estimate: None });
                 }
                 let mut answer = Answer::NONE;
+                if failed.any() {
+                    // No more is known of those moves than that they fall short.
+                    answer.bound = alpha - 1;
+                }
                 if !(probes
                     && self.enhanced_transposition_cutoff(board, alpha, &mut list, &mut answer))
                 {
@@ -180,8 +230,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                     }
                     None => entry.upper = answer.bound as i8,
                 }
-                let nodes = self.reported_nodes + self.endgame.nodes - nodes_before;
-                self.context.table.store(board, entry, nodes);
+                self.context.table.store(board, entry, self.nodes() - nodes_before);
                 Some(answer)
             },
         )
@@ -243,7 +292,10 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
     ) -> Option<Answer> {
         let mut has_tried_one = false;
         if let Some(index) = list.iter().position(|candidate| Some(candidate.square) == hash_move) {
-            let candidate = list.swap_remove(index);
+            // Its value tells whether the child is expected to fail low, and may be swept.
+            let (mut candidate, evaluator) = (list.swap_remove(index), self.context.evaluator);
+            let child = evaluator.node(board.after(candidate.square, candidate.flips));
+            candidate.estimate = Some(evaluator.evaluate(&child).value);
             if answer.include(candidate.square, self.try_move(board, candidate, alpha)?, alpha) {
                 return Some(answer);
             }

@@ -3,11 +3,12 @@
 use super::children::Children;
 use super::last_few::NO_MOVE;
 use super::parameters::{
-    LANES_EMPTIES, MIDDLE_EMPTIES, ORDERING_COSTS, PRIVATE_EMPTIES, PRIVATE_SLOTS,
-    QUICK_ORDERING_COSTS,
+    LANES_EMPTIES, MIDDLE_EMPTIES, ORDERING_COSTS, PRIVATE_EMPTIES, QUICK_ORDERING_COSTS,
 };
+use super::private_table::{PrivateEntry, PrivateTable};
 use super::shallow::odd_quadrants;
 use super::stability;
+use super::sweep::Sweep;
 use crate::isa::{self, Isa};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
@@ -18,22 +19,15 @@ const MANY: u32 = 8;
 /// How many counts of empties this tier has.
 const LEVELS: usize = MIDDLE_EMPTIES as usize - 4;
 
-#[derive(Clone, Copy)]
-struct PrivateEntry<S: Size> {
-    board: Board<S>,
-    lower: i8,
-    upper: i8,
-}
-
 /// One thread's solver for short endings. It never looks at the clock or at another thread.
 #[derive(Clone)]
 pub struct Endgame<S: Size, I> {
     pub(super) isa: I,
     /// Nodes visited since they were last taken.
     pub nodes: u64,
-    /// A range for each number of empties, so that the many small results leave the few large
-    /// ones be. Empty until it is first needed.
-    slots: Vec<PrivateEntry<S>>,
+    pub(super) table: PrivateTable<S>,
+    /// Kept for their memory.
+    pub(super) spare_sweeps: Vec<Box<Sweep<S>>>,
     /// For each number of empties. On the stack they would be cleared at every node.
     children: [Children<S>; LEVELS],
     /// Whether to use AVX-512's lanes even where most of them are wasted. The results are the same.
@@ -43,21 +37,14 @@ pub struct Endgame<S: Size, I> {
 impl<S: Size, I: Isa> Endgame<S, I> {
     pub fn new(isa: I) -> Self {
         let (children, has_cheap_lanes) = ([Children::NONE; _], isa::has_full_width_units());
-        Self { isa, nodes: 0, slots: Vec::new(), children, has_cheap_lanes }
+        let (table, spare_sweeps) = (PrivateTable::UNPREPARED, Vec::new());
+        Self { isa, nodes: 0, table, spare_sweeps, children, has_cheap_lanes }
     }
 
     /// A bound on the score, on the same side of the odd `alpha` as the score is. The board has
     /// at most [`MIDDLE_EMPTIES`].
     pub fn solve(&mut self, board: Board<S>, alpha: i32) -> i32 {
-        if self.slots.is_empty() {
-            let unused = PrivateEntry {
-                board: Board { own: Bits::NONE, enemy: Bits::NONE },
-                lower: 0,
-                upper: 0,
-            };
-            self.slots =
-                vec![unused; PRIVATE_SLOTS * (MIDDLE_EMPTIES + 1 - PRIVATE_EMPTIES) as usize];
-        }
+        self.table.prepare();
         self.isa.compiled(
             #[inline(always)]
             move || {
@@ -70,6 +57,25 @@ impl<S: Size, I: Isa> Endgame<S, I> {
                     7 => self.middle::<7>(board, moves, alpha, odd),
                     _ => self.middle::<MANY>(board, moves, alpha, odd),
                 }
+            },
+        )
+    }
+
+    /// Whether any of these `moves` beats `alpha`. There must be one, and no other may beat it.
+    pub(super) fn any_wins(&mut self, board: Board<S>, moves: S::Bits, alpha: i32) -> bool {
+        self.isa.compiled(
+            #[inline(always)]
+            move || {
+                let odd = odd_quadrants::<S>(board.empties());
+                let best = match board.empties().count() {
+                    ..4 => self.last_few(board, alpha),
+                    4 => self.four(board, moves, alpha, odd),
+                    5 => self.fastest_first::<5>(board, moves, alpha, odd),
+                    6 => self.fastest_first::<6>(board, moves, alpha, odd),
+                    7 => self.fastest_first::<7>(board, moves, alpha, odd),
+                    _ => self.fastest_first::<MANY>(board, moves, alpha, odd),
+                };
+                best > alpha
             },
         )
     }
@@ -87,12 +93,11 @@ impl<S: Size, I: Isa> Endgame<S, I> {
             move || {
                 self.nodes += 1;
                 let empties = if EMPTIES == MANY { board.empties().count() } else { EMPTIES };
-                let index = (EMPTIES >= PRIVATE_EMPTIES).then(|| Self::index(board, empties));
-                let mut slot = PrivateEntry { board, lower: i8::MIN, upper: i8::MAX };
-                if let Some(index) = index
-                    && self.slots[index].board == board
+                let mut slot = PrivateEntry::unknown(board);
+                if EMPTIES >= PRIVATE_EMPTIES
+                    && let Some(known) = self.table.probe(board, empties)
                 {
-                    slot = self.slots[index];
+                    slot = known;
                     if i32::from(slot.lower) > alpha {
                         return slot.lower.into();
                     } else if i32::from(slot.upper) < alpha {
@@ -111,19 +116,13 @@ impl<S: Size, I: Isa> Endgame<S, I> {
                 }
 
                 let best = self.fastest_first::<EMPTIES>(board, moves, alpha, odd);
-                if let Some(index) = index {
+                if EMPTIES >= PRIVATE_EMPTIES {
                     *if best > alpha { &mut slot.lower } else { &mut slot.upper } = best as i8;
-                    self.slots[index] = slot;
+                    *self.table.slot(board, empties) = slot;
                 }
                 best
             },
         )
-    }
-
-    #[inline(always)]
-    fn index(board: Board<S>, empties: u32) -> usize {
-        let within = (board.key() >> (u64::BITS - PRIVATE_SLOTS.ilog2())) as usize;
-        (empties - PRIVATE_EMPTIES) as usize * PRIVATE_SLOTS + within
     }
 
     #[inline(always)]

@@ -2,8 +2,9 @@
 //!
 //! Scores are even, so `alpha` is odd, and the answer is a bound on one side of it. The work is
 //! tiered by the number of empty squares: [`last_few`], [`shallow`], [`middle`], then [`deep`],
-//! where [`split`] shares it between threads. [`wide`] redoes the hottest steps for AVX-512.
-//! The search calls it through [`interface`].
+//! where [`split`] shares it between threads. Lopsided endings skip the tiers, and go to a
+//! [`sweep`]. [`wide`] redoes the hottest steps for AVX-512. The search calls the solver through
+//! [`interface`].
 
 mod children;
 mod deep;
@@ -12,9 +13,11 @@ mod last_few;
 mod middle;
 mod ordering;
 mod parameters;
+mod private_table;
 mod shallow;
 mod split;
 mod stability;
+mod sweep;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -29,5 +32,5 @@ pub use middle::Endgame;
 #[cfg(feature = "train")]
 pub use parameters::MIDDLE_EMPTIES;
 #[cfg(test)]
-pub use stability::stable_discs;
+pub use stability::{exposed, stable_discs};
 pub use table::SolverTable;

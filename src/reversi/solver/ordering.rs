@@ -2,14 +2,16 @@
 
 use arrayvec::ArrayVec;
 
+use super::children::isolated;
 use super::parameters::{
-    FAIL_LOW_MARGIN, ORDERING_WINDOW, deep_reply_cost, ordering_depth, ordering_worth,
+    DEEP_COSTS, FAIL_LOW_MARGIN, ORDERING_WINDOW, deep_reply_cost, ordering_depth, ordering_worth,
 };
 use crate::game::Value;
 use crate::isa::Isa;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::evaluation::Evaluator;
+use crate::reversi::node::Node;
 use crate::reversi::size::Size;
 
 #[derive(Clone, Copy)]
@@ -48,11 +50,25 @@ pub fn order<S: Size, I: Isa>(
     for candidate in moves.iter_mut() {
         let child = evaluator.after(&node, candidate.square, candidate.flips);
         let value = -evaluator.look_ahead(&child, window, depth, nodes).0;
-        candidate.rank =
-            ordering_worth(value, alpha) - deep_reply_cost(empties) * weighted::<S>(child.moves);
+        candidate.rank = ordering_worth(value - 100 * alpha) - cost(&node, *candidate, &child);
         candidate.estimate = Some(-value);
     }
     sort(moves);
+}
+
+/// How much a move adds to the size of the proof, in the units of [`ordering_worth`].
+#[inline(always)]
+fn cost<S: Size>(node: &Node<S>, candidate: Ranked<S>, child: &Node<S>) -> i32 {
+    let size = |set: S::Bits| set.count() as i32;
+    let (placed, discs) = (S::Bits::bit(candidate.square), child.board.enemy);
+    let (empties, costs) = (node.board.empties(), DEEP_COSTS);
+    deep_reply_cost(empties.count()) * weighted::<S>(child.moves)
+        + costs.contested_reply * size(child.moves & node.moves)
+        + costs.potential_reply * size(S::neighbours(discs) & child.board.empties())
+        + costs.flip * size(candidate.flips)
+        + costs.edge_disc * size(discs & S::edges())
+        + costs.corner * size(placed & S::corners())
+        + costs.isolated_square * size(placed & isolated::<S>(empties))
 }
 
 /// A corner counts twice.

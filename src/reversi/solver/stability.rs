@@ -1,10 +1,11 @@
 //! Stability cutoff: discs that can never be flipped put a ceiling on the opponent's score.
 
-use super::parameters::{FEW_STABLE_DISCS, stability_margin};
+use super::parameters::{FEW_STABLE_DISCS, spare_discs, stability_margin};
 use crate::isa::Isa;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::kernel::Kernel;
+use crate::reversi::kernel::quad::Quad;
 use crate::reversi::size::Size;
 
 /// An upper bound below `alpha`, if the enemy's stable discs give one.
@@ -23,9 +24,26 @@ pub fn cutoff<S: Size>(isa: impl Isa, board: Board<S>, alpha: i32, empties: u32)
 /// edge or a stable disc of its colour on one side; it is stable if it is safe along all four.
 #[inline(always)]
 pub fn stable_discs<S: Size>(isa: impl Isa, discs: S::Bits, empties: S::Bits) -> S::Bits {
+    S::Bits::stable(isa, discs, empties, exposed::<S>())
+}
+
+/// The mask of the lanes where at least `needed` of the `discs` are stable, of those where that
+/// is likely enough to look. Each lane has `count` empties.
+#[inline(always)]
+pub fn secure<S: Size, Q: Quad<S::Bits>>(discs: Q, empties: Q, count: u32, needed: usize) -> Q {
+    let spare = if needed <= FEW_STABLE_DISCS as usize { 0 } else { spare_discs(count) };
+    let is_hopeful = discs.number(needed + spare).exceeds(discs.count()).is_none();
+    if !is_hopeful.any() {
+        return is_hopeful;
+    }
+    let stable = (discs & is_hopeful).stable(empties, exposed::<S>());
+    discs.number(needed).exceeds(stable.count()).is_none()
+}
+
+/// For each line, the squares with a neighbour on both sides.
+#[inline(always)]
+pub fn exposed<S: Size>() -> [S::Bits; 4] {
     let inner = S::WIDTH - 2;
     let middle = S::block(1, 1, inner, inner);
-    let exposed =
-        [S::block(1, 0, inner, S::WIDTH), S::block(0, 1, S::WIDTH, inner), middle, middle];
-    S::Bits::stable(isa, discs, empties, exposed)
+    [S::block(1, 0, inner, S::WIDTH), S::block(0, 1, S::WIDTH, inner), middle, middle]
 }

@@ -18,7 +18,7 @@ fn minimax<S: Size>(board: Board<S>) -> i32 {
     best(board).or_else(|| Some(-best(board.pass())?)).unwrap_or(board.final_score())
 }
 
-fn random_board<S: Size>(empties: usize, random: &mut StdRng) -> Board<S> {
+pub fn random_board<S: Size>(empties: usize, random: &mut StdRng) -> Board<S> {
     let empties = S::all().squares().choose_multiple(random, empties);
     let (share, is_halved) = (random.random_range(-0.1..1.1_f64).clamp(0.0, 1.0), random.random());
     let mut board = Board { own: Bits::NONE, enemy: Bits::NONE };

@@ -1,0 +1,279 @@
+//! Four lanes in an AVX2 register, for boards that fit in 64 bits.
+
+#[allow(clippy::wildcard_imports)]
+use std::arch::x86_64::*;
+use std::marker::PhantomData;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+use bytemuck::cast;
+
+use super::{LANES, Quad};
+use crate::isa::Avx2;
+use crate::reversi::kernel::Kernel;
+use crate::reversi::kernel::avx2::INNER_COLUMNS;
+
+/// The bit distance between neighbours along a row, a column and each diagonal.
+const STEPS: [u32; 4] = [1, 8, 9, 7];
+/// The rays that rise along those lines from a square just below bit 0. Each runs on until it is
+/// sure to have met a side column or left the board.
+const RAYS: [u64; 4] = [0x7f, 0x8080_8080_8080_8080, 0x4020_1008_0402_0100, 0x0001_0204_0810_2040];
+const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+
+/// For each choice of lanes, the halves of words that bring them to the front.
+static COMPRESSIONS: [[u32; 8]; 16] = {
+    let (mut table, mut index) = ([[0; 8]; 16], 0_u32);
+    while index < 16 * 8 {
+        let (chosen, half) = (index / 8, index % 8);
+        if chosen >> (half / 2) & 1 == 1 {
+            let place = (chosen % (1 << (half / 2))).count_ones();
+            table[chosen as usize][(2 * place + half % 2) as usize] = half;
+        }
+        index += 1;
+    }
+    table
+};
+
+/// `B` must be 64 bits wide.
+#[derive(Clone, Copy)]
+pub struct Avx2Quad<B>(__m256i, PhantomData<B>);
+
+/// Makes a quad with intrinsics.
+macro_rules! vector {
+    ($call:expr) => {
+        // SAFETY: an `Avx2Quad` or an `Avx2` is at hand, so the processor has AVX2.
+        Self(unsafe { $call }, PhantomData)
+    };
+}
+
+macro_rules! operators {
+    ($($trait:ident $method:ident $intrinsic:ident,)*) => {$(
+        impl<B> $trait for Avx2Quad<B> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                vector!($intrinsic(self.0, other.0))
+            }
+        }
+    )*};
+}
+operators! {
+    BitAnd bitand _mm256_and_si256,
+    BitOr bitor _mm256_or_si256,
+    BitXor bitxor _mm256_xor_si256,
+    Add add _mm256_add_epi64,
+    Sub sub _mm256_sub_epi64,
+}
+
+impl<B: Kernel> Avx2Quad<B> {
+    #[inline(always)]
+    pub fn none(_: Avx2) -> Self {
+        vector!(_mm256_setzero_si256())
+    }
+
+    #[inline(always)]
+    fn word(self, word: u64) -> Self {
+        self.with(B::narrow(word.into()))
+    }
+
+    /// The sum of each lane's bytes.
+    #[inline(always)]
+    fn byte_sum(self) -> Self {
+        vector!(_mm256_sad_epu8(self.0, _mm256_setzero_si256()))
+    }
+
+    /// Looks up each byte's low and high nibble, and adds the two.
+    #[inline(always)]
+    fn by_nibbles(self, low: [u8; 16], high: [u8; 16]) -> Self {
+        let nibbles = self.word(0x0f * FIRST_COLUMN);
+        let low = vector!(_mm256_shuffle_epi8(cast([low; 2]), (self & nibbles).0));
+        low + vector!(_mm256_shuffle_epi8(cast([high; 2]), (self.down(4) & nibbles).0))
+    }
+
+    /// The board after a half turn, in which the falling rays rise.
+    #[inline(always)]
+    fn reversed(self) -> Self {
+        const HIGH: [u8; 16] = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
+        const LOW: [u8; 16] = (u128::from_le_bytes(HIGH) << 4).to_le_bytes();
+        const ROWS: [u8; 16] = [7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8];
+        vector!(_mm256_shuffle_epi8(self.by_nibbles(LOW, HIGH).0, cast([ROWS; 2])))
+    }
+
+    /// One more than the index of the only square. AVX2 cannot count zeros, but the exponent of a
+    /// float does. Doubling drops its sign and fills the top byte with that exponent.
+    #[inline(always)]
+    fn ordinal(self) -> Self {
+        let exponents = vector!(_mm256_slli_epi32::<1>(cast(_mm256_cvtepi32_ps(self.0))));
+        let biases = self.word((126 - 32) << 56 | 126 << 24);
+        vector!(_mm256_subs_epu8(exponents.0, biases.0)).byte_sum()
+    }
+
+    /// The flips along the rising rays of the square with this ordinal, and some of `own`.
+    #[inline(always)]
+    fn rising_flips(self, own: Self, enemy: Self) -> Self {
+        // The boards are shifted to meet the rays. An enemy in a side column stops any wrap.
+        let discs = vector!(_mm256_srlv_epi64((own | enemy).0, self.0));
+        let inner = vector!(_mm256_srlv_epi64((own | enemy & self.word(INNER_COLUMNS)).0, self.0));
+        let own = vector!(_mm256_srlv_epi64(own.0, self.0));
+        let mut flips = self.word(0);
+        for line in 0..4 {
+            // Subtracting one reaches all before our first disc, which flips if it has no gap.
+            let ray = self.word(RAYS[line]);
+            let run = ((own & ray) - self.word(1)) & ray;
+            let gaps = run.without(if STEPS[line] == 8 { discs } else { inner });
+            flips = flips | run & gaps.is_none();
+        }
+        vector!(_mm256_sllv_epi64(flips.0, self.0))
+    }
+
+    /// For each line, the squares that share it with one of these.
+    #[inline(always)]
+    fn lines(self) -> [Self; 4] {
+        let rows = self.word(!0).without(vector!(_mm256_cmpeq_epi8(self.0, self.word(0).0)));
+        let mut columns = self | vector!(_mm256_shuffle_epi32::<0b10_11_00_01>(self.0));
+        columns = columns | columns.up(16) | columns.down(16);
+        columns = columns | columns.up(8) | columns.down(8);
+        let (mut diagonals, mut antidiagonals) = (self, self);
+        for doubling in 0..3 {
+            let steps = 1 << doubling;
+            let left = self.word((0xff >> steps) * FIRST_COLUMN);
+            let right = left.up(steps);
+            let (one, other) = (diagonals, antidiagonals);
+            diagonals = one | one.up(9 * steps) & right | one.down(9 * steps) & left;
+            antidiagonals = other | other.up(7 * steps) & left | other.down(7 * steps) & right;
+        }
+        [rows, columns, diagonals, antidiagonals]
+    }
+}
+
+impl<B: Kernel> Quad<B> for Avx2Quad<B> {
+    #[inline(always)]
+    fn load(self, lanes: &[B; LANES]) -> Self {
+        Self(bytemuck::pod_read_unaligned(bytemuck::bytes_of(lanes)), PhantomData)
+    }
+
+    #[inline(always)]
+    fn store(self, lanes: &mut [B; LANES]) {
+        *lanes = cast(self.0);
+    }
+
+    #[inline(always)]
+    fn with(self, set: B) -> Self {
+        vector!(_mm256_set1_epi64x(set.into() as i64))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        vector!(_mm256_andnot_si256(other.0, self.0))
+    }
+
+    #[inline(always)]
+    fn up(self, bits: u32) -> Self {
+        vector!(_mm256_sllv_epi64(self.0, self.word(bits.into()).0))
+    }
+
+    #[inline(always)]
+    fn down(self, bits: u32) -> Self {
+        vector!(_mm256_srlv_epi64(self.0, self.word(bits.into()).0))
+    }
+
+    #[inline(always)]
+    fn count(self) -> Self {
+        const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        self.by_nibbles(COUNTS, COUNTS).byte_sum()
+    }
+
+    #[inline(always)]
+    fn times(self, factor: u16) -> Self {
+        vector!(_mm256_mul_epu32(self.0, self.word(factor.into()).0))
+    }
+
+    #[inline(always)]
+    fn is_none(self) -> Self {
+        vector!(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()))
+    }
+
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Self {
+        vector!(_mm256_cmpgt_epi64(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        // SAFETY: `self` shows that the processor has AVX2.
+        unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn chosen(self) -> u32 {
+        // SAFETY: `self` shows that the processor has AVX2.
+        unsafe { _mm256_movemask_pd(cast(self.0)) as u32 }
+    }
+
+    #[inline(always)]
+    fn select(self, these: Self, others: Self) -> Self {
+        vector!(cast(_mm256_blendv_pd(cast(others.0), cast(these.0), cast(self.0))))
+    }
+
+    #[inline(always)]
+    fn compress(self, chosen: u32, lanes: &mut [B; LANES]) {
+        let order = cast(COMPRESSIONS[chosen as usize % 16]);
+        vector!(_mm256_permutevar8x32_epi32(self.0, order)).store(lanes);
+    }
+
+    #[inline(always)]
+    fn flips(self, own: Self, enemy: Self) -> Self {
+        // A shift by 64 or more leaves nothing, which sees to a lane with no square.
+        let (ordinal, is_none) = (self.ordinal(), self.is_none());
+        let rising = (ordinal | is_none).rising_flips(own, enemy);
+        let falling = (self.word(65) - ordinal).rising_flips(own.reversed(), enemy.reversed());
+        (rising | falling.reversed()) & enemy
+    }
+
+    #[inline(always)]
+    fn moves(self, enemy: Self, empties: Self) -> Self {
+        let inner = enemy & self.word(INNER_COLUMNS);
+        // Along a row, a carry passes over a rising run in one step.
+        let mut ends = inner + (inner & self.up(1));
+        for step in STEPS {
+            let enemy = if step == 8 { enemy } else { inner };
+            let pairs = enemy & enemy.down(step);
+            let mut run = enemy & self.down(step);
+            run = run | enemy & run.down(step);
+            run = run | pairs & run.down(2 * step);
+            ends = ends | (run | pairs & run.down(2 * step)).down(step);
+            if step > 1 {
+                let pairs = pairs.up(step);
+                run = enemy & self.up(step);
+                run = run | enemy & run.up(step);
+                run = run | pairs & run.up(2 * step);
+                ends = ends | (run | pairs & run.up(2 * step)).up(step);
+            }
+        }
+        ends & empties
+    }
+
+    #[inline(always)]
+    fn stable(self, empties: Self, exposed: [B; 4]) -> Self {
+        let mut open = empties.lines();
+        for line in 0..4 {
+            open[line] = open[line] & self.with(exposed[line]);
+        }
+        let mut stable = self.without(open[0] | open[1] | open[2] | open[3]);
+        loop {
+            let before = stable;
+            // Two rounds to a test, since its branch is hard to predict.
+            for _ in 0..2 {
+                let mut at_risk = self.word(0);
+                for line in 0..4 {
+                    let shielded = stable.up(STEPS[line]) | stable.down(STEPS[line]);
+                    at_risk = at_risk | open[line].without(shielded);
+                }
+                stable = self.without(at_risk);
+            }
+            if !(stable ^ before).any() {
+                return stable;
+            }
+        }
+    }
+}

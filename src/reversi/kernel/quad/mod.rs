@@ -1,0 +1,82 @@
+//! Four boards at once, one to a lane. Every path has four lanes, so that all give the same results
+//! in the same order.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+#[cfg(target_arch = "x86_64")]
+pub use self::avx2::Avx2Quad;
+pub use self::portable::PortableQuad;
+use super::Kernel;
+
+pub const LANES: usize = 4;
+
+/// Four sets of squares, or four small numbers that are not negative. A *mask* has all squares in
+/// the lanes that it chooses, and none in the rest.
+///
+/// Holding a quad proves its instruction set, so new ones are made from one at hand.
+pub trait Quad<B: Kernel>:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+{
+    fn load(self, lanes: &[B; LANES]) -> Self;
+    fn store(self, lanes: &mut [B; LANES]);
+    /// `set` in every lane.
+    fn with(self, set: B) -> Self;
+
+    fn without(self, other: Self) -> Self;
+    fn up(self, bits: u32) -> Self;
+    fn down(self, bits: u32) -> Self;
+    fn count(self) -> Self;
+    fn times(self, factor: u16) -> Self;
+
+    /// The mask of the lanes that have no square.
+    fn is_none(self) -> Self;
+    /// The mask of the lanes whose number is the greater.
+    fn exceeds(self, other: Self) -> Self;
+    /// Whether any lane has a square.
+    fn any(self) -> bool;
+    /// A bit for each lane that this mask chooses.
+    fn chosen(self) -> u32;
+    /// `these` in the lanes that this mask chooses, and `others` in the rest.
+    fn select(self, these: Self, others: Self) -> Self;
+    /// Stores the [`chosen`](Self::chosen) lanes at the front, in order, and anything behind them.
+    fn compress(self, chosen: u32, lanes: &mut [B; LANES]);
+
+    /// The discs that a move on this one empty square flips. A lane with no square flips none.
+    fn flips(self, own: Self, enemy: Self) -> Self;
+    /// The `empties` from which these discs would enclose some of `enemy`.
+    fn moves(self, enemy: Self, empties: Self) -> Self;
+    /// As [`Kernel::stable`].
+    fn stable(self, empties: Self, exposed: [B; 4]) -> Self;
+
+    #[inline(always)]
+    fn number(self, number: usize) -> Self {
+        self.with(B::narrow(number as u128))
+    }
+
+    /// The lowest square, if there is one.
+    #[inline(always)]
+    fn lowest(self) -> Self {
+        self & (self.number(0) - self)
+    }
+
+    /// The squares that are also in `favoured`, or all of them if none is.
+    #[inline(always)]
+    fn preferring(self, favoured: Self) -> Self {
+        self & (favoured | (self & favoured).is_none())
+    }
+
+    /// The squares that are not in `shunned`, or all of them if all are.
+    #[inline(always)]
+    fn avoiding(self, shunned: Self) -> Self {
+        self.without(shunned.without(self.without(shunned).is_none()))
+    }
+}

@@ -1,0 +1,110 @@
+//! The favourite's one move at each node of a sweep, chosen to leave the least to prove.
+
+use super::list::Entry;
+use crate::reversi::kernel::quad::Quad;
+use crate::reversi::size::Size;
+use crate::reversi::solver::parameters::{MOST_CANDIDATES, SWEEP_COSTS};
+
+/// Keeps a cost above zero.
+const BASE_COST: usize = 1024;
+
+/// The best of so many of the `moves`, and the position after it, with the underdog's replies as
+/// its squares. A lane with no move may hold anything in the position, and has no square.
+#[inline(always)]
+pub fn guess<S: Size, Q: Quad<S::Bits>>(
+    node: Entry<Q>,
+    mut moves: Q,
+    candidates: usize,
+) -> (Q, Entry<Q>) {
+    let (empties, blank) = (node.empties::<S>(), moves.number(0));
+    if candidates == 1 {
+        let placed = Looks::of::<S>(empties, blank).best::<S>(moves);
+        return (placed, play::<S, Q>(node, placed));
+    }
+
+    let looks = Looks::of::<S>(empties, node.underdog.moves(node.favourite, empties));
+    let mut listed = [blank; MOST_CANDIDATES];
+    for placed in &mut listed[..candidates] {
+        *placed = looks.best::<S>(moves);
+        moves = moves ^ *placed;
+    }
+
+    let isolated = empties.without(neighbours::<S, Q>(empties)[0]);
+    let (mut least, mut best, mut after) = (blank.number(u16::MAX.into()), blank, node);
+    for (rank, &placed) in listed[..candidates].iter().enumerate() {
+        let child = play::<S, Q>(node, placed);
+        let cost = cost::<S, Q>(child, placed, isolated, rank);
+        let is_better = least.exceeds(cost).without(placed.is_none());
+        (least, best) = (is_better.select(cost, least), is_better.select(placed, best));
+        after.favourite = is_better.select(child.favourite, after.favourite);
+        after.underdog = is_better.select(child.underdog, after.underdog);
+        after.squares = is_better.select(child.squares, after.squares);
+    }
+    (best, after)
+}
+
+/// How much a move that `placed` a disc adds to the size of the proof.
+#[inline(always)]
+fn cost<S: Size, Q: Quad<S::Bits>>(child: Entry<Q>, placed: Q, isolated: Q, rank: usize) -> Q {
+    let (discs, replies, costs) = (child.favourite, child.squares, SWEEP_COSTS);
+    let (corners, frontier) =
+        (placed.with(S::corners()), neighbours::<S, Q>(child.empties::<S>())[0]);
+    placed.number(BASE_COST + rank * costs.rank)
+        + replies.count().times(costs.reply)
+        + (replies & corners).count().times(costs.corner_reply)
+        + (replies & isolated).count().times(costs.isolated_reply)
+        + (replies & placed.with(S::rim())).count().times(costs.rim_reply)
+        + (discs & frontier).count().times(costs.frontier_disc)
+        - (discs & placed.with(S::edges())).count().times(costs.edge_disc_gain)
+        - placed.number(costs.corner_gain).without((placed & corners).is_none())
+}
+
+#[inline(always)]
+fn play<S: Size, Q: Quad<S::Bits>>(node: Entry<Q>, placed: Q) -> Entry<Q> {
+    let flips = placed.flips(node.favourite, node.underdog);
+    let (favourite, underdog) = (node.favourite | flips | placed, node.underdog ^ flips);
+    let squares = underdog.moves(favourite, node.empties::<S>() ^ placed);
+    Entry { favourite, underdog, squares, parent: node.parent }
+}
+
+/// What can be told of the moves without making them.
+#[derive(Clone, Copy)]
+struct Looks<Q> {
+    /// The squares beside one, and beside two, of the empties that the underdog cannot yet play.
+    /// A move there is apt to open them.
+    opening: [Q; 2],
+    /// The corners, and the squares that the underdog could take.
+    contested: Q,
+}
+
+impl<Q> Looks<Q> {
+    #[inline(always)]
+    fn of<S: Size>(empties: Q, underdog_moves: Q) -> Self
+    where
+        Q: Quad<S::Bits>,
+    {
+        let opening = neighbours::<S, Q>(empties ^ underdog_moves);
+        Self { opening, contested: underdog_moves | empties.with(S::corners()) }
+    }
+
+    #[inline(always)]
+    fn best<S: Size>(self, moves: Q) -> Q
+    where
+        Q: Quad<S::Bits>,
+    {
+        let quiet = moves.avoiding(self.opening[0]).avoiding(self.opening[1]);
+        quiet.preferring(self.contested).preferring(moves.with(S::edges())).lowest()
+    }
+}
+
+/// The squares with at least one neighbour in `set`, and with at least two.
+#[inline(always)]
+fn neighbours<S: Size, Q: Quad<S::Bits>>(set: Q) -> [Q; 2] {
+    let left = (set & set.with(S::block(0, 0, S::WIDTH - 1, S::WIDTH))).up(1);
+    let right = (set & set.with(S::block(1, 0, S::WIDTH - 1, S::WIDTH))).down(1);
+    let (one_beside, two_beside) = (left | right, left & right);
+    let (one_of_three, two_of_three) = (one_beside | set, two_beside | one_beside & set);
+    let (above, below) = (one_of_three.up(S::STRIDE), one_of_three.down(S::STRIDE));
+    let in_one_row = two_beside | two_of_three.up(S::STRIDE) | two_of_three.down(S::STRIDE);
+    [one_beside | above | below, in_one_row | above & below | one_beside & (above | below)]
+}
