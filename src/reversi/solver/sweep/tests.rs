@@ -5,14 +5,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use super::Id;
 use crate::game::solver::SharedSearch;
 use crate::isa::{Isa, Portable, VectorPath, with_isa};
 use crate::memory::Memory;
+use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::evaluation::{Evaluator, Model};
 use crate::reversi::size::{Eight, Six, Size};
 use crate::reversi::solver::deep::{ProofContext, Prover};
 use crate::reversi::solver::middle::Endgame;
+use crate::reversi::solver::parameters::{RECORDED_EMPTIES, TWIN_EMPTIES};
 use crate::reversi::solver::split::Crew;
 use crate::reversi::solver::table::SolverTable;
 use crate::reversi::solver::tests::random_board;
@@ -46,6 +49,26 @@ fn score<S: Size>(board: Board<S>) -> i32 {
     }
 }
 
+/// A wrong step seldom changes the result, so each step of the last sweep is checked: that the
+/// guesses which still stand beat `alpha`, and that what it recorded is true.
+fn check_proof<S: Size>(endgame: &mut Endgame<S, impl Isa>, alpha: i32) {
+    let (sweep, mut judge) = (endgame.spare_sweeps.last().unwrap(), Endgame::new(Portable));
+    for (empties, level) in (0..).zip(&sweep.levels).skip(TWIN_EMPTIES as usize) {
+        for index in 0..level.length {
+            let (board, guess) = (level.get(index).board::<S>(), level.get(index).squares);
+            if guess.any() && !sweep.is_moot(Id { index, empties }) {
+                let child = board.play(Portable, guess.first());
+                assert!(-judge.solve(child, -alpha) > alpha, "{board:?}");
+            }
+            if RECORDED_EMPTIES.contains(&empties)
+                && let Some(entry) = endgame.table.probe(board, empties)
+            {
+                assert!(i32::from(entry.lower) <= score(board), "{board:?}");
+            }
+        }
+    }
+}
+
 /// The bound for each alpha and deficit in turn, and the nodes for all. They share their tables,
 /// so a wrong entry spoils a later bound.
 fn sweeps<S: Size>(isa: impl Isa, board: Board<S>, questions: &[(i32, i32)]) -> (Vec<i32>, u64) {
@@ -55,7 +78,13 @@ fn sweeps<S: Size>(isa: impl Isa, board: Board<S>, questions: &[(i32, i32)]) -> 
     let context = ProofContext { evaluator, table: SolverTable::new(&mut memory), search: &search };
     let (crew, mut endgame) = (Crew::new(1), Endgame::new(isa));
     let mut prover = Prover::new(&context, &crew, 0, &mut endgame);
-    let sweep = |&(alpha, deficit)| prover.sweep(board, alpha, deficit).unwrap();
+    let sweep = |&(alpha, deficit)| {
+        let bound = prover.sweep(board, alpha, deficit).unwrap();
+        if bound < alpha {
+            check_proof(prover.endgame, -alpha);
+        }
+        bound
+    };
     let bounds = questions.iter().map(sweep).collect();
     prover.report_nodes();
     (bounds, search.0.load(Ordering::Relaxed))
@@ -63,11 +92,11 @@ fn sweeps<S: Size>(isa: impl Isa, board: Board<S>, questions: &[(i32, i32)]) -> 
 
 fn check<S: Size>() {
     let mut random = StdRng::seed_from_u64(1);
-    for empties in [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].repeat(25) {
+    for empties in [[2, 3].repeat(20), (4..=12).collect()].concat().repeat(30) {
         let board = random_board::<S>(empties, &mut random);
         let score = score(board);
         // Under the greater deficit, no guess is checked by the evaluation.
-        let questions = [(9, 800), (-1, 9000), (1, 9000), (-1, 800), (1, 800), (-7, 9000)]
+        let questions = [(9, 800), (3, 9000), (-1, 9000), (1, 9000), (-1, 800), (1, 800)]
             .map(|(step, deficit)| (score + step, deficit));
         let expected = questions.map(|(alpha, _)| alpha + (score - alpha).signum());
         let answer = |path: VectorPath| with_isa!(path, |isa| sweeps(isa, board, &questions));
