@@ -11,7 +11,7 @@ use super::avx2::INNER_COLUMNS;
 use crate::isa::Avx512;
 
 /// The bit distance between neighbours along a row, a column and each diagonal.
-const STEPS: [u32; 4] = [1, 8, 9, 7];
+pub const STEPS: [u32; 4] = [1, 8, 9, 7];
 /// The rays that rise from square 0. Shifted to another square they may wrap round the board, but
 /// only after an edge square, which stops any run.
 const RAYS: [u64; 4] = [0xfe, 0x0101_0101_0101_0100, 0x8040_2010_0804_0200, 0x0002_0408_1020_4080];

@@ -6,7 +6,7 @@
 use super::rays::ray;
 use crate::reversi::size::block;
 
-const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+pub const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 /// Multiplying by this gathers the first column into the top byte.
 const COLUMN_TO_BYTE: u64 = 0x0102_0408_1020_4080;
 

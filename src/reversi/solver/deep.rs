@@ -138,7 +138,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                 if let Some(most) = stability::cutoff(isa, board, alpha, empties) {
                     return Some(most);
                 }
-                let mut entry = self.context.table.probe(board);
+                let entry = self.context.table.probe(board);
                 if let Some(bound) = entry.answer(alpha) {
                     return Some(bound);
                 }
@@ -149,7 +149,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                 {
                     let nodes_before = self.nodes();
                     let bound = self.sweep(board, alpha, deficit)?;
-                    *if bound > alpha { &mut entry.lower } else { &mut entry.upper } = bound as i8;
+                    let entry = entry.with_bound(bound, alpha);
                     self.context.table.store(board, entry, self.nodes() - nodes_before);
                     return Some(bound);
                 }

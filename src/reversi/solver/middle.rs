@@ -5,10 +5,11 @@ use super::last_few::NO_MOVE;
 use super::parameters::{
     LANES_EMPTIES, MIDDLE_EMPTIES, ORDERING_COSTS, PRIVATE_EMPTIES, QUICK_ORDERING_COSTS,
 };
-use super::private_table::{PrivateEntry, PrivateTable};
+use super::private_table::PrivateTable;
 use super::shallow::odd_quadrants;
 use super::stability;
 use super::sweep::Sweep;
+use super::table::SolverEntry;
 use crate::isa::{self, Isa};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
@@ -93,15 +94,11 @@ impl<S: Size, I: Isa> Endgame<S, I> {
             move || {
                 self.nodes += 1;
                 let empties = if EMPTIES == MANY { board.empties().count() } else { EMPTIES };
-                let mut slot = PrivateEntry::unknown(board);
-                if EMPTIES >= PRIVATE_EMPTIES
-                    && let Some(known) = self.table.probe(board, empties)
-                {
-                    slot = known;
-                    if i32::from(slot.lower) > alpha {
-                        return slot.lower.into();
-                    } else if i32::from(slot.upper) < alpha {
-                        return slot.upper.into();
+                let mut entry = SolverEntry::UNKNOWN;
+                if EMPTIES >= PRIVATE_EMPTIES {
+                    entry = self.table.probe(board, empties);
+                    if let Some(bound) = entry.answer(alpha) {
+                        return bound;
                     }
                 }
                 if let Some(most) = stability::cutoff(self.isa, board, alpha, empties) {
@@ -117,8 +114,7 @@ impl<S: Size, I: Isa> Endgame<S, I> {
 
                 let best = self.fastest_first::<EMPTIES>(board, moves, alpha, odd);
                 if EMPTIES >= PRIVATE_EMPTIES {
-                    *if best > alpha { &mut slot.lower } else { &mut slot.upper } = best as i8;
-                    *self.table.slot(board, empties) = slot;
+                    self.table.store(board, empties, entry.with_bound(best, alpha));
                 }
                 best
             },

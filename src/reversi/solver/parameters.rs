@@ -1,5 +1,5 @@
 //! The solver's tuned numbers. Those of sweeps and of the deep tier's ordering minimise the work on
-//! endings of 20 to 22 empties from the engine's own games, and were found by SPSA.
+//! endings of 20 to 24 empties from the engine's own games, and were mostly found by SPSA.
 
 use std::ops::RangeInclusive;
 

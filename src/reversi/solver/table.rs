@@ -33,6 +33,16 @@ impl SolverEntry {
         }
     }
 
+    /// The entry once a search has found `bound`, on one side of `alpha` or the other.
+    #[inline(always)]
+    pub fn with_bound(self, bound: i32, alpha: i32) -> Self {
+        if bound > alpha {
+            Self { lower: bound as i8, ..self }
+        } else {
+            Self { upper: bound as i8, ..self }
+        }
+    }
+
     #[inline(always)]
     fn pack(self) -> u64 {
         u64::from(u32::from_le_bytes([self.lower as u8, self.upper as u8, self.square, 0]))

@@ -11,13 +11,12 @@ use super::{LANES, Quad};
 use crate::isa::Avx2;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::avx2::INNER_COLUMNS;
+use crate::reversi::kernel::lanes::STEPS;
+use crate::reversi::kernel::last_move::FIRST_COLUMN;
 
-/// The bit distance between neighbours along a row, a column and each diagonal.
-const STEPS: [u32; 4] = [1, 8, 9, 7];
-/// The rays that rise along those lines from a square just below bit 0. Each runs on until it is
-/// sure to have met a side column or left the board.
+/// The rays that rise along the lines of [`STEPS`] from a square just below bit 0. Each runs on
+/// until it is sure to have met a side column or left the board.
 const RAYS: [u64; 4] = [0x7f, 0x8080_8080_8080_8080, 0x4020_1008_0402_0100, 0x0001_0204_0810_2040];
-const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
 /// For each choice of lanes, the halves of words that bring them to the front.
 static COMPRESSIONS: [[u32; 8]; 16] = {

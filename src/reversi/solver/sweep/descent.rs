@@ -89,7 +89,7 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
     #[inline(always)]
     fn drop_transpositions(&mut self, empties: u32) {
         let Sweep { levels, seen, twins, .. } = self.sweep;
-        let (table, alpha) = (&mut self.endgame.table, self.alpha);
+        let (table, alpha) = (&self.endgame.table, self.alpha);
         levels[empties as usize].retain(
             #[inline(always)]
             |kept, entry| {
@@ -103,7 +103,7 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
                 }
                 *seen = kept.length as u16;
                 !(RECORDED_EMPTIES.contains(&empties)
-                    && table.probe(board, empties).is_some_and(|it| i32::from(it.lower) > alpha))
+                    && i32::from(table.probe(board, empties).lower) > alpha)
             },
         );
     }

@@ -18,7 +18,7 @@ use self::descent::Descent;
 use self::list::{List, lane_numbers};
 use super::deep::Prover;
 use super::parameters::{RECORDED_EMPTIES, SWEEP_EMPTIES};
-use super::private_table::PrivateEntry;
+use super::table::SolverEntry;
 use crate::game::Value;
 use crate::isa::Isa;
 use crate::reversi::bits::Bits;
@@ -172,13 +172,11 @@ impl<S: Size, I: Isa> Prover<'_, S, I> {
 
     /// Keeps the larger nodes of a sweep that the favourite has won, for those to come.
     fn record(&mut self, sweep: &Sweep<S>, alpha: i32) {
+        let won = SolverEntry::UNKNOWN.with_bound(alpha + 1, alpha);
         for empties in RECORDED_EMPTIES {
             let level = &sweep.levels[empties as usize];
             for index in (0..level.length).filter(|&index| !sweep.is_moot(Id { index, empties })) {
-                let board = level.get(index).board();
-                let mut entry = PrivateEntry::unknown(board);
-                entry.lower = (alpha + 1) as i8;
-                *self.endgame.table.slot(board, empties) = entry;
+                self.endgame.table.store(level.get(index).board(), empties, won);
             }
         }
     }

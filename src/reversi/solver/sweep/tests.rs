@@ -51,7 +51,7 @@ fn score<S: Size>(board: Board<S>) -> i32 {
 
 /// A wrong step seldom changes the result, so each step of the last sweep is checked: that the
 /// guesses which still stand beat `alpha`, and that what it recorded is true.
-fn check_proof<S: Size>(endgame: &mut Endgame<S, impl Isa>, alpha: i32) {
+fn check_proof<S: Size>(endgame: &Endgame<S, impl Isa>, alpha: i32) {
     let (sweep, mut judge) = (endgame.spare_sweeps.last().unwrap(), Endgame::new(Portable));
     for (empties, level) in (0..).zip(&sweep.levels).skip(TWIN_EMPTIES as usize) {
         for index in 0..level.length {
@@ -60,9 +60,8 @@ fn check_proof<S: Size>(endgame: &mut Endgame<S, impl Isa>, alpha: i32) {
                 let child = board.play(Portable, guess.first());
                 assert!(-judge.solve(child, -alpha) > alpha, "{board:?}");
             }
-            if RECORDED_EMPTIES.contains(&empties)
-                && let Some(entry) = endgame.table.probe(board, empties)
-            {
+            if RECORDED_EMPTIES.contains(&empties) {
+                let entry = endgame.table.probe(board, empties);
                 assert!(i32::from(entry.lower) <= score(board), "{board:?}");
             }
         }
