@@ -1,4 +1,33 @@
-//! A Reversi and Octi engine. Start at [`engine`].
+//! A Reversi and Octi engine.
+//!
+//! ```
+//! use octello::{Engine, Game, Limits, Style};
+//!
+//! let mut game = Game::new("othello".parse()?); // Or "reversi-6", "octi", "octi-kids"...
+//! game.play_text("f5")?;
+//!
+//! // The truth about a position: neutral, and at full strength.
+//! let mut engine = Engine::default();
+//! for line in engine.analyze(&game, &Limits::depth(8).with_lines(3)).lines {
+//!     println!("{} {}", line.moves[0], line.score);
+//! }
+//!
+//! // An opponent: it has a level, an opening book and contempt.
+//! engine.set_style(Style { level: "3".parse()?, ..Style::default() });
+//! while let Some(turn) = engine.play(&game, &Limits::nodes(10_000)).best_move() {
+//!     game.play(turn)?;
+//! }
+//! println!("{}", game.diagram());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | module | what it adds |
+//! |---|---|
+//! | [`engine`] | The rest of the engine's types: errors, weights, vector paths |
+//! | [`reversi`], [`octi`] | One game's squares, pieces and positions, under the [`game::Rules`] of both |
+//! | [`protocol`] | UGI, GTP and `NBoard`, a line at a time |
+//! | `record`, `review` | Game files, and the analysis of whole games |
+//! | [`platform`] | The clock and randomness, for a host with no operating system |
 #![cfg_attr(fuzzing, allow(missing_docs))]
 // Some private helpers of the library serve only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -24,6 +53,14 @@ mod search;
 mod text;
 #[cfg(feature = "train")]
 mod train;
+
+#[doc(inline)]
+pub use engine::{
+    Book, Certainty, Clock, Control, Engine, Game, Goal, Level, Limits, Line, Move, Options,
+    Position, Report, Style, Variant,
+};
+#[doc(inline)]
+pub use game::{Outcome, Score, Team};
 
 /// What the targets in `fuzz/` need beyond the public interface.
 #[cfg(fuzzing)]

@@ -10,7 +10,7 @@ use crate::octi::OctiTree;
 use crate::platform::with_search_stack;
 use crate::reversi::ReversiTree;
 use crate::reversi::size::{Size, with_size};
-use crate::search::{self, Resources};
+use crate::search::{self, Resources, Role};
 
 /// The fastest path for which a search is compiled. Each path is another copy to build, and only
 /// boards that fit in 64 bits gain from AVX-512. Unit tests leave the paths to `tests/engine`.
@@ -31,7 +31,7 @@ pub fn load_weights(weights: &WeightsInUse, variant: Variant) {
 
 pub fn search(
     engine: &mut Engine,
-    contempt: i32,
+    role: Role,
     game: &Game,
     limits: &Limits,
     control: &Control,
@@ -39,13 +39,17 @@ pub fn search(
 ) -> Report {
     let Engine { options, tables, weights, .. } = engine;
     let Options { threads, move_overhead, vector_path, .. } = *options;
-    let resources =
-        Resources { table: &mut tables.search, threads, move_overhead, contempt, control };
+    tables.select(game.variant());
+    let (table, other) = match role {
+        Role::Main { .. } => (&mut tables.search, &mut tables.second),
+        Role::Scoring => (&mut tables.second, &mut tables.search),
+    };
+    let resources = Resources { table, threads, move_overhead, role, control };
     with_search_stack(|| match game {
         Game::Reversi(history) => with_size!(history.rules().size, |S| {
             let (rules, model) = (*history.rules(), weights.reversi::<S>());
             with_isa!(vector_path, up to fastest_path(S::STRIDE == 8), |isa| {
-                let tree = ReversiTree::<S, _>::new(rules, isa, model, &mut tables.proofs);
+                let tree = ReversiTree::<S, _>::new(rules, isa, model, other);
                 run(&tree, history, limits, resources, on_progress)
             })
         }),

@@ -1,14 +1,9 @@
 //! A game so far, of any variant.
 
-use super::{Move, Variant};
+use super::{Move, Position, PositionError, Variant};
 use crate::game::{History, Outcome, PlayError, Rules, Team, TooManyTurns};
 use crate::isa::VectorPath;
 use crate::{octi, reversi};
-
-/// Why a position was refused, in the words of its game.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct PositionError(Box<dyn std::error::Error + Send + Sync>);
 
 /// A game so far: a variant, a start and the legal moves since.
 ///
@@ -44,10 +39,7 @@ macro_rules! any_game {
 impl Game {
     /// A game at its variant's start.
     pub fn new(variant: Variant) -> Self {
-        match variant {
-            Variant::Reversi(rules) => Self::Reversi(History::new(rules, rules.start())),
-            Variant::Octi(rules) => Self::Octi(History::new(rules, rules.start())),
-        }
+        Position::start(variant).into()
     }
 
     /// A game that begins at the position given as text.
@@ -55,14 +47,7 @@ impl Game {
     /// # Errors
     /// If the text is malformed or the position is impossible in this variant.
     pub fn from_position(variant: Variant, text: &str) -> Result<Self, PositionError> {
-        fn begin<R: Rules>(rules: R, text: &str) -> Result<History<R>, PositionError> {
-            let start = rules.parse_position(text).map_err(|error| PositionError(error.into()))?;
-            Ok(History::new(rules, start))
-        }
-        match variant {
-            Variant::Reversi(rules) => begin(rules, text).map(Self::Reversi),
-            Variant::Octi(rules) => begin(rules, text).map(Self::Octi),
-        }
+        Position::parse(variant, text).map(Self::from)
     }
 
     /// The variant being played.
@@ -118,6 +103,22 @@ impl Game {
     /// The moves played, passes included.
     pub fn moves(&self) -> Vec<Move> {
         any_game!(self, |history| widen(history.turns().to_vec()))
+    }
+
+    /// The current position.
+    pub fn typed_position(&self) -> Position {
+        match self {
+            Self::Reversi(history) => Position::Reversi(*history.position()),
+            Self::Octi(it) => Position::Octi { variant: *it.rules(), position: *it.position() },
+        }
+    }
+
+    /// The position that the game began at.
+    pub fn typed_start_position(&self) -> Position {
+        match self {
+            Self::Reversi(history) => Position::Reversi(*history.start()),
+            Self::Octi(it) => Position::Octi { variant: *it.rules(), position: *it.start() },
+        }
     }
 
     /// The current position as text.
@@ -199,6 +200,16 @@ impl Game {
     /// The position drawn in plain text, with no blank line in it.
     pub fn diagram(&self) -> String {
         any_game!(self, |history| history.rules().diagram(history.position()))
+    }
+}
+
+impl From<Position> for Game {
+    /// A game that begins at a position.
+    fn from(start: Position) -> Self {
+        match start {
+            Position::Reversi(start) => Self::Reversi(History::new(start.variant(), start)),
+            Position::Octi { variant, position } => Self::Octi(History::new(variant, position)),
+        }
     }
 }
 

@@ -120,8 +120,8 @@ pub struct Style {
     pub seed: u64,
 }
 
-/// Chooses moves in a [`Style`].
-#[derive(Debug)]
+/// Chooses moves in a [`Style`]. An engine has one for [`Engine::play`]; more can share its tables.
+#[derive(Clone, Debug)]
 pub struct Player {
     style: Style,
     chance: StdRng,
@@ -139,8 +139,7 @@ impl Player {
         self.style
     }
 
-    /// Searches as [`Engine::search`] does, but within the level's limits too and with
-    /// [`Engine::contempt`], and puts the line that it chose first.
+    /// [`Engine::play_with`] in this player's style, and without the book.
     pub fn choose(
         &mut self,
         engine: &mut Engine,
@@ -160,11 +159,10 @@ impl Player {
         if self.variety(SEEDED_VARIETY) > 0 {
             limits.lines = limits.lines.max(VARIED_LINES);
         }
-        let contempt = engine.contempt(game.variant());
-        let mut report = engine.search_with_contempt(contempt, game, &limits, control, on_progress);
-        let chosen = self.pick(&report.lines, handicap);
-        report.lines[..=chosen].rotate_right(1);
-        report
+        engine.press(game, &limits, control, on_progress, |lines| {
+            let chosen = self.pick(lines, handicap);
+            lines[..=chosen].rotate_right(1);
+        })
     }
 
     /// Answers from the book, with the chosen line alone. Outside the book and below full strength

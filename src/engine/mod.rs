@@ -17,17 +17,22 @@ mod game;
 pub(crate) mod growth;
 mod level;
 mod options;
+mod play;
+mod position;
 mod properties;
 mod tables;
 mod variant;
+pub(crate) mod view;
 mod weights;
 
 pub use book::Book;
 #[cfg(feature = "train")]
 pub(crate) use dispatch::fastest_path;
-pub use game::{Game, PositionError};
+pub use game::Game;
 pub use level::{Level, Player, Style, UnknownLevel};
 pub use options::{MAX_HASH_MB, MAX_THREADS, Options, OptionsError};
+pub use play::MAX_CONTEMPT;
+pub use position::{Position, PositionError};
 pub use variant::{Move, UnknownVariant, Variant};
 pub use weights::Weights;
 
@@ -40,9 +45,7 @@ use tables::Tables;
 use weights::WeightsInUse;
 
 use crate::game::Score;
-
-/// The most contempt, either way.
-pub const MAX_CONTEMPT: i32 = 1000;
+use crate::search::Role;
 
 /// The limits of one search.
 pub type Limits = crate::search::Limits<Move>;
@@ -52,11 +55,35 @@ pub type Report = crate::search::Report<Move>;
 pub type Line = crate::search::Line<Move>;
 
 /// An engine. Making one is free: its memory is first touched by [`Self::prepare`] or a search.
+///
+/// [`Self::analyze`] judges a position and [`Self::play`] chooses a move. [`Self::search`] and
+/// [`Self::play_with`] are the same two with a [`Control`] and reports of progress.
+///
+/// ```
+/// use octello::{Engine, Game, Limits, Options};
+///
+/// let mut engine = Engine::new(Options { threads: 2, hash_mb: 16, ..Options::default() })?;
+/// assert_eq!(engine.analyze(&Game::default(), &Limits::depth(5)).best().depth, 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Engine {
     options: Options,
+    player: Player,
+    book: Book,
+    /// `None` leaves it to the variant.
     contempt: Option<i32>,
     tables: Tables,
     weights: WeightsInUse,
+}
+
+impl Default for Engine {
+    /// One thread and 64 MB, at full strength, with the built-in weights and books.
+    ///
+    /// # Panics
+    /// If the system is out of memory. [`Self::new`] gives an error instead.
+    fn default() -> Self {
+        Self::new(Options::default()).expect("memory for the default tables")
+    }
 }
 
 impl Engine {
@@ -69,6 +96,8 @@ impl Engine {
         Ok(Self {
             tables: Tables::new(options.hash_mb, Variant::default())?,
             options,
+            player: Player::new(Style::default()),
+            book: Book::default(),
             contempt: None,
             weights: WeightsInUse::default(),
         })
@@ -90,23 +119,6 @@ impl Engine {
         Ok(())
     }
 
-    /// The hundredths by which a [`Player`] dislikes a draw in a variant. Until it is set, that is 0
-    /// except in the full game of Octi.
-    pub fn contempt(&self, variant: Variant) -> i32 {
-        self.contempt.unwrap_or(match variant {
-            Variant::Reversi(_) => 0,
-            Variant::Octi(variant) => variant.usual_contempt(),
-        })
-    }
-
-    /// Makes a draw by rule, as Octi has, worth this many hundredths less to the side that the
-    /// engine plays, up to [`MAX_CONTEMPT`] either way. It applies to [`Goal::Play`] with some
-    /// limit, in [`Self::search`] too, which is otherwise neutral. Reversi's scores are counts of
-    /// discs, and stay as they are.
-    pub fn set_contempt(&mut self, hundredths: i32) {
-        self.contempt = Some(hundredths.clamp(-MAX_CONTEMPT, MAX_CONTEMPT));
-    }
-
     /// The static evaluation for the team to move, or the result of a finished game.
     ///
     /// ```
@@ -119,26 +131,41 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn evaluate(&mut self, game: &Game) -> Score {
-        let limits = Limits { depth: Some(0), ..Limits::default() };
-        self.search(game, &limits, &Control::new(), |_| {}).best().score
+        self.analyze(game, &Limits::depth(0)).best().score
     }
 
     /// Forgets all earlier searches, at no cost. The next gives what a new engine would.
     pub fn new_game(&mut self) {
         self.tables.search.forget();
-        self.tables.proofs.forget();
+        self.tables.second.forget();
     }
 
     /// Sets up the tables and weights for a variant, so that the first search need not.
     pub fn prepare(&mut self, variant: Variant) {
         self.tables.select(variant);
         self.tables.search.touch();
-        self.tables.proofs.touch();
+        self.tables.second.touch();
         dispatch::load_weights(&self.weights, variant);
     }
 
-    /// Searches the game's current position on the calling thread and any others that the options
-    /// ask for. `on_progress` gets a report at each new depth, on the calling thread.
+    /// Searches the game's current position at full strength, with no book and no contempt.
+    ///
+    /// ```
+    /// use octello::{Certainty, Engine, Game, Limits, Score};
+    ///
+    /// let text = "OOOO-O--O---OO-OOOXOOOO--XOOOOOOO--OOOOXOO-O-O-OOOOO-O-OOOOOOOOO X";
+    /// let game = Game::from_position("othello".parse()?, text)?;
+    /// let report = Engine::default().analyze(&game, &Limits::solve());
+    /// assert_eq!(report.best().score, Score::Centi(-1400));
+    /// assert_eq!(report.best().certainty, Certainty::Exact);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn analyze(&mut self, game: &Game, limits: &Limits) -> Report {
+        self.search(game, limits, &Control::new(), |_| {})
+    }
+
+    /// [`Self::analyze`], steered by `control`. It runs on the calling thread and any others that
+    /// the options ask for. `on_progress` gets a report at each new depth, on the calling thread.
     ///
     /// It returns as soon as the result is certain, even while pondering or with no limit.
     pub fn search(
@@ -148,9 +175,10 @@ impl Engine {
         control: &Control,
         on_progress: impl FnMut(&Report),
     ) -> Report {
-        self.search_with_contempt(self.contempt.unwrap_or(0), game, limits, control, on_progress)
+        self.search_with_contempt(0, game, limits, control, on_progress)
     }
 
+    /// Its scores include the contempt, and so are not for showing.
     pub(crate) fn search_with_contempt(
         &mut self,
         contempt: i32,
@@ -159,7 +187,6 @@ impl Engine {
         control: &Control,
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
-        self.tables.select(game.variant());
-        dispatch::search(self, contempt, game, limits, control, &mut on_progress)
+        dispatch::search(self, Role::Main { contempt }, game, limits, control, &mut on_progress)
     }
 }

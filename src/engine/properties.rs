@@ -68,6 +68,14 @@ impl Variant {
         }
     }
 
+    /// Whether a game can be drawn by a rule such as repetition, which is what contempt avoids.
+    pub(super) fn has_draws_by_rule(self) -> bool {
+        match self {
+            Self::Reversi(_) => false,
+            Self::Octi(rules) => rules.has_house_draws(),
+        }
+    }
+
     /// Whether every move but a pass is one square, so that it can be labelled on the board.
     pub fn moves_are_squares(self) -> bool {
         match self {

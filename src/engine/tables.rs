@@ -1,11 +1,15 @@
-//! The engine's memory, shared out between the search's table and Reversi's table of proofs.
+//! The engine's memory, shared out between two tables.
 
 use super::{OptionsError, Variant};
 use crate::memory::Memory;
 
+/// The neutral search is short, and its table comes on top of the size asked for.
+const MAX_NEUTRAL_BYTES: usize = 4 << 20;
+
 pub struct Tables {
     pub search: Memory,
-    pub proofs: Memory,
+    /// Reversi's proofs, or the table of Octi's neutral search beside one with contempt.
+    pub second: Memory,
     megabytes: usize,
     /// The variant that the contents belong to.
     variant: Variant,
@@ -14,13 +18,13 @@ pub struct Tables {
 impl Tables {
     pub fn new(megabytes: usize, variant: Variant) -> Result<Self, OptionsError> {
         let bytes = megabytes.saturating_mul(1 << 20);
-        let (search, proofs) = match variant {
+        let (search, second) = match variant {
             Variant::Reversi(_) => (bytes / 2, bytes / 2),
-            Variant::Octi(_) => (bytes, 4096),
+            Variant::Octi(_) => (bytes, (bytes / 16).min(MAX_NEUTRAL_BYTES)),
         };
         let allocate =
             |bytes| Memory::new(bytes).map_err(|cause| OptionsError::Memory(megabytes, cause));
-        Ok(Self { search: allocate(search)?, proofs: allocate(proofs)?, megabytes, variant })
+        Ok(Self { search: allocate(search)?, second: allocate(second)?, megabytes, variant })
     }
 
     pub fn resize(&mut self, megabytes: usize) -> Result<(), OptionsError> {
@@ -40,7 +44,7 @@ impl Tables {
         } else {
             // The old shares serve any variant, only less well.
             self.search.wipe();
-            self.proofs.wipe();
+            self.second.wipe();
             self.variant = variant;
         }
     }

@@ -8,7 +8,7 @@ use crate::text::excerpt;
 use crate::{octi, reversi};
 
 /// A variant of any game. The default is `othello`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {
     /// A variant of Reversi.

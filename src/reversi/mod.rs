@@ -14,6 +14,7 @@
 pub(crate) mod bits;
 pub(crate) mod board;
 pub(crate) mod evaluation;
+pub(crate) mod fairy;
 mod kernel;
 pub(crate) mod node;
 mod notation;

@@ -30,6 +30,12 @@ pub enum PositionError {
     /// A FEN cannot be read from this text on.
     #[error("malformed FEN at {0:?}")]
     MalformedFen(String),
+    /// A character stands for no disc in Fairy-Stockfish's FEN.
+    #[error("{0:?} is not a disc: use P for White and p for Black")]
+    BadFairyDisc(char),
+    /// Fairy-Stockfish's FEN lacks a field.
+    #[error("expected ranks with / between them, a pocket in brackets, and w or b")]
+    MalformedFairyFen,
     /// A FEN has a number of rows that fits no board.
     #[error("a FEN has 6, 8 or 10 rows, not {0}")]
     BadRowCount(usize),
@@ -145,10 +151,7 @@ fn fen(text: &str) -> Result<Setup, PositionError> {
     })
     .map_err(PositionError::MalformedFen)?;
 
-    let size = BoardSize::from_width(rows.len()).ok_or(PositionError::BadRowCount(rows.len()))?;
-    if let Some(index) = rows.iter().position(|row| row.len() != rows.len()) {
-        return Err(PositionError::BadRow(index + 1, size.width()));
-    }
+    let size = size_of_rows(&rows)?;
     let mover = mover.and_then(|word| colour(word.parse().ok()?)).ok_or(PositionError::BadMover)?;
     if text.contains(['p', 'P']) {
         rows.reverse();
@@ -156,7 +159,15 @@ fn fen(text: &str) -> Result<Setup, PositionError> {
     Ok(Setup::new(size, mover, |at| rows[usize::from(at.row())][usize::from(at.column())]))
 }
 
-fn fen_row(text: &str) -> IResult<&str, Vec<Option<Colour>>> {
+pub(super) fn size_of_rows(rows: &[Vec<Option<Colour>>]) -> Result<BoardSize, PositionError> {
+    let size = BoardSize::from_width(rows.len()).ok_or(PositionError::BadRowCount(rows.len()))?;
+    match rows.iter().position(|row| row.len() != rows.len()) {
+        Some(index) => Err(PositionError::BadRow(index + 1, size.width())),
+        None => Ok(size),
+    }
+}
+
+pub(super) fn fen_row(text: &str) -> IResult<&str, Vec<Option<Colour>>> {
     let disc = map_opt(anychar, |symbol| match symbol {
         'p' => Some(Colour::Black),
         'P' => Some(Colour::White),
@@ -170,7 +181,7 @@ fn fen_row(text: &str) -> IResult<&str, Vec<Option<Colour>>> {
     .parse(text)
 }
 
-fn square(text: &str) -> IResult<&str, Square> {
+pub(super) fn square(text: &str) -> IResult<&str, Square> {
     map_opt((satisfy(|c| c.is_ascii_alphabetic()), number), |(letter, row)| {
         Square::new(letter.to_ascii_lowercase() as u8 - b'a', row.checked_sub(1)?)
     })

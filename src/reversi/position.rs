@@ -199,6 +199,13 @@ impl Position {
         images.min_by_key(|(it, _)| (it.own, it.enemy)).unwrap_or((*self, Symmetry::IDENTITY))
     }
 
+    /// The squares row by row and then the mover, as GGF and `NBoard` write them: Black is `*`.
+    pub(crate) fn ggf_board(&self) -> String {
+        let symbol = |disc| if disc == Some(Colour::Black) { '*' } else { symbol(disc) };
+        let squares = self.variant.size.squares().map(|square| symbol(self.disc(square)));
+        squares.chain([' ', symbol(Some(self.mover))]).collect()
+    }
+
     fn with_board<S: Size>(&self, board: Board<S>) -> Self {
         Self { own: board.own.into(), enemy: board.enemy.into(), ..*self }
     }
@@ -233,7 +240,8 @@ impl Position {
         with_size!(self.variant.size, |S| on::<S>(self))
     }
 
-    fn passed(&self) -> Self {
+    /// The same discs with the other side to move, whether or not the mover may pass.
+    pub(crate) fn passed(&self) -> Self {
         Self { own: self.enemy, enemy: self.own, mover: !self.mover, ..*self }
     }
 

@@ -37,6 +37,15 @@ pub enum Goal {
 
 /// The limits of one search. It ends at the first one reached, or when the result is certain.
 /// The default has none.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use octello::Limits;
+///
+/// let limits = Limits::depth(20).with_time(Duration::from_secs(2)).with_lines(3);
+/// assert_eq!((limits.depth, limits.nodes, limits.lines), (Some(20), None, 3));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Limits<M> {
     /// The depth in turns. Zero asks for the static evaluation, with any legal move.
@@ -71,6 +80,73 @@ impl<M> Default for Limits<M> {
 }
 
 impl<M> Limits<M> {
+    /// A search this many turns deep.
+    pub fn depth(turns: u32) -> Self {
+        Self::default().with_depth(turns)
+    }
+
+    /// A search of this many nodes.
+    pub fn nodes(nodes: u64) -> Self {
+        Self::default().with_nodes(nodes)
+    }
+
+    /// A search that takes this long.
+    pub fn time(time: Duration) -> Self {
+        Self::default().with_time(time)
+    }
+
+    /// A search that takes its share of the mover's clock.
+    pub fn clock(clock: Clock) -> Self {
+        Self::default().with_clock(clock)
+    }
+
+    /// A search for a proof, however long it takes: [`Goal::Solve`].
+    pub fn solve() -> Self {
+        Self::default().with_goal(Goal::Solve)
+    }
+
+    /// The same, at most this many turns deep.
+    #[must_use]
+    pub fn with_depth(self, turns: u32) -> Self {
+        Self { depth: Some(turns), ..self }
+    }
+
+    /// The same, with at most this many nodes.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// The same, for at most this long.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { move_time: Some(time), ..self }
+    }
+
+    /// The same, within a share of the mover's clock.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// The same, scoring this many of the best moves.
+    #[must_use]
+    pub fn with_lines(self, lines: usize) -> Self {
+        Self { lines, ..self }
+    }
+
+    /// The same, among these moves alone.
+    #[must_use]
+    pub fn with_only(self, moves: impl IntoIterator<Item = M>) -> Self {
+        Self { only: moves.into_iter().collect(), ..self }
+    }
+
+    /// The same, for another goal.
+    #[must_use]
+    pub fn with_goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
     /// Whether only a stop or a certain result ends the search.
     pub fn is_unbounded(&self) -> bool {
         self.depth.is_none() && !self.may_be_cut_short()

@@ -30,6 +30,6 @@ mod worker;
 pub use control::Control;
 pub use limits::{Clock, Goal, Limits, MAX_DEPTH};
 pub use report::{Certainty, Line, Report};
-pub use run::{Resources, search};
+pub use run::{Resources, Role, search};
 
 pub(crate) use crate::platform::STACK_BYTES;

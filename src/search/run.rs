@@ -20,12 +20,21 @@ use crate::game::{History, Outcome, Score, Team, Value, value};
 use crate::memory::Memory;
 use crate::platform::{self, Instant};
 
+/// A search with contempt chooses a move well but scores it falsely, so a neutral one goes first.
+#[derive(Clone, Copy)]
+pub enum Role {
+    /// It has all the time that the limits give.
+    Main { contempt: Value },
+    /// It has a small share of the time, and does not wait for a ponder hit to count it.
+    Scoring,
+}
+
 /// What a search may use, and the settings that last from one search to the next.
 pub struct Resources<'a> {
     pub table: &'a mut Memory,
     pub threads: usize,
     pub move_overhead: Duration,
-    pub contempt: Value,
+    pub role: Role,
     pub control: &'a Control,
 }
 
@@ -37,13 +46,16 @@ pub fn search<T: Searchable>(
     resources: Resources,
     on_progress: &mut dyn FnMut(Report<TurnOf<T>>),
 ) -> Report<TurnOf<T>> {
-    let Resources { table, threads, move_overhead, contempt, control } = resources;
+    let Resources { table, threads, move_overhead, role, control } = resources;
     let root = Root::new(tree, history, limits);
     let (team, outcome) = (tree.team(&root.node), history.outcome());
     let endgame = T::Solver::plan(&root.node, limits.may_be_cut_short());
-    let contempt = Contempt { team, hundredths: contempt };
-    let config = Config::new(limits, endgame, contempt, &T::PARAMETERS);
     let budget = TimeBudget::new(limits, move_overhead, tree.turns_to_play(&root.node));
+    let (hundredths, budget, is_scoring) = match role {
+        Role::Main { contempt } => (contempt, budget, false),
+        Role::Scoring => (0, budget.for_scoring(), true),
+    };
+    let config = Config::new(limits, endgame, Contempt { team, hundredths }, &T::PARAMETERS);
     let shared = SharedState {
         config,
         table: TranspositionTable::new(table),
@@ -52,6 +64,7 @@ pub fn search<T: Searchable>(
         budget: if outcome.is_some() || root.has_choice(tree) { budget } else { budget.hurried() },
         control,
         started: Instant::now(),
+        has_own_clock: is_scoring,
         nodes: AtomicU64::new(0),
         helpers_dismissed: AtomicBool::new(false),
     };
@@ -67,8 +80,11 @@ pub fn search<T: Searchable>(
     // Some legal turn, to hold until the search has a better one.
     let moves = root.any_turn().into_iter().collect();
     let mut lines = vec![Line::new(Score::Centi(0), Certainty::Estimate, 0, moves)];
-    if config.last_depth == 0 || lines[0].moves.is_empty() {
+    let is_static = config.last_depth == 0 || lines[0].moves.is_empty();
+    if is_static || config.mode != Mode::MateSearch {
         lines[0].score = Score::Centi(main.tree.evaluate(&root.node).value);
+    }
+    if is_static {
         return main.report(&root, &lines);
     }
 

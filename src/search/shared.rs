@@ -19,6 +19,8 @@ pub struct SharedState<'a> {
     pub budget: TimeBudget,
     pub control: &'a Control,
     pub started: Instant,
+    /// Whether the budget counts from `started`, whatever the control's clock says.
+    pub has_own_clock: bool,
     pub nodes: AtomicU64,
     /// Tells the helper threads that the main one has finished deepening.
     pub helpers_dismissed: AtomicBool,
@@ -31,7 +33,9 @@ impl SharedState<'_> {
 
     /// The time spent on our own clock: none while pondering.
     pub fn clock_time(&self) -> Option<Duration> {
-        self.control.clock_started().map(|start| start.elapsed())
+        let start =
+            if self.has_own_clock { Some(self.started) } else { self.control.clock_started() };
+        start.map(|start| start.elapsed())
     }
 
     fn is_out_of_time(&self) -> bool {

@@ -25,6 +25,11 @@ impl TimeBudget {
         Self { soft: self.soft.map(|soft| soft / 100), ..self }
     }
 
+    /// For the neutral search that goes before one with contempt.
+    pub fn for_scoring(self) -> Self {
+        Self { soft: None, hard: self.soft.into_iter().chain(self.hard).min().map(|it| it / 16) }
+    }
+
     /// Whether to begin another depth, when the best move has stood for `stable_depths`.
     pub fn allows_deepening(self, elapsed: Duration, stable_depths: u32) -> bool {
         // The next depth takes about as long as all before it, and a move in doubt deserves more.

@@ -6,7 +6,6 @@ mod notation;
 mod perft;
 mod reply;
 mod steps;
-mod view;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -14,7 +13,7 @@ use super::Dialect;
 use super::inbox::Signal;
 use super::options::Setting;
 use super::state::{Purpose, State};
-use crate::engine::{Clock, Control, Level, Limits, Move, Variant};
+use crate::engine::{Clock, Control, Level, Limits, Move, Variant, view};
 use crate::game::Team;
 use crate::reversi::Colour;
 use crate::text::{excerpt, printable};
@@ -215,7 +214,7 @@ impl Ugi {
         Ok(match query {
             Query::FirstToMove => (game.team() == Team::First).to_string(),
             Query::GameOver => game.outcome().is_some().to_string(),
-            Query::Result => reply::result(game).to_owned(),
+            Query::Result => view::result(game).to_owned(),
             Query::Fen => self.notation.position(game),
             Query::Moves => {
                 let moves = perft::legal_moves(game, &self.state.inbox.begin_task())?;

@@ -6,6 +6,7 @@ use nom::combinator::{all_consuming, recognize};
 use nom::multi::many1;
 
 use super::fairy::Fairy;
+use crate::engine::view::native;
 use crate::engine::{Game, Move, Variant};
 use crate::reversi;
 
@@ -81,8 +82,4 @@ impl Notation {
             }
         }
     }
-}
-
-pub fn native(turn: &Move) -> String {
-    if turn.is_pass() { "0000".to_owned() } else { turn.to_string() }
 }

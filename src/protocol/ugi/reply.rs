@@ -2,8 +2,9 @@
 
 use super::fairy;
 use super::notation::Notation;
+use crate::engine::view::result;
 use crate::engine::{Certainty, Game, Line, Move, Report};
-use crate::game::{Score, Team};
+use crate::game::Score;
 use crate::protocol::options::{Kind, Setting};
 use crate::protocol::state::State;
 use crate::protocol::{NAME, VERSION};
@@ -78,15 +79,6 @@ pub fn best_move(line: &[Move], with_ponder: bool, game: &Game, notation: Notati
 
 pub fn error(cause: &str) -> String {
     format!("info string error: {cause}")
-}
-
-pub fn result(game: &Game) -> &'static str {
-    match game.outcome().map(|outcome| outcome.winner) {
-        Some(Some(Team::First)) => "p1win",
-        Some(Some(Team::Second)) => "p2win",
-        Some(None) => "draw",
-        None => "none",
-    }
 }
 
 /// The diagram. Octi's shows a seat to move even in a finished game, so the result follows it.

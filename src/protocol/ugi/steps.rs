@@ -3,8 +3,7 @@
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::notation::native;
-use super::view::{self, merged, names, pod_id};
+use crate::engine::view::{self, merged, names, native, pod_id};
 use crate::engine::{Game, Move};
 use crate::octi::{Action, Choice, Draft};
 use crate::reversi;

@@ -4,12 +4,25 @@
 
 use serde_json::{Value, json};
 
-use super::notation::native;
-use super::reply;
 use crate::engine::Game;
-use crate::game::{History, Rules};
+use crate::game::{History, Rules, Team};
 use crate::octi::{self, Action, Direction, Draft, Pod};
 use crate::reversi::{self, Colour};
+
+/// A move as UGI writes it.
+pub fn native(turn: &super::Move) -> String {
+    if turn.is_pass() { "0000".to_owned() } else { turn.to_string() }
+}
+
+/// The result as UGI writes it.
+pub fn result(game: &Game) -> &'static str {
+    match game.outcome().map(|outcome| outcome.winner) {
+        Some(Some(Team::First)) => "p1win",
+        Some(Some(Team::Second)) => "p2win",
+        Some(None) => "draw",
+        None => "none",
+    }
+}
 
 pub fn state(game: &Game) -> Value {
     let variant = game.variant();
@@ -20,7 +33,7 @@ pub fn state(game: &Game) -> Value {
         "ply": game.ply(),
         "seat": game.seat() + 1,
         "seats": seats,
-        "result": reply::result(game),
+        "result": result(game),
         "reason": game.outcome().map(|outcome| outcome.reason),
     });
     match game {
