@@ -9,7 +9,8 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::common::search::Simd;
-use crate::engine::{Control, Engine, Game, Limits, Options, Variant, Weights};
+use super::common::weights::WeightsFile;
+use crate::engine::{Control, Engine, Game, Limits, Options, Variant};
 
 /// A variant, how many turns in to stop, and the depth to search there.
 const SEARCHES: [(&str, &[(usize, u32)]); 7] = [
@@ -33,15 +34,17 @@ pub struct Args {
     threads: usize,
     #[command(flatten)]
     simd: Simd,
+    #[command(flatten)]
+    weights: WeightsFile,
     /// Print one JSON object for each search, and one for the total
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(args: &Args, weights: Option<Weights>) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let options =
         Options { threads: args.threads, vector_path: args.simd.path, ..Options::default() };
-    let mut engine = Engine::new(options)?.with_weights(weights);
+    let mut engine = Engine::new(options)?.with_weights(args.weights.read()?);
     let mut out = io::stdout().lock();
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for (variant, ply, depth) in searches(args.variant)? {

@@ -1,14 +1,14 @@
 //! `octello convert`: games from any format into one.
 
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::process::{self, ExitCode};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::common::interrupt;
-use super::common::save::{self, Draft};
+use super::common::interrupt::Interrupt;
+use super::common::output::{Force, Kind};
 use super::common::source::{Entries, Games};
 use crate::record::Format;
 
@@ -31,6 +31,7 @@ const FORMATS: [(&str, Format); 4] = [
 /// Write games in another format, keeping names and results
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("input", |arg| arg.required(true).value_name("FILE")))]
+#[command(mut_arg("force", |arg| arg.requires("output")))]
 pub struct Args {
     #[command(flatten)]
     games: Games,
@@ -43,6 +44,8 @@ pub struct Args {
     /// Write this file, whole or not at all, instead of stdout
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn format() -> impl TypedValueParser<Value = Format> {
@@ -54,36 +57,20 @@ fn format() -> impl TypedValueParser<Value = Format> {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let mut entries = args.games.open()?;
-    match args.output.as_deref().filter(|&path| path != Path::new("-")) {
-        None => {
-            copy(&mut entries, args, io::stdout().lock())?;
-        }
-        Some(path) => {
-            save::spare_input(args.games.path(), path)?;
-            copy_to_file(&mut entries, args, path)?;
-        }
-    }
+    let rule = args.force.sparing(args.games.path());
+    let output = rule.claim_or_stdout(args.output.as_deref(), Kind::Text)?;
+    Interrupt::catch()?;
+    output.write_with(|out| {
+        let written = copy(&mut entries, args, out)?;
+        let is_worse = entries.faults().any() && (written == 0 || output.path().exists());
+        ensure!(!(output.is_file() && is_worse), "games would be missing from it");
+        Ok(())
+    })?;
     Ok(entries.faults().status())
 }
 
-fn copy_to_file(entries: &mut Entries, args: &Args, path: &Path) -> Result<()> {
-    let draft = Draft::new(path)?;
-    let unfinished = draft.file.path().to_owned();
-    interrupt::on_signal(move || {
-        let _ = std::fs::remove_file(&unfinished);
-        process::exit(interrupt::STATUS.into());
-    })?;
-    let written = copy(entries, args, draft.file.as_file())
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    if entries.faults().any() && (written == 0 || path.exists()) {
-        bail!("{} was not written, as games would be missing from it", path.display());
-    }
-    draft.finish()
-}
-
 /// Returns how many games were written.
-fn copy(entries: &mut Entries, args: &Args, out: impl Write) -> io::Result<usize> {
-    let mut out = BufWriter::with_capacity(1 << 16, out);
+fn copy(entries: &mut Entries, args: &Args, out: &mut dyn Write) -> io::Result<usize> {
     let mut written = 0;
     while let Some(mut entry) = entries.next() {
         if let Some(ply) = args.ply {
@@ -97,5 +84,5 @@ fn copy(entries: &mut Entries, args: &Args, out: impl Write) -> io::Result<usize
             Err(error) => _ = entries.faults().reject(&entry, &error.into()),
         }
     }
-    out.flush().map(|()| written)
+    Ok(written)
 }

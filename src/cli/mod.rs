@@ -36,9 +36,6 @@ use crate::text::printable;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Use these weights in place of the built-in ones for their game
-    #[arg(long, global = true, value_name = "FILE")]
-    weights: Option<std::path::PathBuf>,
     #[command(flatten)]
     serve: serve::Args,
 }
@@ -55,7 +52,13 @@ enum Command {
     Bench(bench::Args),
     /// Learn an evaluation from self-play
     #[cfg(feature = "train")]
-    Train(train::Args),
+    #[command(mut_arg("weights", |arg| arg.global(true)))]
+    Train {
+        #[command(flatten)]
+        args: train::Args,
+        #[command(flatten)]
+        weights: common::weights::WeightsFile,
+    },
     Analyze(analyze::Args),
     Solve(solve::Args),
     Review(review::Args),
@@ -96,12 +99,11 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
-    let weights = || common::weights::read(cli.weights.as_deref());
     match cli.command {
-        None => serve::run(&cli.serve, weights()?),
-        Some(Command::Bench(args)) => bench::run(&args, weights()?),
+        None => serve::run(&cli.serve),
+        Some(Command::Bench(args)) => bench::run(&args),
         #[cfg(feature = "train")]
-        Some(Command::Train(args)) => train::run(&args, weights()?.as_ref()),
+        Some(Command::Train { args, weights }) => train::run(&args, weights.read()?.as_ref()),
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Review(args)) => review::run(&args),

@@ -1,17 +1,19 @@
 //! `octello` with no subcommand: the engine on stdin and stdout.
 
-use std::fs::File;
 use std::io::{self, BufReader, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::common::book;
-use crate::engine::{Level, Options, Style, Variant, Weights};
+use super::common::output::Force;
+use super::common::weights::WeightsFile;
+use crate::engine::{Level, Options, Style, Variant};
 use crate::protocol::{self, Columns, Protocol, Settings};
 
 #[derive(clap::Args)]
+#[command(mut_arg("force", |arg| arg.requires("log").help("Append to a file that is not a log, unless it is an input")))]
 pub struct Args {
     /// The game: othello, reversi (each also with -6 or -10), octi, octi-fast, octi-kids, octi-four
     #[arg(long, default_value_t)]
@@ -36,28 +38,29 @@ pub struct Args {
     seed: u64,
     #[command(flatten)]
     book: book::Choice,
+    #[command(flatten)]
+    weights: WeightsFile,
     /// GTP's columns on 10x10 [default: the client's habits decide]
     #[arg(long)]
     columns: Option<Columns>,
     /// Append every line in both directions to this file, with times
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub fn run(args: &Args, weights: Option<Weights>) -> Result<ExitCode> {
-    let open_log = |path: &PathBuf| {
-        let file = File::options().create(true).append(true).open(path);
-        file.with_context(|| format!("cannot open the log {}", path.display()))
-    };
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let rule = args.force.sparing(args.book.path().into_iter().chain(args.weights.path()));
     let settings = Settings {
         protocol: args.protocol,
         variant: args.variant,
         options: Options { threads: args.threads, hash_mb: args.hash, ..Options::default() },
         style: Style { level: args.level, variety: args.variety, seed: args.seed },
         book: args.book.open_or_new()?,
-        weights,
+        weights: args.weights.read()?,
         columns: args.columns,
-        log: args.log.as_ref().map(open_log).transpose()?,
+        log: args.log.as_deref().map(|path| rule.log(path)).transpose()?,
     };
     if io::stdin().is_terminal() {
         let version = env!("CARGO_PKG_VERSION");

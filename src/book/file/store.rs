@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::{BookError, Fault, Format};
 use crate::book::reversi::Book;
+use crate::platform::{Draft, follow_links};
 
 /// Whether there is nothing at `path` to lose: no file, or an empty one.
 pub fn is_vacant(path: &Path) -> bool {
@@ -30,13 +31,14 @@ pub fn load(path: &Path) -> Result<Option<Book>, BookError> {
 /// Adds to `book` whatever others have saved at `path`, backs its values up, and saves it there.
 pub fn save(book: &mut Book, path: &Path) -> Result<(), BookError> {
     let unsaved = |error| Fault::Unsaved(error).in_file(path);
-    // Replacing a link itself would leave the file behind it out of date.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let target = follow_links(path).map_err(unsaved)?;
     // The book's own file cannot carry the lock, since it is replaced.
     let lock =
         File::options().create(true).write(true).truncate(false).open(beside(&target, "lock"));
     let lock = lock.map_err(unsaved)?;
-    lock.lock().map_err(unsaved)?;
+    // Some network file systems have no locks. The book is still replaced whole there, but of two
+    // saves at the same moment only one may count.
+    let is_locked = lock.lock().is_ok();
 
     match load(path)? {
         Some(saved) if saved.game != book.game && saved.len() > 0 => {
@@ -45,27 +47,16 @@ pub fn save(book: &mut Book, path: &Path) -> Result<(), BookError> {
         Some(saved) => book.merge(&saved),
         None => book.back_up(),
     }
-    // The lock makes one name enough, and the next save clears away what a kill left behind.
-    let draft = beside(&target, "draft");
-    let replaced = replace(book, &draft, &target);
-    let _ = fs::remove_file(&draft);
-    replaced.map_err(unsaved)
-}
-
-fn replace(book: &Book, draft: &Path, target: &Path) -> io::Result<()> {
-    let permissions = fs::metadata(target).ok().map(|file| file.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let _ = fs::remove_file(draft);
-    let file = File::create_new(draft)?;
-    if let Some(permissions) = permissions {
-        file.set_permissions(permissions)?;
-    }
-    Format::Octello.write(book, &file)?;
-    file.sync_all()?;
-    drop(file);
-    fs::rename(draft, target)
+    let replace = || {
+        let draft = if is_locked {
+            Draft::named(path, &beside(&target, "draft"))
+        } else {
+            Draft::new(path)
+        }?;
+        Format::Octello.write(book, draft.file())?;
+        draft.finish()
+    };
+    replace().map_err(unsaved)
 }
 
 /// A hidden file that belongs to the book.

@@ -1,6 +1,6 @@
 //! `octello analyze`: the best lines of a position, or a label for each of many.
 
-mod aloud;
+mod live;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -16,11 +16,13 @@ use super::common::book::{self, MoveJson};
 use super::common::faults::Refusal;
 use super::common::interrupt::Interrupt;
 use super::common::jobs;
+use super::common::output::{Force, Kind};
 use super::common::positions::{Positions, Problem};
 use super::common::search::{self, Effort, MAX_LINES, Resources};
 use super::common::selection::Selection;
 use super::common::series::Series;
 use super::common::show::{self, CheckJson, ReportJson};
+use super::common::source::{self, READ_AHEAD};
 use super::common::tally::{self, Tally};
 use crate::engine::{Book, Control, Engine, Limits, MAX_DEPTH, MAX_THREADS, OpeningNames, Report};
 use crate::record::Answer;
@@ -45,6 +47,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 #[command(mut_arg("depth", |arg| arg
     .value_parser(value_parser!(u32).range(0..=i64::from(MAX_DEPTH)))
     .help("Search each position this many turns deep; 0 gives the static evaluation")))]
+#[command(mut_arg("force", |arg| arg.requires("svg")))]
 pub struct Args {
     #[command(flatten)]
     positions: Positions,
@@ -60,6 +63,8 @@ pub struct Args {
     /// Draw the position and its best move; later positions go to FILE-2.svg and so on
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     book: book::Choice,
     #[command(flatten)]
@@ -97,7 +102,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut problems =
         args.positions.of(if args.lines { games.open_lines() } else { games.open() }?);
     let faults = problems.faults();
-    let mut pictures = Series::new(args.svg.as_deref(), "svg", &games.input)?;
+    let inputs = [games.path(), args.book.path(), args.names.path(), args.resources.weights.path()];
+    let rule = args.force.sparing(inputs.into_iter().flatten());
+    let mut pictures = Series::new(args.svg.as_deref(), Kind::PositionPicture, &rule)?;
     let theory = Theory { book: args.book.open()?, names: args.names.open()? };
     let mut engines = args.resources.engines(args.jobs)?;
     let interrupt = Interrupt::catch()?;
@@ -111,10 +118,16 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Some(if args.is_brief(problem) {
             Ok(engine.search(&problem.game, &limits, control, |_| {}))
         } else {
-            aloud::search(&mut anstream::stdout(), engine, problem, &limits, control, &theory)
+            live::search(&mut anstream::stdout(), engine, problem, &limits, control, &theory)
         })
     };
-    let tasks = std::iter::from_fn(|| problems.try_next());
+    let mut tasks = std::iter::from_fn(|| problems.try_next());
+    // Reading ahead finds a picture's name taken before any search, but a pipe may be waiting.
+    let can_wait = !args.lines && !games.input.as_deref().is_some_and(source::is_stream);
+    let ahead = if args.svg.is_some() && can_wait { READ_AHEAD } else { 0 };
+    let first: Vec<_> = tasks.by_ref().take(ahead).collect();
+    pictures.expect(first.iter().flatten().map(|problem| problem.label('-')))?;
+    let tasks = first.into_iter().chain(tasks);
     jobs::in_order(&mut engines, &interrupt, None, tasks, search, |task, report| {
         let (problem, report) = match (task, report) {
             (Ok(problem), Some(report)) => (problem, report?),

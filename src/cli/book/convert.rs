@@ -1,17 +1,18 @@
 //! `octello book convert`: a book from any format into another.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::Source;
 use super::workshop::{self, DEFAULT_NODES};
 use crate::book::file::Format;
 use crate::book::plan;
 use crate::book::reversi::Book;
-use crate::cli::common::save::{self, Draft};
+use crate::cli::common::interrupt::Interrupt;
+use crate::cli::common::output::{Force, Kind};
 use crate::cli::common::search::Resources;
 use crate::cli::common::show;
 use crate::engine::Control;
@@ -19,6 +20,7 @@ use crate::engine::growth::search_tasks;
 
 /// Write a book in another format, or only its first moves
 #[derive(clap::Args)]
+#[command(mut_arg("force", |arg| arg.requires("output")))]
 pub struct Args {
     #[command(flatten)]
     source: Source,
@@ -28,6 +30,8 @@ pub struct Args {
     /// Write this file, whole or not at all, instead of stdout
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     resources: Resources,
 }
@@ -40,33 +44,23 @@ enum Target {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let format = match args.to {
-        Target::Octello => Format::Octello,
-        Target::Edax => Format::Edax,
-        Target::Text => Format::Text,
+    let (format, start): (_, &[u8]) = match args.to {
+        Target::Octello => (Format::Octello, b"OCTBOOK"),
+        Target::Edax => (Format::Edax, b"XADEKOOB"),
+        Target::Text => (Format::Text, b"octello-book"),
     };
-    let output = args.output.as_deref().filter(|&path| path != Path::new("-"));
-    if let Some(path) = output {
-        save::spare_input(args.source.file.as_deref(), path)?;
-        // Fails now, and not after gigabytes are read, if the place cannot be written to.
-        Draft::new(path)?;
-    } else {
-        let is_legible = format == Format::Text || !io::stdout().is_terminal();
-        ensure!(is_legible, "this format is not text: name a file with --output");
-    }
+    let inputs = args.source.file.as_deref().into_iter().chain(args.resources.weights.path());
+    let output =
+        args.force.sparing(inputs).claim_or_stdout(args.output.as_deref(), Kind::Data(start))?;
+    let is_legible = format == Format::Text || output.is_file() || !io::stdout().is_terminal();
+    ensure!(is_legible, "this format is not text: name a file with --output");
+    Interrupt::catch()?;
 
     let (mut book, _) = args.source.open()?;
     if format == Format::Edax {
         add_missing_leaves(book.to_mut(), &args.resources)?;
     }
-    if let Some(path) = output {
-        let draft = Draft::new(path)?;
-        let written = format.write(&book, draft.file.as_file());
-        written.with_context(|| format!("cannot write {}", path.display()))?;
-        draft.finish()?;
-    } else {
-        format.write(&book, io::stdout().lock())?;
-    }
+    output.write_with(|out| Ok(format.write(&book, out)?))?;
     Ok(ExitCode::SUCCESS)
 }
 

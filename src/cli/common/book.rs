@@ -17,15 +17,19 @@ pub struct Choice {
 }
 
 impl Choice {
+    pub fn path(&self) -> Option<&Path> {
+        self.book.as_deref().filter(|it| !it.as_os_str().eq_ignore_ascii_case("none"))
+    }
+
     pub fn open(&self) -> Result<Book> {
         self.open_with(Book::open)
     }
 
     fn open_with(&self, open: fn(&Path) -> Result<Book, BookError>) -> Result<Book> {
-        Ok(match &self.book {
-            None => Book::default(),
-            Some(none) if none.as_os_str().eq_ignore_ascii_case("none") => Book::none(),
+        Ok(match self.path() {
             Some(path) => open(path)?,
+            None if self.book.is_some() => Book::none(),
+            None => Book::default(),
         })
     }
 
@@ -43,6 +47,10 @@ pub struct Names {
 }
 
 impl Names {
+    pub fn path(&self) -> Option<&Path> {
+        self.names.as_deref()
+    }
+
     pub fn open(&self) -> Result<OpeningNames> {
         Ok(self.names.as_deref().map(OpeningNames::open).transpose()?.unwrap_or_default())
     }

@@ -1,13 +1,14 @@
 //! Ctrl-C ends the running searches, so that what they have found can still be shown.
 
 use std::collections::HashMap;
-use std::process::{self, ExitCode};
+use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
 use anyhow::Result;
 
 use crate::engine::Control;
+use crate::platform::Draft;
 
 /// What shells report for a command that Ctrl-C ended.
 pub const STATUS: u8 = 130;
@@ -53,7 +54,7 @@ impl Interrupt {
         let shared = interrupt.clone();
         on_signal(move || {
             if shared.happened() || shared.searches().running.is_empty() {
-                process::exit(STATUS.into());
+                Draft::discard_all_and_exit(STATUS);
             }
             shared.stop_all();
         })?;

@@ -5,6 +5,7 @@ pub mod book;
 pub mod faults;
 pub mod interrupt;
 pub mod jobs;
+pub mod output;
 pub mod positions;
 pub mod save;
 pub mod search;

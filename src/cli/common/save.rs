@@ -9,7 +9,6 @@ use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::record::match_line::GAMES_FILE;
-use crate::record::{Decision, Record, is_bare_pgn};
 
 /// A file that replaces `target` only when it is finished.
 pub struct Draft {
@@ -97,44 +96,4 @@ fn files_read_for(input: &Path) -> Vec<PathBuf> {
     }
     files.push(games);
     files
-}
-
-/// The file that a game in play is saved in. It is only saved over while that loses nothing.
-#[derive(Default)]
-pub struct GameFile {
-    path: Option<PathBuf>,
-    /// The file as it was last read or written.
-    content: Vec<u8>,
-    /// Whether it has more in it than a saved game keeps.
-    is_annotated: bool,
-}
-
-impl GameFile {
-    /// The file that `record` has just been read from.
-    pub fn resumed(path: &Path, record: &Record) -> Self {
-        let content = path.is_file().then(|| fs::read(path).ok()).flatten().unwrap_or_default();
-        let is_bare =
-            is_bare_pgn(&content) && record.result() == Decision::played_out(&record.game);
-        Self { path: Some(path.to_owned()), content, is_annotated: !is_bare }
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
-    }
-
-    pub fn save(&mut self, path: &Path, text: &str) -> Result<()> {
-        if path.exists() {
-            let refusal = |why| format!("{} {why}: choose another name", path.display());
-            let is_ours = handle(path).is_some_and(|it| self.path().and_then(handle) == Some(it));
-            ensure!(is_ours, refusal("exists and holds something else"));
-            ensure!(fs::read(path)? == self.content, refusal("has been changed by something else"));
-            ensure!(
-                !self.is_annotated,
-                refusal("has comments, variations or a result that would be lost")
-            );
-        }
-        write(path, text)?;
-        *self = Self { path: Some(path.to_owned()), content: text.into(), is_annotated: false };
-        Ok(())
-    }
 }

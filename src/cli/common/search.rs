@@ -8,6 +8,7 @@ use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 
+use super::weights::WeightsFile;
 use crate::engine::{Engine, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Options, VectorPath};
 use crate::platform;
 use crate::text::{TimeError, excerpt, parse_time};
@@ -26,8 +27,8 @@ pub struct Resources {
     hash: usize,
     #[command(flatten)]
     simd: Simd,
-    #[arg(from_global)]
-    weights: Option<std::path::PathBuf>,
+    #[command(flatten)]
+    pub weights: WeightsFile,
 }
 
 #[derive(clap::Args)]
@@ -65,7 +66,7 @@ impl Resources {
     fn engine_with(&self, threads: usize, hash_mb: usize) -> Result<Engine> {
         let vector_path = self.simd.path;
         let engine = Engine::new(Options { threads, hash_mb, vector_path, ..Options::default() })?;
-        Ok(engine.with_weights(super::weights::read(self.weights.as_deref())?))
+        Ok(engine.with_weights(self.weights.read()?))
     }
 }
 

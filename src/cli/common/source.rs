@@ -18,6 +18,9 @@ use crate::engine::{Game, Variant};
 use crate::record::{self, MAX_RECORD_BYTES, Reader, Record};
 use crate::text::{excerpt, read_line};
 
+/// How many games or positions a command may read before it begins on the first.
+pub const READ_AHEAD: usize = 2048;
+
 #[derive(clap::Args, Clone, Default)]
 pub struct Games {
     /// A file in any format, - for stdin, or a position or game as text

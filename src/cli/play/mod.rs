@@ -5,8 +5,9 @@ mod command;
 mod help;
 mod keyboard;
 mod news;
+mod saved;
 mod seat;
-mod sitting;
+mod terminal_game;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -19,8 +20,11 @@ use rustyline::DefaultEditor;
 
 use self::adviser::Adviser;
 pub use self::keyboard::Keyboard;
-use self::sitting::Sitting;
+use self::saved::GameFile;
+use self::seat::Seat;
+use self::terminal_game::TerminalGame;
 use super::common::book;
+use super::common::output::Force;
 use super::common::positions::Positions;
 use super::common::search::{Effort, Resources};
 use crate::arena::{Balance, Recipe, balanced_suite};
@@ -67,6 +71,8 @@ pub struct Args {
     /// Save the game to this file after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Make the engine's choices and the random opening repeatable
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     seed: u64,
@@ -112,12 +118,20 @@ pub fn play(args: &Args, keyboard: &mut Keyboard, out: &mut impl Write) -> Resul
     let (limits, book, names) = (args.effort.limits(), args.book.open()?, args.names.open()?);
     let settings = Settings { limits, book, names, ..Settings::default() };
     let adviser = Adviser { engine: args.resources.engine()?, settings, seed: args.seed };
-    let mut sitting = Sitting::new(record, seats, adviser, resumed);
-    sitting.is_coached = args.coach;
-    if let Some(path) = &args.save {
-        sitting.save_every_move(path)?;
+    let weights = args.resources.weights.path();
+    let inputs =
+        [games.path(), args.resume.as_deref(), args.book.path(), args.names.path(), weights];
+    let mut file = GameFile::new(args.force.sparing(inputs.into_iter().flatten()));
+    // Only a game that `play` saved is updated: any other file may hold more than we keep.
+    if let Some(path) = resumed.filter(|_| Seat::saved_in(&record, 0).is_some()) {
+        file.resume(path, &record);
     }
-    sitting.play(keyboard, out).map(|()| ExitCode::SUCCESS)
+    let mut game = TerminalGame::new(record, seats, adviser, file);
+    game.is_coached = args.coach;
+    if let Some(path) = &args.save {
+        game.save_every_move(path)?;
+    }
+    game.play(keyboard, out).map(|()| ExitCode::SUCCESS)
 }
 
 impl Args {

@@ -10,14 +10,16 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use clap::ArgGroup;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::common::interrupt::Interrupt;
+use super::common::output::{self, Force, Kind, Rule};
 use super::common::search::{self, Effort, Resources};
-use super::common::series::{self, Series};
-use super::common::source::{self, Entry, Games};
-use super::common::{book, jobs, save, show};
+use super::common::series::Series;
+use super::common::source::{self, Entry, Games, READ_AHEAD};
+use super::common::{book, jobs, show};
 use crate::engine::{Control, Engine, MAX_THREADS};
 use crate::game::MAX_GAME_LENGTH;
 use crate::record::{Format, move_count};
@@ -42,6 +44,8 @@ const STEPS: u64 = 100;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("input", |arg| arg.index(1).required(true).value_name("FILE")))]
+#[command(group(ArgGroup::new("outputs").args(["annotate", "html", "svg"]).multiple(true)))]
+#[command(mut_arg("force", |arg| arg.requires("outputs")))]
 pub struct Args {
     #[command(flatten)]
     games: Games,
@@ -66,6 +70,8 @@ pub struct Args {
     /// Draw the game, its graph and its critical position; later games go to FILE-2.svg and so on
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Print only the summary by player
     #[arg(long)]
     summary: bool,
@@ -88,17 +94,22 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let entries = args.games.open_with(&args.more)?;
     let faults = entries.faults();
     let inputs: Vec<_> = args.games.input.iter().chain(&args.more).cloned().collect();
-    args.check_outputs(&inputs)?;
-    let mut pictures = Series::new(args.svg.as_deref(), "svg", &inputs)?;
-    let mut pages = Series::new(args.html.as_deref(), "html", &inputs)?;
+    let rule = args.rule(&inputs)?;
+    let annotation =
+        args.annotate.as_ref().map(|(path, _)| rule.claim(path, Kind::Annotation)).transpose()?;
+    let mut pictures = Series::new(args.svg.as_deref(), Kind::ReviewPicture, &rule)?;
+    let mut pages = Series::new(args.html.as_deref(), Kind::ReviewPage, &rule)?;
     let settings = args.settings()?;
 
     let mut entries = entries.filter(|entry| {
         args.check(entry).inspect_err(|error| _ = faults.reject(entry, error)).is_ok()
     });
     // Reading ahead shows how much there is to do, but a pipe may be waiting for an answer.
-    let ahead = if inputs.iter().any(|it| source::is_stream(it)) { 0 } else { 2 * MAX_THREADS };
+    let ahead = if inputs.iter().any(|it| source::is_stream(it)) { 0 } else { READ_AHEAD };
     let first: Vec<_> = entries.by_ref().take(ahead).collect();
+    for series in [&pictures, &pages] {
+        series.expect(first.iter().map(|entry| entry.number.to_string()))?;
+    }
     let mut engines = match args.jobs {
         None => args.resources.shared_among(first.len().clamp(1, args.resources.cores()))?,
         jobs => args.resources.engines(jobs)?,
@@ -138,8 +149,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     bar.finish_and_clear();
 
     // The games that were finished are kept, whatever has stopped the rest.
-    if let Some((path, _)) = args.annotate.as_ref().filter(|_| !annotated.is_empty()) {
-        save::write(path, &annotated)?;
+    if let Some(annotation) = annotation.filter(|_| !annotated.is_empty()) {
+        annotation.write(&annotated)?;
     }
     status?;
     args.write_summary(&mut out, &summary)?;
@@ -157,17 +168,19 @@ impl Args {
         })
     }
 
-    fn check_outputs(&self, inputs: &[OsString]) -> Result<()> {
+    fn rule(&self, inputs: &[OsString]) -> Result<Rule> {
         let annotate = self.annotate.as_ref().map(|(path, _)| path);
         let outputs: Vec<_> = annotate.into_iter().chain(&self.html).chain(&self.svg).collect();
         for (index, path) in outputs.iter().enumerate() {
             ensure!(
-                !outputs[..index].contains(path),
+                !outputs[..index].iter().any(|other| output::is_same_file(other, path)),
                 "{} is named for two outputs",
                 path.display()
             );
         }
-        annotate.map_or(Ok(()), |path| series::check_target(inputs, path))
+        let games = inputs.iter().map(|input| source::path_of(input));
+        let others = [self.book.path(), self.names.path(), self.resources.weights.path()];
+        Ok(self.force.sparing(games.chain(others).flatten()))
     }
 
     /// Whether a game can be reviewed as asked.

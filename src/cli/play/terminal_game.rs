@@ -8,16 +8,16 @@ use anyhow::{Context, Result, bail, ensure};
 use super::adviser::Adviser;
 use super::command::Command;
 use super::keyboard::Keyboard;
+use super::saved::GameFile;
 use super::seat::Seat;
 use super::{help, news};
 use crate::cli::common::board;
-use crate::cli::common::save::GameFile;
 use crate::cli::common::show::{self, BAD, STRONG};
 use crate::engine::{Level, Move};
 use crate::record::{Decision, Ending, Format, Record};
 use crate::text::{excerpt, printable};
 
-pub struct Sitting {
+pub struct TerminalGame {
     record: Record,
     seats: Vec<Seat>,
     adviser: Adviser,
@@ -30,16 +30,8 @@ pub struct Sitting {
     opening: Option<String>,
 }
 
-impl Sitting {
-    /// Only a game that `play` saved is saved over: any other file may hold more than we keep.
-    pub fn new(
-        mut record: Record,
-        seats: Vec<Seat>,
-        adviser: Adviser,
-        resumed: Option<&Path>,
-    ) -> Self {
-        let ours = resumed.filter(|_| Seat::saved_in(&record, 0).is_some());
-        let file = ours.map(|path| GameFile::resumed(path, &record)).unwrap_or_default();
+impl TerminalGame {
+    pub fn new(mut record: Record, seats: Vec<Seat>, adviser: Adviser, file: GameFile) -> Self {
         // Playing on makes the old result untrue.
         record.stated = None;
         record.tags.take("Termination");
