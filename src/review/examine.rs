@@ -1,15 +1,18 @@
 //! Searching a game: the book, the exact ending, a survey of the rest, and then deeper rounds around
 //! the suspected mistakes. Each pass runs backwards, so that a search finds the table primed.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::time::Duration;
 
+use super::findings::Review;
+use super::scale::{Fault, Scale};
 use super::sheet::{Row, Sheet};
-use super::{Fault, Review, Scale};
+use super::verdict::Verdict;
 use crate::engine::{
     Book, Certainty, Control, Engine, Game, Goal, Limits, Line, Move, OpeningNames,
 };
-use crate::game::Rules;
+use crate::game::{Rules, Score};
 use crate::platform::Instant;
 use crate::record::move_count;
 
@@ -23,9 +26,13 @@ const MOST_SOLVED: u32 = 30;
 /// The percentage of the game's time that may go on proofs.
 const PROOF_SHARE: u32 = 30;
 /// The percentage of the time then left that goes to the survey, and to each later round.
-const ROUND_SHARES: [u32; 3] = [25, 50, 100];
+const ROUND_SHARES: [u32; 3] = [25, 50, 90];
+/// The check of a forced result looks this many turns further, since a slower win is still a win.
+const SLOWER_RESULT_TURNS: u32 = 4;
+/// The nodes for that check under a depth limit alone, since the result may lie far deeper.
+const CHECK_NODES: u64 = 500_000;
 const LEAST_MOVE_TIME: Duration = Duration::from_millis(2);
-/// Marks a row that no round is to search.
+/// The `round` of a row that needs no more searches.
 const SETTLED: usize = usize::MAX;
 
 /// How a game is reviewed.
@@ -79,9 +86,13 @@ pub fn examine(
         // The last of the time goes to the marks that could still be wrong.
         examiner.look_again(2, &(scale.noise() * 3 / 2..scale.least_loss(Fault::Blunder)));
     }
+    let proved_depths = examiner.check_forced_results(move_count(game));
     examiner.sheet.meet_the_book();
 
-    let verdicts = examiner.sheet.verdicts(move_count(game));
+    let mut verdicts = examiner.sheet.verdicts(move_count(game));
+    for verdict in verdicts.iter_mut().filter(|it| it.unmatched_result().is_some()) {
+        verdict.depth = proved_depths.get(&verdict.ply).copied().unwrap_or(0);
+    }
     Review {
         variant: game.variant(),
         opening: game.opening(&settings.names).map(str::to_owned),
@@ -187,8 +198,8 @@ impl<'a> Examiner<'a> {
         self.sheet.back_up();
     }
 
-    /// Searches deeper around each move with one of these losses. That moves the blame about, so it
-    /// goes on until no new suspect turns up.
+    /// Searches deeper around each move with one of these losses. A deeper search may move a loss
+    /// to another move, so this repeats until no new suspect turns up.
     fn look_again(&mut self, round: usize, losses: &Range<i32>) {
         let deadline = self.deadline(round);
         loop {
@@ -210,6 +221,46 @@ impl<'a> Examiner<'a> {
         }
     }
 
+    /// Wherever one move has a forced result and the other an estimate, looks for that result in
+    /// the other too. Returns, by ply, the turns within which there is proved to be none.
+    fn check_forced_results(&mut self, last_number: usize) -> HashMap<usize, u32> {
+        let mut depths = HashMap::new();
+        while !self.control.is_stopped() {
+            let unchecked = |it: &Verdict| {
+                Some((it.ply, it.unmatched_result()?)).filter(|_| !depths.contains_key(&it.ply))
+            };
+            let verdicts = self.sheet.verdicts(last_number);
+            let Some((ply, turns)) = verdicts.iter().rev().find_map(unchecked) else { break };
+            // The played move's win would be the next mover's loss.
+            let step = u32::from(turns > 0);
+            let index = ply - self.sheet.rows[0].ply + step as usize;
+            let turns = turns.unsigned_abs() - step + SLOWER_RESULT_TURNS;
+            let depth = self.find_forced_result(index, turns);
+            // A loss is backed up only if the move played into it is known to lose as well.
+            if depth.is_none() && index + 1 < self.sheet.rows.len() {
+                self.find_forced_result(index + 1, turns - 1);
+            }
+            depths.insert(ply, depth.map_or(0, |depth| depth + step));
+            self.sheet.back_up();
+        }
+        depths
+    }
+
+    /// Keeps a forced result within `turns` as the row's alternative. If none is found, returns
+    /// the turns within which there is proved to be none.
+    fn find_forced_result(&mut self, index: usize, turns: u32) -> Option<u32> {
+        self.go_to(index);
+        let mut limits = self.limits(1, self.time_until(self.settings.game_time) / 3);
+        (limits.goal, limits.depth) = (Goal::Solve, Some(turns));
+        limits.nodes = limits.nodes.or(limits.move_time.is_none().then_some(CHECK_NODES));
+        let report = self.engine.search(&self.game, &limits, &Control::new(), |_| {});
+        match report.best().score {
+            Score::Centi(_) => return Some(report.best().depth),
+            Score::Mate(_) => self.sheet.rows[index].alternative = Some(report.best().clone()),
+        }
+        None
+    }
+
     /// Finds a row's alternative, and keeps it unless an earlier round went deeper.
     fn search(&mut self, index: usize, round: usize, limits: &Limits) {
         self.go_to(index);
@@ -227,7 +278,8 @@ impl<'a> Examiner<'a> {
 
     fn best_other_than(&mut self, played: Option<&Move>, limits: &Limits) -> Option<Line> {
         let game = &self.game;
-        let is_other = |turn: &Move| played.is_none_or(|played| !are_twins(game, turn, played));
+        let is_other =
+            |turn: &Move| played.is_none_or(|played| !are_equivalent(game, turn, played));
         let mut limits = limits.clone();
         if played.is_some() && game.variant().moves_are_squares() {
             limits.only = game.legal_moves().ok()?.into_iter().filter(is_other).collect();
@@ -286,9 +338,9 @@ impl<'a> Examiner<'a> {
     }
 }
 
-/// Whether two moves lead to the same position or, in Reversi, to images of one. An Octi turn has
+/// Whether two moves lead to the same position or, in Reversi, to reflections of one. An Octi turn has
 /// many spellings.
-pub fn are_twins(game: &Game, one: &Move, other: &Move) -> bool {
+pub fn are_equivalent(game: &Game, one: &Move, other: &Move) -> bool {
     match (game, one, other) {
         (Game::Reversi(history), Move::Reversi(one), Move::Reversi(other)) => {
             let after = |turn| history.position().play(turn).map(|it| it.canonical().0);

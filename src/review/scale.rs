@@ -2,13 +2,34 @@
 
 use std::cmp::Ordering;
 
-use super::Fault;
-use super::words::score_text;
 use crate::engine::Variant;
 use crate::game::Score;
 
 /// The score in Octi at which the odds of winning are e to one. The network is trained to it.
 pub const ODDS_SCALE: f32 = 500.0;
+
+/// How bad a move is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It loses 2 discs or more; in Octi, 10 points of the chance of winning.
+    Inaccuracy,
+    /// It loses 4 discs, or 20 points.
+    Mistake,
+    /// It loses 8 discs, or 30 points.
+    Blunder,
+}
+
+impl Fault {
+    /// `?!`, `?` or `??`.
+    pub fn mark(self) -> &'static str {
+        match self {
+            Self::Inaccuracy => "?!",
+            Self::Mistake => "?",
+            Self::Blunder => "??",
+        }
+    }
+}
 
 /// Leads and losses are in hundredths of the unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,5 +96,13 @@ impl Scale {
             Self::Discs => score_text(Score::Centi(loss), is_exact).replace('+', ""),
             Self::Chances => format!("{:.1}", f64::from(loss) / 100.0),
         }
+    }
+}
+
+/// A score with its sign. One that `is_exact` is a final count, with no fraction to show.
+pub fn score_text(score: Score, is_exact: bool) -> String {
+    match score {
+        Score::Centi(value) if is_exact && value % 100 == 0 => format!("{:+}", value / 100),
+        _ => score.to_string(),
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Review, Scale, Verdict, WORST_MOVES};
+use super::findings::{Review, WORST_MOVES};
+use super::scale::Scale;
+use super::verdict::Verdict;
 use crate::record::{Record, player_tag};
 
 #[derive(Default)]
@@ -76,7 +78,7 @@ impl Account {
         if let Some(fault) = verdict.fault() {
             self.faults[fault as usize] += 1;
         }
-        if verdict.loss() > 0 {
+        if verdict.is_shown_worse() {
             self.worst.push((game, verdict.clone()));
             self.worst.sort_by_key(|(_, verdict)| -verdict.loss());
             self.worst.truncate(WORST_MOVES);

@@ -2,18 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::{Fault, Review, Scale, Verdict};
+use super::findings::Review;
+pub use super::scale::score_text;
+use super::scale::{Fault, Scale};
+use super::verdict::Verdict;
 use crate::engine::{Certainty, Move, Variant};
 use crate::game::Score;
 use crate::record::{Record, player_tag};
-
-/// A score with its sign. One that `is_exact` is a final count, with no fraction to show.
-pub fn score_text(score: Score, is_exact: bool) -> String {
-    match score {
-        Score::Centi(value) if is_exact && value % 100 == 0 => format!("{:+}", value / 100),
-        _ => score.to_string(),
-    }
-}
 
 /// A score short enough to stand on its square.
 pub fn square_value(score: Score, certainty: Certainty) -> String {
@@ -102,11 +97,17 @@ impl Verdict {
 
     /// Such as `loses 12`.
     pub(crate) fn cost(&self) -> String {
-        let (best, played) = (self.text_of(self.best_score), self.text_of(self.played_score));
+        let chance = |score| match score {
+            Score::Mate(1..) => "100%".to_owned(),
+            Score::Mate(_) => "0%".to_owned(),
+            Score::Centi(_) => self.text_of(score),
+        };
+        let (best, played) = (chance(self.best_score), chance(self.played_score));
         match (self.best_score, self.played_score, self.scale) {
-            (_, Score::Mate(..=0), _) => "loses by force".to_owned(),
-            (Score::Mate(1..), ..) => "misses a forced win".to_owned(),
             (.., Scale::Discs) => format!("loses {}", self.loss_text()),
+            _ if !self.is_shown_worse() => "is not shown to be worse".to_owned(),
+            (_, Score::Mate(..=0), _) if !self.lacks_proof() => "loses by force".to_owned(),
+            (win @ Score::Mate(1..), ..) if !self.lacks_proof() => format!("misses a forced {win}"),
             (.., Scale::Chances) => format!("cuts the chance of winning from {best} to {played}"),
         }
     }

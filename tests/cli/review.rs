@@ -185,6 +185,34 @@ fn a_blunder_in_octi_is_found() {
     assert!(out.contains("14. d6+n?? loses by force (best e3-e2)"), "{out}");
 }
 
+/// Seat 2 wins by force from move 30 on, which takes millions of nodes to prove.
+const FORCED_WIN: &str = "\
+    d2+nw d6+sw b2+ne d6-c5 b2+nw c5+se b2-c3 e6+w c3+n b6+se c3+s c5+s c3+e c5+n c3-d3 b6+s d2+n \
+    c5+ne d2+w c5-c7-a5 d3-e4 b6+e e4-e3 a5-a4 e3-e1-c3-c1 b6+sw c2+w b6-a5 c2-b2 a5-a3 d2-c2 \
+    a4-a2 c1+sw a2-a1 c1-c3 a3-a2 c3-c1 a1-c3x c2-c4x a2-b2";
+
+#[test]
+fn a_result_that_was_not_proved_in_time_is_held_against_nobody() {
+    for limit in ["--depth 1", "--depth 3", "--nodes 2000", "--nodes 20000"] {
+        let line = format!("review - --from 28 --threads 1 {limit}");
+        let out = run(&line, FORCED_WIN).ok();
+        for claim in ["misses", "by force", "?", "from 99%", "from 1%"] {
+            assert!(!out.contains(claim), "{limit}: {out}");
+        }
+        let summary = &run(&format!("{line} --summary --json"), FORCED_WIN).json()[0];
+        assert_eq!(summary["players"][0]["worst"], serde_json::json!([]), "{limit}");
+    }
+}
+
+#[test]
+fn a_win_that_is_proved_to_be_missed_is_named_with_its_length() {
+    // Seat 2 could step onto e2, and goes back instead.
+    let game = "b2+n b6+w b2-b3 b6-a6 e2+e e6+s e2-f2 e6-e5 c2+n e5-e4 c2+e e4-e3 c2+w e3+n";
+    let out = run("review - --from 14 --depth 2 --threads 1", &format!("{game} f2+w e3-e4 f2-e2"));
+    let out = out.ok();
+    assert!(out.contains("misses a forced win in 1 (best e3-e2)"), "{out}");
+}
+
 #[test]
 fn names_stay_text_on_the_terminal_in_the_picture_and_on_the_page() {
     let folder = tempfile::tempdir().unwrap();

@@ -6,7 +6,7 @@ use crate::engine::{Game, Move};
 use crate::game::Rules;
 use crate::record::{Decision, Record};
 use crate::reversi::Symmetry;
-use crate::review::are_twins;
+use crate::review::are_equivalent;
 
 pub struct Explorer {
     pub position: Game,
@@ -61,7 +61,7 @@ impl Explorer {
     pub fn add(&mut self, record: &Record) -> Option<&Move> {
         let turn = self.move_in(&record.game)?;
         let known = self.branches.iter().position(|it| it.turn == turn).or_else(|| {
-            self.branches.iter().position(|it| are_twins(&self.position, &it.turn, &turn))
+            self.branches.iter().position(|it| are_equivalent(&self.position, &it.turn, &turn))
         });
         let index = known.unwrap_or_else(|| {
             let branch = Branch { turn, games: 0, wins: 0, draws: 0, losses: 0, margins: (0, 0) };

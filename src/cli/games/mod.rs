@@ -20,7 +20,7 @@ use super::common::table::{BLANK, Table};
 use super::common::{board, book};
 use crate::engine::{Game, Line, Move, Variant};
 use crate::record::{self, Reader, player_tag};
-use crate::review::are_twins;
+use crate::review::are_equivalent;
 use crate::review::words::{counted, named_seats};
 use crate::text::printable;
 
@@ -156,7 +156,7 @@ fn is_same_variant(one: Variant, other: Variant) -> bool {
 }
 
 fn book_line<'a>(explorer: &Explorer, branch: &Branch, book: &'a [Line]) -> Option<&'a Line> {
-    let is_it = |turn: &Move| are_twins(&explorer.position, turn, &branch.turn);
+    let is_it = |turn: &Move| are_equivalent(&explorer.position, turn, &branch.turn);
     book.iter().find(|line| line.moves.first().is_some_and(is_it))
 }
 
