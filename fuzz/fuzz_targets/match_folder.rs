@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     for (name, bytes) in ["match.json", "games.jsonl"].into_iter().zip(files) {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
-    if let Ok(merged) = read_folders(folder.path(), &[]) {
+    if let Ok(merged) = read_folders(folder.path(), &[], false) {
         let summary = Summary::new(&merged.results);
         assert!(summary.games <= summary.scheduled);
         serde_json::to_string(&summary).unwrap();

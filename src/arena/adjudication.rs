@@ -7,7 +7,7 @@ use std::thread;
 use serde::{Deserialize, Serialize};
 
 use super::process::POLL;
-use crate::engine::{Certainty, Control, Engine, Game, Goal, Limits, Options, OptionsError};
+use crate::engine::{Certainty, Control, Engine, Game, Limits, Options, OptionsError};
 use crate::game::{Outcome, Score, Team};
 use crate::record::match_line::Evaluation;
 
@@ -92,7 +92,7 @@ impl Solver {
         if game.empties()? > self.empties {
             return None;
         }
-        let limits = Limits { goal: Goal::Solve, ..Limits::default() };
+        let limits = Limits::solve();
         let control = &Control::new();
         let report = thread::scope(|scope| {
             let (_searching, ended) = mpsc::channel::<()>();

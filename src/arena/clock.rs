@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::fault::FaultKind;
+use super::foul::FoulKind;
 use super::limits::{Limits, Millis};
 use super::settings::Settings;
 use crate::engine::Clock;
@@ -48,18 +48,18 @@ impl<'a> Timekeeper<'a> {
         })
     }
 
-    /// How long the next move may take, and the fault if it takes longer.
-    pub fn allowance(&self, terms: Terms, settings: &Settings) -> (Duration, FaultKind) {
+    /// How long the next move may take, and the foul if it takes longer.
+    pub fn allowance(&self, terms: Terms, settings: &Settings) -> (Duration, FoulKind) {
         let granted = self.limits.tc.map(|tc| tc.granted(self.moves));
         let for_move = terms.per_move.map(|time| time + settings.margin.duration());
         let on_clock = (granted.zip(terms.overdraft))
             .map(|(granted, overdraft)| (granted + overdraft).saturating_sub(self.spent));
         if let Some(allowed) = for_move.into_iter().chain(on_clock).min() {
-            return (allowed, FaultKind::Time);
+            return (allowed, FoulKind::Time);
         }
         // An engine that refused a long limit has not hung just because it takes that long.
         let refused = self.limits.time.map(Millis::duration).or(granted).unwrap_or_default();
-        (settings.timeout.duration() + refused, FaultKind::Hang)
+        (settings.timeout.duration() + refused, FoulKind::Hang)
     }
 }
 

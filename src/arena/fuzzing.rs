@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::openings::Source;
 use super::player::{Player, StartError};
 use super::process::Process;
 use super::referee::Referee;
 use super::schedule::Schedule;
-use super::{Adjudication, EngineSpec, Millis, Settings, Shard, Surroundings};
+use super::settings::Source;
+use super::{Adjudication, EngineSpec, Fingerprints, Millis, Settings, Shard, Supervision};
 use crate::engine::{Game, Variant};
 use crate::record::match_line::{FORMAT, MatchLine};
 
@@ -34,12 +34,12 @@ pub fn referee_game(
         opening_plies: None,
         adjudication: Adjudication::default(),
         house_draws: true,
+        fingerprints: Fingerprints::default(),
     };
-    let surroundings =
-        Surroundings { patience: minute.duration(), log: None, stop: Arc::default() };
-    let mut referee = Referee::new(&settings, &surroundings).expect("there is no solver to set up");
+    let supervision = Supervision { patience: minute.duration(), log: None, stop: Arc::default() };
+    let mut referee = Referee::new(&settings, &supervision).expect("there is no solver to set up");
     for (engine, replies) in replies.into_iter().enumerate() {
-        let recite = || Ok(Process::reciting(replies, &surroundings));
+        let recite = || Ok(Process::reciting(replies, &supervision));
         referee.adopt(engine, Player::start_with(spec, &settings, recite)?.0);
     }
     let fixture = Schedule::new(&settings).fixture(1).expect("the match has a game");

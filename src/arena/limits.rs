@@ -5,6 +5,11 @@ use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::time::Duration;
 
+use nom::bytes::complete::take_till;
+use nom::character::complete::{char, u32 as natural};
+use nom::combinator::{opt, rest};
+use nom::sequence::{preceded, terminated};
+use nom::{IResult, Parser};
 use serde::{Deserialize, Serialize};
 
 use crate::text::{TimeError, excerpt, parse_time};
@@ -62,7 +67,7 @@ impl FromStr for Millis {
 }
 
 /// `10+0.1` is a clock for the game and what each move adds to it. In `40/10` the clock gains
-/// ten seconds for every forty moves.
+/// ten seconds for every forty moves. `1:30` is ninety seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
     pub base: Millis,
@@ -90,12 +95,31 @@ impl FromStr for TimeControl {
     type Err = TimeControlError;
 
     fn from_str(text: &str) -> Result<Self, TimeControlError> {
-        let (moves, times) = text.split_once('/').map_or((None, text), |(a, b)| (Some(a), b));
-        let (base, increment) = times.split_once('+').unwrap_or((times, "0"));
+        let (moves, base, increment) = fields(text).map_or((None, text, None), |(_, it)| it);
         let count =
             |moves: &str| moves.parse().map_err(|_| TimeControlError::Moves(excerpt(moves)));
         let moves = moves.map(count).transpose()?;
-        Ok(Self { base: Millis::positive(base)?, increment: increment.parse()?, moves })
+        let base = match clock_time(base)? {
+            Millis(0) => return Err(TimeError::TooShort(excerpt(base)).into()),
+            base => base,
+        };
+        Ok(Self { base, increment: increment.map_or(Ok(Millis(0)), clock_time)?, moves })
+    }
+}
+
+/// `[MOVES/]BASE[+INCREMENT]`.
+fn fields(text: &str) -> IResult<&str, (Option<&str>, &str, Option<&str>), ()> {
+    let until = |end| take_till(move |c| c == end);
+    (opt(terminated(until('/'), char('/'))), until('+'), opt(preceded(char('+'), rest))).parse(text)
+}
+
+/// A time that may also be `MINUTES:SECONDS`.
+fn clock_time(text: &str) -> Result<Millis, TimeError> {
+    let minutes: IResult<_, _, ()> = terminated(natural, char(':')).parse(text);
+    let Ok((seconds, minutes)) = minutes else { return text.parse() };
+    match seconds.parse::<f64>() {
+        Ok(seconds @ 0.0..) => format!("{:.3}", 60.0 * f64::from(minutes) + seconds).parse(),
+        _ => Err(TimeError::Malformed(excerpt(text))),
     }
 }
 
@@ -123,6 +147,9 @@ mod tests {
         assert_eq!("1+0.07".parse(), Ok(control(1_000, Millis(70))));
         assert_eq!("5m+250ms".parse(), Ok(control(300_000, Millis(250))));
         assert_eq!("0.3".parse(), Ok(control(300, Millis(0))));
+        for (text, seconds) in [("1:00+1", "60+1"), ("40/1:30", "40/90"), ("2:0.7", "120.7")] {
+            assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), seconds);
+        }
         for text in ["40/10", "40/0.5+0.07", "60"] {
             assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), text);
         }
@@ -130,6 +157,9 @@ mod tests {
 
     #[test]
     fn impossible_times_are_refused() {
+        for text in ["0:00", "1:", ":30", "1:-5", "1:2:3", "1:inf", "1:5m", "4000000000:00"] {
+            assert!(text.parse::<TimeControl>().is_err(), "{text}");
+        }
         for text in
             ["", "fast", "-1", "nan", "inf", "0+1", "1+", "1+2+3", "0/60", "40/", "1/2/3", "1e12"]
         {

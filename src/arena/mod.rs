@@ -6,7 +6,8 @@
 
 mod adjudication;
 mod clock;
-mod fault;
+mod fingerprint;
+mod foul;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod limits;
@@ -15,6 +16,7 @@ mod player;
 mod process;
 mod referee;
 mod results;
+mod rounds;
 mod runner;
 mod schedule;
 mod settings;
@@ -24,14 +26,15 @@ mod store;
 mod summary;
 
 pub use adjudication::{Adjudication, Agreement};
+pub use fingerprint::{Fingerprints, engine_files};
 pub use limits::{Limits, Millis, TimeControl};
 pub use openings::{Balance, Openings, Recipe, balanced_suite};
-pub use process::{Log, Surroundings};
+pub use process::{Log, Supervision};
 pub use results::Results;
 pub use runner::{Event, Match};
 pub use schedule::Shard;
 pub use settings::Settings;
-pub use spec::{EngineSpec, make_names_distinct};
-pub use stats::{Decision, EloModel, Estimate, Sprt, SprtState, Tally};
+pub use spec::{EngineSpec, Protocol, make_names_distinct};
+pub use stats::{EloModel, Estimate, Hypothesis, Sprt, SprtState, Tally};
 pub use store::{Store, read_folders};
 pub use summary::{ForfeitExample, PairingSummary, Summary};

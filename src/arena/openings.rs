@@ -2,7 +2,6 @@
 
 mod balance;
 mod generator;
-mod rounds;
 mod suite;
 
 use std::collections::HashSet;
@@ -11,27 +10,15 @@ use std::path::{Path, PathBuf};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
-use serde::{Deserialize, Serialize};
 
 pub use self::balance::Balance;
-use self::generator::{Generator, identity};
-pub use self::rounds::{RoundLine, Rounds};
+use self::generator::Generator;
+pub use self::generator::{Recipe, identity};
 pub use self::suite::balanced_suite;
+use super::settings::Source;
 use crate::engine::{Game, OptionsError, Variant};
-use crate::record::match_line::Opening;
+use crate::record::match_line::StoredOpening;
 use crate::record::{ReadError, Reader};
-
-/// Where a match's openings came from, in enough detail to tell two sources apart.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Source {
-    Seed(u64),
-    /// A file is known by its contents, as its path may differ from machine to machine.
-    File {
-        count: usize,
-        checksum: String,
-    },
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpeningsError {
@@ -51,29 +38,19 @@ pub enum OpeningsError {
     Engine(#[from] OptionsError),
 }
 
-/// How openings are chosen.
-pub struct Recipe {
-    /// A new game under the match's rules.
-    pub start: Game,
-    /// The length of a generated opening, and the most that is kept of a file's game.
-    pub plies: Option<usize>,
-    /// It makes generated openings, and shuffles those of a file.
-    pub seed: Option<u64>,
-}
-
-/// The series of openings that this version makes of a recipe.
+/// The openings of a recipe, in order. Another version may generate other ones.
 pub struct Openings {
     source: Source,
     start: Game,
     /// Never empty.
-    list: Vec<Opening>,
+    list: Vec<StoredOpening>,
     /// Extends the list on demand, as a test may stop long before its last round.
     generator: Option<Generator>,
 }
 
 impl Openings {
-    pub fn generated(recipe: Recipe) -> Result<Self, OpeningsError> {
-        let mut generator = Generator::new(&recipe, Balance::usual(recipe.start.variant()))?;
+    pub fn generated(recipe: Recipe, balance: Balance) -> Result<Self, OpeningsError> {
+        let mut generator = Generator::new(&recipe, balance)?;
         let first = generator.next().ok_or(OpeningsError::TooLong)?;
         let source = Source::Seed(recipe.seed.unwrap_or(0));
         Ok(Self {
@@ -85,7 +62,7 @@ impl Openings {
     }
 
     pub fn from_file(path: &Path, recipe: Recipe) -> Result<Self, OpeningsError> {
-        let list = read_file(path, &recipe)?;
+        let list: Vec<_> = read_file(path, &recipe, |game| describe(&game))?;
         let source = Source::File { count: list.len(), checksum: checksum(&list) };
         Ok(Self { source, start: recipe.start, list, generator: None })
     }
@@ -94,13 +71,35 @@ impl Openings {
         &self.source
     }
 
+    pub fn is_generating(&self) -> bool {
+        self.generator.is_some()
+    }
+
+    pub fn replay(&self, opening: &StoredOpening) -> Result<Game, OpeningsError> {
+        let refuse = |error: &dyn std::error::Error| OpeningsError::Replay(error.to_string());
+        let mut game = match &opening.position {
+            Some(position) => Game::from_position(self.start.variant(), position)
+                .map_err(|error| refuse(&error))?,
+            None => self.start.clone(),
+        };
+        for turn in &opening.moves {
+            game.play_text(turn).map_err(|error| refuse(&error))?;
+        }
+        Ok(game)
+    }
+
+    /// The opening that leaves most to the engines, of those known so far.
+    pub fn shortest(&self) -> Result<Game, OpeningsError> {
+        self.replay(self.list.iter().min_by_key(|it| it.moves.len()).unwrap_or(&self.list[0]))
+    }
+
     /// Whether any opening is a position rather than moves from the start.
     pub fn has_positions(&self) -> bool {
         self.list.iter().any(|opening| opening.position.is_some())
     }
 
     /// A series that runs out starts again.
-    pub fn for_round(&mut self, round: u64) -> &Opening {
+    pub fn for_round(&mut self, round: u64) -> &StoredOpening {
         while let Some(generator) = &mut self.generator
             && self.list.len() as u64 <= round
         {
@@ -114,7 +113,11 @@ impl Openings {
 }
 
 /// The games of a file. If they are cut, those that are then over or alike are left out.
-fn read_file(path: &Path, recipe: &Recipe) -> Result<Vec<Opening>, OpeningsError> {
+fn read_file<T>(
+    path: &Path,
+    recipe: &Recipe,
+    keep: impl Fn(Game) -> T,
+) -> Result<Vec<T>, OpeningsError> {
     let variant = recipe.start.variant();
     let (mut list, mut seen) = (Vec::new(), HashSet::new());
     for (record, number) in Reader::open(path, Some(variant))?.zip(1..) {
@@ -130,7 +133,7 @@ fn read_file(path: &Path, recipe: &Recipe) -> Result<Vec<Opening>, OpeningsError
         } else if game.outcome().is_some() {
             return Err(OpeningsError::Finished(path.into(), number));
         }
-        list.push(describe(&game));
+        list.push(keep(game));
     }
     if list.is_empty() {
         return Err(OpeningsError::Empty(path.into()));
@@ -142,29 +145,15 @@ fn read_file(path: &Path, recipe: &Recipe) -> Result<Vec<Opening>, OpeningsError
 }
 
 /// A game so far, as it is stored.
-pub fn describe(game: &Game) -> Opening {
-    Opening {
-        position: (!game.has_usual_start()).then(|| game.start_position()),
+pub fn describe(game: &Game) -> StoredOpening {
+    StoredOpening {
+        position: (!game.has_usual_start()).then(|| game.typed_start_position().to_string()),
         moves: game.moves().iter().map(ToString::to_string).collect(),
     }
 }
 
-fn replay(start: &Game, opening: &Opening) -> Result<Game, OpeningsError> {
-    let refuse = |error: &dyn std::error::Error| OpeningsError::Replay(error.to_string());
-    let mut game = match &opening.position {
-        Some(position) => {
-            Game::from_position(start.variant(), position).map_err(|error| refuse(&error))?
-        }
-        None => start.clone(),
-    };
-    for turn in &opening.moves {
-        game.play_text(turn).map_err(|error| refuse(&error))?;
-    }
-    Ok(game)
-}
-
 /// 64-bit FNV-1a, which unlike the standard hasher is the same in every build.
-fn checksum(list: &[Opening]) -> String {
+fn checksum(list: &[StoredOpening]) -> String {
     let bytes = list.iter().flat_map(|opening| serde_json::to_vec(opening).unwrap_or_default());
     let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)

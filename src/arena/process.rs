@@ -4,19 +4,19 @@ mod transcript;
 mod watchdog;
 
 use std::io::{self, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 pub use transcript::Log;
 use transcript::{Direction, Transcript};
 use watchdog::Watchdog;
 
-use super::fault::{Fault, FaultKind};
+use super::foul::{Foul, FoulKind};
 use super::spec::EngineSpec;
 use crate::text::read_line;
 
@@ -29,9 +29,9 @@ pub const POLL: Duration = Duration::from_millis(50);
 /// How long an engine is given to exit.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 
-/// What all the engines of a match share.
+/// How a match's engines are timed, logged and stopped.
 #[derive(Clone)]
-pub struct Surroundings {
+pub struct Supervision {
     /// How long an engine may take over anything but a move.
     pub patience: Duration,
     pub log: Option<Arc<Log>>,
@@ -39,12 +39,12 @@ pub struct Surroundings {
     pub stop: Arc<AtomicBool>,
 }
 
-/// The end of a wait, and what it means to miss it.
+/// When a wait ends, and the foul of an engine that has not answered by then.
 #[derive(Clone, Copy)]
 pub struct Deadline {
     pub start: Instant,
     pub allowed: Duration,
-    pub kind: FaultKind,
+    pub kind: FoulKind,
 }
 
 /// An engine's process. Dropping it ends the process and any that it started.
@@ -55,12 +55,12 @@ pub struct Process {
     input: Sender<String>,
     output: Receiver<(Instant, String)>,
     transcript: Arc<Transcript>,
-    surroundings: Surroundings,
+    supervision: Supervision,
     _watchdog: Watchdog,
 }
 
 impl Process {
-    pub fn spawn(spec: &EngineSpec, surroundings: &Surroundings) -> io::Result<Self> {
+    pub fn spawn(spec: &EngineSpec, supervision: &Supervision) -> io::Result<Self> {
         let mut command = command_for(spec)?;
         let watchdog = Watchdog::guard(&mut command);
         let mut child =
@@ -71,7 +71,7 @@ impl Process {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         let label = format!("{}[{}]", spec.name, child.id());
-        let transcript = Arc::new(Transcript::new(label, surroundings.log.clone()));
+        let transcript = Arc::new(Transcript::new(label, supervision.log.clone()));
         let (input, commands) = mpsc::channel::<String>();
         let (replies, output) = mpsc::sync_channel(MAX_QUEUED_LINES);
         let process = Self {
@@ -79,7 +79,7 @@ impl Process {
             input,
             output,
             transcript: Arc::clone(&transcript),
-            surroundings: surroundings.clone(),
+            supervision: supervision.clone(),
             _watchdog: watchdog,
         };
         thread::Builder::new()
@@ -95,7 +95,7 @@ impl Process {
 
     /// A stand-in that says `replies`, whatever it is sent, and then closes its output.
     #[cfg(fuzzing)]
-    pub fn reciting(replies: &[u8], surroundings: &Surroundings) -> Self {
+    pub fn reciting(replies: &[u8], supervision: &Supervision) -> Self {
         let (sender, output) = mpsc::channel();
         lines(replies).for_each(|line| drop(sender.send((Instant::now(), line))));
         Self {
@@ -103,7 +103,7 @@ impl Process {
             input: mpsc::channel().0,
             output,
             transcript: Arc::new(Transcript::new(String::new(), None)),
-            surroundings: surroundings.clone(),
+            supervision: supervision.clone(),
             _watchdog: Watchdog::default(),
         }
     }
@@ -116,11 +116,7 @@ impl Process {
 
     /// The deadline for an answer that takes no thought.
     pub fn promptly(&self) -> Deadline {
-        Deadline {
-            start: Instant::now(),
-            allowed: self.surroundings.patience,
-            kind: FaultKind::Hang,
-        }
+        Deadline { start: Instant::now(), allowed: self.supervision.patience, kind: FoulKind::Hang }
     }
 
     /// The next line and how long after the deadline's start it came. Errors mention `awaited`.
@@ -128,14 +124,14 @@ impl Process {
         &mut self,
         deadline: Deadline,
         awaited: &str,
-    ) -> Result<(String, Duration), Fault> {
+    ) -> Result<(String, Duration), Foul> {
         let late = || {
             let allowed = deadline.allowed.as_secs_f64();
-            Fault::new(deadline.kind, format!("no {awaited} within {allowed:.3} s"))
+            Foul::new(deadline.kind, format!("no {awaited} within {allowed:.3} s"))
         };
         loop {
-            if self.surroundings.stop.load(Ordering::Relaxed) {
-                return Err(Fault::new(FaultKind::Hang, "the match was stopped"));
+            if self.supervision.stop.load(Ordering::Relaxed) {
+                return Err(Foul::new(FoulKind::Hang, "the match was stopped"));
             }
             let left = deadline.allowed.saturating_sub(deadline.start.elapsed());
             match self.output.recv_timeout(left.min(POLL)) {
@@ -166,13 +162,13 @@ impl Process {
         self.await_exit();
     }
 
-    fn crash(&mut self) -> Fault {
+    fn crash(&mut self) -> Foul {
         self.await_exit();
         let detail = match self.child.as_mut().map(Child::try_wait) {
             Some(Ok(Some(status))) => format!("it exited ({status})"),
             _ => "it closed its output".to_owned(),
         };
-        Fault::new(FaultKind::Crash, detail)
+        Foul::new(FoulKind::Crash, detail)
     }
 
     fn await_exit(&mut self) {
@@ -198,32 +194,16 @@ impl Drop for Process {
 }
 
 fn command_for(spec: &EngineSpec) -> io::Result<Command> {
-    let mut program = PathBuf::from(&spec.program);
-    let dir = spec.dir.as_deref().map(Path::new);
-    if let Some(dir) = dir {
-        if !dir.is_dir() {
-            return Err(io::Error::other(format!("there is no folder {}", dir.display())));
-        }
-        // Platforms disagree on whether a relative program is found before or after the move.
-        let mut candidates = [dir.join(&program), program.clone()].into_iter();
-        if let Some(found) = candidates.find(|candidate| candidate.is_file()) {
-            program = std::path::absolute(found)?;
-        }
-    } else if program.is_file() && !is_on_path(&program) {
-        program = std::path::absolute(program)?;
-    }
-    let mut command = Command::new(program);
+    // Platforms disagree on whether a relative program is found before or after a change of folder.
+    let mut command = Command::new(spec.program_file().unwrap_or(spec.program.clone().into()));
     command.args(&spec.arguments);
-    if let Some(dir) = dir {
+    if let Some(dir) = &spec.dir {
+        if !Path::new(dir).is_dir() {
+            return Err(io::Error::other(format!("there is no folder {dir}")));
+        }
         command.current_dir(dir);
     }
     Ok(command)
-}
-
-/// A program on the `PATH` wins over one of the same name in the current folder, as in a shell.
-fn is_on_path(program: &Path) -> bool {
-    let path = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&path).any(|folder| folder.join(program).is_file())
 }
 
 /// The lines of a stream, trimmed, and each cut short at [`MAX_LINE_BYTES`].

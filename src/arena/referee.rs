@@ -7,31 +7,28 @@ use std::collections::HashMap;
 use self::board::Board;
 use super::adjudication::Solver;
 use super::player::{Player, StartError};
-use super::process::Surroundings;
+use super::process::Supervision;
 use super::schedule::Fixture;
 use super::settings::Settings;
 use crate::engine::{Game, OptionsError};
 use crate::game::Team;
 use crate::record::match_line::MatchLine;
 
-/// An engine, and which of its team's seats the process takes: partners do not share one.
+/// An engine and which of its team's seats it takes. Partners each have their own process.
 type Chair = (usize, usize);
 
 /// Plays games one at a time, and keeps its engines running between them.
 pub struct Referee<'a> {
     settings: &'a Settings,
-    surroundings: &'a Surroundings,
+    supervision: &'a Supervision,
     players: HashMap<Chair, Player>,
     solver: Option<Solver>,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(
-        settings: &'a Settings,
-        surroundings: &'a Surroundings,
-    ) -> Result<Self, OptionsError> {
+    pub fn new(settings: &'a Settings, supervision: &'a Supervision) -> Result<Self, OptionsError> {
         let solver = settings.adjudication.solve_at.map(Solver::new).transpose()?;
-        Ok(Self { settings, surroundings, players: HashMap::new(), solver })
+        Ok(Self { settings, supervision, players: HashMap::new(), solver })
     }
 
     /// Takes over an engine that is already running.
@@ -50,7 +47,7 @@ impl<'a> Referee<'a> {
         let mut seated =
             chairs.iter().map(|&chair| self.take(chair)).collect::<Result<Vec<_>, _>>()?;
         let mut board = Board::new(self.settings, fixture, opening);
-        let solve = |game: &Game| self.solver.as_mut()?.solve(game, &self.surroundings.stop);
+        let solve = |game: &Game| self.solver.as_mut()?.solve(game, &self.supervision.stop);
         let ending = board.play_out(&mut seated, solve);
 
         // The culprit is dropped, and so starts afresh for its next game.
@@ -66,6 +63,6 @@ impl<'a> Referee<'a> {
             return Ok(running);
         }
         let spec = &self.settings.engines[chair.0];
-        Player::start(spec, self.settings, self.surroundings).map(|(player, _)| player)
+        Player::start(spec, self.settings, self.supervision).map(|(player, _)| player)
     }
 }

@@ -9,7 +9,7 @@ pub use self::run::Run;
 use super::schedule::{Mismatch, Schedule};
 use super::settings::Settings;
 use super::stats::{Estimate, Pentanomial, SprtState, Tally};
-use crate::record::match_line::{Forfeit, MatchLine, Opening, Verdict};
+use crate::record::match_line::{Forfeit, GameResult, MatchLine, StoredOpening};
 
 /// What one engine, or the first engine of one pairing, has done.
 #[derive(Clone, Debug, Default)]
@@ -96,7 +96,7 @@ impl Results {
         &self.runs[self.current]
     }
 
-    pub(super) fn add_opening(&mut self, round: u64, opening: &Opening) {
+    pub(super) fn add_opening(&mut self, round: u64, opening: &StoredOpening) {
         self.runs[self.current].add_opening(round, opening);
     }
 
@@ -171,10 +171,10 @@ impl Results {
     }
 }
 
-fn half_points(result: Verdict, side: usize) -> usize {
+fn half_points(result: GameResult, side: usize) -> usize {
     match (result, side) {
-        (Verdict::Draw, _) => 1,
-        (Verdict::FirstWins, 0) | (Verdict::SecondWins, 1) => 2,
+        (GameResult::Draw, _) => 1,
+        (GameResult::FirstWins, 0) | (GameResult::SecondWins, 1) => 2,
         _ => 0,
     }
 }

@@ -1,20 +1,19 @@
-//! Playing a match: referees on threads, fed from the schedule, reporting to the folder.
+//! Playing a match: referees play the scheduled games side by side, and each game is stored.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Mutex, PoisonError};
-use std::{io, thread};
+use std::sync::atomic::Ordering;
 
-use super::openings::{Openings, OpeningsError, Rounds, Source};
+use super::openings::{Openings, OpeningsError};
 use super::player::{Player, StartError};
-use super::process::Surroundings;
+use super::process::Supervision;
 use super::referee::Referee;
 use super::results::Results;
+use super::rounds::{RoundError, Rounds};
 use super::schedule::{Fixture, Mismatch, Schedule};
-use super::settings::Settings;
+use super::settings::{Settings, Source};
 use super::spec::Protocol;
 use super::store::{Store, StoreError};
-use crate::engine::{Game, OptionsError};
+use crate::engine::{OptionsError, Variant};
+use crate::platform::pool::{self, Order};
 use crate::record::match_line::MatchLine;
 
 #[derive(Debug, thiserror::Error)]
@@ -26,13 +25,15 @@ pub enum MatchError {
     #[error(transparent)]
     Openings(#[from] OpeningsError),
     #[error(transparent)]
+    Round(#[from] RoundError),
+    #[error(transparent)]
     Mismatch(#[from] Mismatch),
+    #[error("engine '{0}' cannot play {1}: {2}")]
+    Variant(String, Variant, String),
     #[error(transparent)]
     Solver(#[from] OptionsError),
     #[error("engine '{0}' speaks GTP, which cannot set up a position: give openings as moves")]
     Positions(String),
-    #[error("cannot start a thread: {0}")]
-    Thread(io::Error),
 }
 
 /// What a match tells its user as it goes.
@@ -52,19 +53,17 @@ pub struct Match {
     pub openings: Openings,
     pub store: Store,
     pub results: Results,
-    pub surroundings: Surroundings,
+    pub supervision: Supervision,
     /// How many games are played at once.
     pub concurrency: usize,
 }
-
-type Assignment = Result<(Fixture, Game), MatchError>;
 
 impl Match {
     /// Plays the games that are not yet stored, until they run out, a test decides or the match
     /// is stopped. Games then in progress are abandoned, and no engine is left running.
     pub fn play(mut self, mut tell: impl FnMut(Event)) -> Result<Results, MatchError> {
         let schedule = Schedule::new(&self.settings);
-        let (settings, surroundings) = (&self.settings, &self.surroundings);
+        let (settings, supervision) = (&self.settings, &self.supervision);
         let scheduled = schedule.fixtures(settings.shard).count() as u64;
         let mut unplayed: Vec<_> = (schedule.fixtures(settings.shard).map(|game| game.number))
             .filter(|number| !self.results.run().played.contains(number))
@@ -76,7 +75,7 @@ impl Match {
         let is_idle = unplayed.is_empty();
         let players = if is_idle { Vec::new() } else { self.start_engines(&mut tell)? };
         let mut referees = (0..self.concurrency.min(unplayed.len()))
-            .map(|_| Referee::new(settings, surroundings))
+            .map(|_| Referee::new(settings, supervision))
             .collect::<Result<Vec<_>, _>>()?;
         for (engine, player) in players.into_iter().enumerate() {
             referees[0].adopt(engine, player);
@@ -87,29 +86,29 @@ impl Match {
         let assigned = self.results.run().openings.clone();
         let mut rounds = Rounds::new(self.openings, &mut self.store.openings, assigned);
         let fixtures = unplayed.into_iter().filter_map(|number| schedule.fixture(number));
-        let assignments = Mutex::new(fixtures.map(|it| Ok((it, rounds.opening(it.round)?))));
-
-        let stop = &*surroundings.stop;
-        thread::scope(|scope| -> Result<(), MatchError> {
-            let _stop_on_leaving = StopOnDrop(stop);
-            let (sender, games) = mpsc::sync_channel(self.concurrency);
-            for referee in referees {
-                let (assignments, sender) = (&assignments, sender.clone());
-                let work = move || officiate(referee, assignments, &sender, stop);
-                thread::Builder::new().spawn_scoped(scope, work).map_err(MatchError::Thread)?;
-            }
-            drop(sender);
-            for game in games {
-                let game = game?;
+        let is_stopped = || supervision.stop.load(Ordering::Relaxed);
+        let tasks = fixtures.take_while(|_| !is_stopped()).map(|it| (it, rounds.opening(it.round)));
+        let play = |referee: &mut Referee, (fixture, opening): (Fixture, Result<_, RoundError>)| {
+            let game = referee.play(&fixture, opening?)?;
+            // A stop cuts waits short, which must not count against an engine.
+            Ok((!is_stopped()).then_some(game))
+        };
+        let mut keep = |game: Option<MatchLine>| -> Result<bool, MatchError> {
+            if let Some(game) = game.filter(|_| !self.results.is_decided()) {
                 self.store.games.append(&game)?;
                 self.results.add(&game)?;
                 tell(Event::Finished(&game, &self.results));
-                if self.results.is_decided() {
-                    break;
-                }
             }
-            Ok(())
+            Ok(!self.results.is_decided())
+        };
+        pool::run(&mut referees, Order::AsFinished, tasks, play, |game: Result<_, MatchError>| {
+            let goes_on = game.and_then(&mut keep);
+            supervision.stop.fetch_or(!matches!(goes_on, Ok(true)), Ordering::Relaxed);
+            goes_on.map(drop)
         })?;
+        if !is_stopped() {
+            referees.into_iter().for_each(Referee::dismiss);
+        }
         // A shard stores the openings of the rounds after its last too, for comparison with others.
         if settings.shard.count > 1 && !is_idle && self.results.games() >= scheduled {
             rounds.opening((settings.games - 1) / 2)?;
@@ -119,7 +118,7 @@ impl Match {
 
     /// Starts every engine before any game, so that a broken one is found at once.
     fn start_engines(&self, tell: &mut impl FnMut(Event)) -> Result<Vec<Player>, MatchError> {
-        let Settings { engines, games, shard, adjudication, .. } = &self.settings;
+        let Settings { engines, games, shard, adjudication, variant, .. } = &self.settings;
         let mut warn = |warning| tell(Event::Warning(warning));
         if let Some(engine) = engines.iter().find(|engine| engine.protocol == Protocol::Gtp)
             && self.openings.has_positions()
@@ -139,7 +138,15 @@ impl Match {
         }
         let mut players = Vec::new();
         for spec in engines {
-            let (player, mut warnings) = Player::start(spec, &self.settings, &self.surroundings)?;
+            let start = || Player::start(spec, &self.settings, &self.supervision);
+            let (mut player, mut warnings) = start()?;
+            if player.needs_trial(*variant) {
+                (player.trial(&spec.limits, &self.settings, self.openings.shortest()?)).map_err(
+                    |foul| MatchError::Variant(spec.name.clone(), *variant, foul.detail),
+                )?;
+                // A fresh process plays, so that the trial leaves no trace in the games.
+                player = start()?.0;
+            }
             if spec.protocol == Protocol::Gtp && adjudication.needs_scores() {
                 warnings.push(
                     "speaks GTP, which has no scores: its games cannot be adjudicated by them"
@@ -152,31 +159,5 @@ impl Match {
             players.push(player);
         }
         Ok(players)
-    }
-}
-
-/// One thread's work: game after game, while there are any.
-fn officiate(
-    mut referee: Referee,
-    assignments: &Mutex<impl Iterator<Item = Assignment>>,
-    games: &SyncSender<Result<MatchLine, MatchError>>,
-    stop: &AtomicBool,
-) {
-    let next = || assignments.lock().unwrap_or_else(PoisonError::into_inner).next();
-    while let Some(assignment) = next() {
-        let game = assignment.and_then(|(fixture, opening)| Ok(referee.play(&fixture, opening)?));
-        // A stop cuts waits short, which must not count against an engine.
-        if stop.load(Ordering::Relaxed) || games.send(game).is_err() {
-            return;
-        }
-    }
-    referee.dismiss();
-}
-
-struct StopOnDrop<'a>(&'a AtomicBool);
-
-impl Drop for StopOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
     }
 }

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use nom::Parser;
+use nom::character::complete::{char, u16 as number};
+use nom::combinator::all_consuming;
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
@@ -126,9 +129,8 @@ impl FromStr for Shard {
     type Err = ShardError;
 
     fn from_str(text: &str) -> Result<Self, ShardError> {
-        let (index, count) = text.split_once('/').ok_or(ShardError)?;
-        match (index.parse(), count.parse()) {
-            (Ok(index), Ok(count)) if (1..=count).contains(&index) => Ok(Self { index, count }),
+        match all_consuming((number::<_, ()>, char('/'), number)).parse(text) {
+            Ok((_, (index, _, count))) if (1..=count).contains(&index) => Ok(Self { index, count }),
             _ => Err(ShardError),
         }
     }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::adjudication::Adjudication;
+use super::fingerprint::Fingerprints;
 use super::limits::Millis;
-use super::openings::Source;
 use super::schedule::{Schedule, Shard};
 use super::spec::{EngineSpec, Protocol};
 use super::stats::Sprt;
@@ -41,6 +41,20 @@ pub struct Settings {
     /// Octi's draws by repetition and by quiet turns.
     #[serde(default = "on")]
     pub house_draws: bool,
+    #[serde(default)]
+    pub fingerprints: Fingerprints,
+}
+
+/// Where a match's openings came from, in enough detail to tell two sources apart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    Seed(u64),
+    /// A file is known by its contents, as its path may differ from machine to machine.
+    File {
+        count: usize,
+        checksum: String,
+    },
 }
 
 /// Why a match cannot be played as asked.
@@ -100,6 +114,8 @@ impl Settings {
     /// Why this match cannot grow into `whole` by gaining games and engines, in words.
     pub fn difference(&self, whole: &Self) -> Option<String> {
         let mut part = Self { games: whole.games.min(self.games), ..whole.clone() };
+        // Fingerprints are compared separately, since the user may overrule them.
+        part.fingerprints.clone_from(&self.fingerprints);
         if whole.engines.len() > self.engines.len() {
             let is_old = |name| self.engines.iter().any(|engine| engine.name == name);
             // The first engine of a gauntlet cannot be a newcomer.

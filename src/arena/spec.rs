@@ -2,9 +2,14 @@
 
 mod words;
 
-use std::path::Path;
+use std::env;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use nom::Parser;
+use nom::bytes::complete::take_until;
+use nom::character::complete::char;
+use nom::sequence::terminated;
 use serde::{Deserialize, Serialize};
 
 use self::words::split;
@@ -84,6 +89,21 @@ impl FromStr for EngineSpec {
 }
 
 impl EngineSpec {
+    /// The program's file: in `dir` if that is given, else on the `PATH` as in a shell, else in the
+    /// current folder.
+    pub fn program_file(&self) -> Option<PathBuf> {
+        let is_bare = Path::new(&self.program).components().count() == 1;
+        let path = env::var_os("PATH").filter(|_| is_bare).unwrap_or_default();
+        let (path, here) = (env::split_paths(&path), [PathBuf::new()]);
+        let folders: Vec<_> = match &self.dir {
+            Some(dir) => [dir.into()].into_iter().chain(here).chain(path).collect(),
+            None => path.chain(here).collect(),
+        };
+        let names = [self.program.clone(), self.program.clone() + env::consts::EXE_SUFFIX];
+        let mut files = folders.iter().flat_map(|it| names.iter().map(|name| it.join(name)));
+        files.find(|file| file.is_file()).and_then(|file| std::path::absolute(file).ok())
+    }
+
     /// The words before the first setting are the command, as in `octello depth=4`.
     fn apply_all(&mut self, mut words: Vec<String>) -> Result<(), SpecError> {
         let mut settings =
@@ -93,7 +113,7 @@ impl EngineSpec {
         settings.sort_by_key(|setting| !setting.starts_with("dir="));
         for setting in settings {
             let (key, value) =
-                setting.split_once('=').ok_or_else(|| SpecError::NotASetting(excerpt(&setting)))?;
+                key_and_value(&setting).ok_or_else(|| SpecError::NotASetting(excerpt(&setting)))?;
             self.apply(key, value)?;
         }
         Ok(())
@@ -102,7 +122,7 @@ impl EngineSpec {
     fn apply(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
         match key {
             "cmd" if !self.program.is_empty() => {
-                return Err(match self.program.split_once('=') {
+                return Err(match key_and_value(&self.program) {
                     Some((key, _)) => SpecError::UnknownKey(excerpt(key)),
                     None => SpecError::NotASetting(excerpt(&self.program)),
                 });
@@ -156,8 +176,13 @@ pub fn make_names_distinct(engines: &mut [EngineSpec]) {
     }
 }
 
+fn key_and_value(word: &str) -> Option<(&str, &str)> {
+    let (value, key) = terminated(take_until::<_, _, ()>("="), char('=')).parse(word).ok()?;
+    Some((key, value))
+}
+
 fn is_setting(word: &str) -> bool {
-    word.split_once('=')
+    key_and_value(word)
         .is_some_and(|(key, _)| KEYS.contains(&key) || key.starts_with(OPTION_PREFIX))
 }
 

@@ -6,7 +6,7 @@ mod sprt;
 
 pub use elo::{Estimate, Pentanomial, Tally};
 pub use ratings::ratings;
-pub use sprt::{Decision, EloModel, Sprt, SprtState};
+pub use sprt::{EloModel, Hypothesis, Sprt, SprtState};
 
 #[cfg(test)]
 mod tests;

@@ -4,18 +4,21 @@ mod journal;
 mod merge;
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 pub use journal::Journal;
 use journal::Tail;
 pub use merge::read_folders;
+use serde::{Deserialize, Serialize};
 
-use super::openings::RoundLine;
+use super::fingerprint::Change;
 use super::results::Results;
 use super::schedule::{Mismatch, Schedule};
 use super::settings::Settings;
-use crate::record::match_line::{GAMES_FILE, MatchLine, from_json};
+use crate::platform::Draft;
+use crate::record::match_line::{GAMES_FILE, MatchLine, StoredOpening, from_json};
 
 const SETTINGS_FILE: &str = "match.json";
 const OPENINGS_FILE: &str = "openings.jsonl";
@@ -36,16 +39,27 @@ pub enum StoreError {
     Busy(PathBuf),
     #[error("{0} holds a match with different settings: there, {1}")]
     Different(PathBuf, String),
+    #[error("{0}: {1}. Keep their games in separate folders, or give --force to pool them")]
+    Changed(PathBuf, Change),
     #[error("{0}: {1}")]
     Settings(PathBuf, String),
     #[error("{0}, line {1}: {2}")]
     Line(PathBuf, u64, String),
 }
 
+/// A line of `openings.jsonl`.
+#[derive(Serialize, Deserialize)]
+pub struct RoundLine {
+    pub format: u32,
+    pub round: NonZeroU64,
+    #[serde(flatten)]
+    pub opening: StoredOpening,
+}
+
 /// A folder that is open for adding games. No other runner can open it meanwhile.
 pub struct Store {
     dir: PathBuf,
-    _locks: Vec<File>,
+    _lock: File,
     /// The settings that the folder had when it was opened.
     pub(super) stored: Option<Settings>,
     must_renumber: bool,
@@ -54,24 +68,27 @@ pub struct Store {
 }
 
 impl Store {
+    pub fn exists(dir: &Path) -> bool {
+        dir.join(SETTINGS_FILE).exists()
+    }
+
     /// Opens or makes the folder, and returns it with the games that it has. Its match may have
-    /// fewer games or engines than `settings`.
-    pub fn open(dir: &Path, settings: &Settings) -> Result<(Self, Results), StoreError> {
+    /// fewer games or engines than `settings`, which get the fingerprints to store. With `force`,
+    /// its engines' files may have changed.
+    pub fn open(
+        dir: &Path,
+        settings: &mut Settings,
+        force: bool,
+    ) -> Result<(Self, Results), StoreError> {
         fs::create_dir_all(dir).map_err(at(dir))?;
         let lock =
             File::options().write(true).create(true).truncate(false).open(dir.join(LOCK_FILE));
         let lock = lock.map_err(at(dir))?;
-        let mut games = Journal::open(dir.join(GAMES_FILE))?;
-        // Version 0.1.0 locks the games instead. Some network file systems have no locks at all,
-        // which is no reason to refuse.
-        let is_held = |file: &File| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-        let mut locks = vec![lock, games.file().map_err(at(dir))?];
-        if locks.iter().any(is_held) {
+        // Some network file systems have no locks at all, which is no reason to refuse.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(StoreError::Busy(dir.into()));
         }
-        if cfg!(windows) {
-            locks.truncate(1);
-        }
+        let mut games = Journal::open(dir.join(GAMES_FILE))?;
         let mut openings = Journal::open(dir.join(OPENINGS_FILE))?;
         let stored = match read_settings(dir) {
             Err(StoreError::NoMatch(dir)) if !games.is_empty()? => {
@@ -90,17 +107,21 @@ impl Store {
         if let Some(stored) = &stored {
             require_part(dir, stored, settings)?;
             let contents = read_contents(dir, stored, &mut results)?;
+            if results.games() > 0 {
+                let found =
+                    std::mem::replace(&mut settings.fingerprints, stored.fingerprints.clone());
+                if let Some(change) = settings.fingerprints.update(&found).filter(|_| !force) {
+                    return Err(StoreError::Changed(dir.into(), change));
+                }
+            }
             games.repair(contents.games)?;
             openings.repair(contents.openings)?;
             must_renumber = contents.has_moved;
         }
-        Ok((
-            Self { dir: dir.into(), _locks: locks, stored, must_renumber, games, openings },
-            results,
-        ))
+        Ok((Self { dir: dir.into(), _lock: lock, stored, must_renumber, games, openings }, results))
     }
 
-    /// Binds the folder to its settings. Until then a mistyped command can be corrected.
+    /// Stores the settings. Until then the folder accepts a corrected command.
     ///
     /// The games are renumbered first. They then name their rounds, and so can be read under
     /// either the old settings or the new, wherever a kill interrupts this.
@@ -116,9 +137,9 @@ impl Store {
         if self.stored.as_ref() == Some(settings) {
             return Ok(());
         }
-        journal::replace(&self.dir.join(SETTINGS_FILE), |draft| {
-            writeln!(draft, "{}", serde_json::to_string_pretty(settings)?)
-        })
+        let path = self.dir.join(SETTINGS_FILE);
+        let json = serde_json::to_string_pretty(settings).map_err(io::Error::from);
+        json.and_then(|json| Draft::write(&path, (json + "\n").as_bytes())).map_err(at(&path))
     }
 }
 

@@ -9,21 +9,25 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use self::adjudication::AdjudicationArgs;
-pub use self::adjudication::hundredths;
 use self::progress::Progress;
 use super::common::interrupt;
+use super::common::output::Force;
+use super::common::weights::WeightsFile;
+use super::openings::usual_balance;
 use crate::arena::{
-    Decision, EloModel, EngineSpec, Limits, Log, Match, Millis, Openings, Recipe, Settings, Shard,
-    Sprt, Store, Summary, Surroundings, TimeControl, make_names_distinct,
+    EloModel, EngineSpec, Fingerprints, Hypothesis, Limits, Log, Match, Millis, Openings, Protocol,
+    Recipe, Settings, Shard, Sprt, Store, Summary, Supervision, TimeControl, engine_files,
+    make_names_distinct,
 };
 use crate::engine::{Game, Variant};
 use crate::record::match_line::FORMAT;
 
 const DEFAULT_TIME: Millis = Millis(100);
+const DEFAULT_MARGIN: Millis = Millis(1_000);
+const DEFAULT_TIMEOUT: Millis = Millis(60_000);
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
 
@@ -31,6 +35,10 @@ const BAD_USAGE: u8 = 2;
 const H0_ACCEPTED: u8 = 3;
 const UNDECIDED: u8 = 4;
 
+const FORCE_HELP: &str =
+    "Resume even if an engine's program or files have changed, and let --log add to any file";
+const WEIGHTS_HELP: &str =
+    "Judge random openings with these weights. An engine's own go in its SPEC";
 const HELP: &str = r#"A SPEC is a command, or settings quoted as in a shell:
   cmd="PROGRAM ARGUMENTS"  name=NAME  proto=ugi|gtp|nboard|uci  dir=FOLDER  option.NAME=VALUE
   time=, tc=, depth= or nodes= replace the match's limits for that engine
@@ -46,6 +54,8 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
+#[command(mut_arg("force", |arg| arg.help(FORCE_HELP)))]
+#[command(mut_arg("weights", |arg| arg.help(WEIGHTS_HELP).conflicts_with("openings")))]
 pub struct Args {
     /// An engine to play; give two or more
     #[arg(long = "engine", value_name = "SPEC", required = true)]
@@ -84,6 +94,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     #[allow(clippy::option_option, reason = "this is how clap says that the value is optional")]
     log: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    weights: WeightsFile,
+    #[command(flatten)]
+    force: Force,
     /// Print the report as one JSON object
     #[arg(long)]
     json: bool,
@@ -101,7 +115,7 @@ struct LimitArgs {
     /// Time for each move [default: 100ms, if there is no other limit]
     #[arg(long, value_parser = Millis::positive)]
     time: Option<Millis>,
-    /// A clock for each game, in seconds, as in 10+0.1, or for every 40 moves, as in 40/10
+    /// A clock for each game, in seconds, as in 10+0.1 or 1:00+1, or for every 40 moves, as in 40/10
     #[arg(long, value_name = "[MOVES/]BASE[+INCREMENT]")]
     tc: Option<TimeControl>,
     /// Depth for each move
@@ -113,12 +127,12 @@ struct LimitArgs {
     /// Call a game drawn after this many turns, the opening included
     #[arg(long, value_name = "N")]
     max_turns: Option<NonZeroUsize>,
-    /// How far a move may overrun --time before it forfeits
-    #[arg(long, value_name = "TIME", default_value = "1s")]
-    margin: Millis,
-    /// When a move with no time limit counts as a hang
-    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = Millis::positive)]
-    timeout: Millis,
+    /// How far a move may overrun --time before it forfeits [default: 1s]
+    #[arg(long, value_name = "TIME")]
+    margin: Option<Millis>,
+    /// When a move with no time limit counts as a hang [default: 60s]
+    #[arg(long, value_name = "TIME", value_parser = Millis::positive)]
+    timeout: Option<Millis>,
     /// How long an engine may take to greet, or to answer anything but a request for a move
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = Millis::positive)]
     patience: Millis,
@@ -154,20 +168,22 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let recipe = Recipe { start, plies: args.opening_plies.map(Into::into), seed: args.seed };
     let openings = match &args.openings {
         Some(path) => Openings::from_file(path, recipe)?,
-        None => Openings::generated(recipe)?,
+        None => Openings::generated(recipe, usual_balance(args.variant, &args.weights)?)?,
     };
-    let settings = args.settings(&openings);
-    if let Err(error) = settings.check() {
+    let mut settings = args.settings(&openings);
+    // A stored match resumes with the flags that it was started with, whether they act or not.
+    let idle_flag = args.idle_flag(&settings).filter(|_| !Store::exists(&args.out));
+    if let Some(error) = settings.check().err().map(|it| it.to_string()).or(idle_flag) {
         progress::say(&format!("error: {error}"));
         return Ok(BAD_USAGE.into());
     }
-    let (store, results) = Store::open(&args.out, &settings)?;
-    let surroundings = args.surroundings()?;
-    let interrupted = stop_on_signal(&surroundings.stop)?;
+    let (store, results) = Store::open(&args.out, &mut settings, args.force.force)?;
+    let supervision = args.supervision()?;
+    let interrupted = stop_on_signal(&supervision.stop)?;
 
     let mut progress = Progress::new();
     let concurrency = args.concurrency.get().into();
-    let played = Match { settings, openings, store, results, surroundings, concurrency }
+    let played = Match { settings, openings, store, results, supervision, concurrency }
         .play(|event| progress.show(&event));
     drop(progress);
 
@@ -182,9 +198,9 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let printed = super::report::print(&summary, args.json);
     // A failed test must not pass for want of a reader: a closed pipe is otherwise a success.
     match summary.sprt.map(|state| state.accepted) {
-        Some(Some(Decision::H0)) => Ok(H0_ACCEPTED.into()),
+        Some(Some(Hypothesis::H0)) => Ok(H0_ACCEPTED.into()),
         Some(None) => Ok(UNDECIDED.into()),
-        Some(Some(Decision::H1)) | None => printed.map(|()| ExitCode::SUCCESS),
+        Some(Some(Hypothesis::H1)) | None => printed.map(|()| ExitCode::SUCCESS),
     }
 }
 
@@ -196,12 +212,40 @@ fn stop_on_signal(stop: &Arc<AtomicBool>) -> anyhow::Result<Arc<AtomicBool>> {
     Ok(interrupted)
 }
 
+impl LimitArgs {
+    fn shared(&self) -> Limits {
+        let Self { time, tc, depth, nodes, .. } = *self;
+        Limits { time, tc, depth: depth.map(Into::into), nodes: nodes.map(Into::into) }
+    }
+}
+
 impl Args {
+    /// Names a flag that would change nothing in this match, and says why.
+    fn idle_flag(&self, Settings { engines, variant, .. }: &Settings) -> Option<String> {
+        let none = Limits::default();
+        // A GTP engine may refuse its time limit.
+        let is_timed = |it: &EngineSpec| {
+            (it.limits.time.is_some() || it.limits.tc.is_some()) && it.protocol != Protocol::Gtp
+        };
+        let problem = if self.no_house_draws && variant.keeps_score() {
+            "--no-house-draws is for Octi"
+        } else if self.limits.shared() != none && self.engines.iter().all(|it| it.limits != none) {
+            "every engine has its own limits, which replace --time, --tc, --depth and --nodes"
+        } else if self.limits.margin.is_some() && engines.iter().all(|it| it.limits.time.is_none())
+        {
+            "--margin is for a time for each move, which no engine has"
+        } else if self.limits.timeout.is_some() && engines.iter().all(is_timed) {
+            "--timeout is for moves with no time limit, and every engine has one"
+        } else {
+            return None;
+        };
+        Some(problem.to_owned())
+    }
+
     fn settings(&self, openings: &Openings) -> Settings {
-        let LimitArgs { time, tc, depth, nodes, max_turns, margin, timeout, .. } = self.limits;
+        let LimitArgs { max_turns, margin, timeout, .. } = self.limits;
         let shared =
-            Limits { time, tc, depth: depth.map(Into::into), nodes: nodes.map(Into::into) }
-                .or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
+            self.limits.shared().or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
         let mut engines = self.engines.clone();
         make_names_distinct(&mut engines);
         for engine in &mut engines {
@@ -216,13 +260,14 @@ impl Args {
         Settings {
             format: FORMAT,
             variant: self.variant,
+            fingerprints: Fingerprints::of(&engines),
             engines,
             gauntlet: self.gauntlet,
             games: self.games.map_or(default_games, Into::into),
             openings: openings.source().clone(),
             max_turns: max_turns.map(Into::into),
-            margin,
-            timeout,
+            margin: margin.unwrap_or(DEFAULT_MARGIN),
+            timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
             sprt,
             shard: self.shard,
             opening_plies: self.opening_plies.map(Into::into),
@@ -231,12 +276,15 @@ impl Args {
         }
     }
 
-    fn surroundings(&self) -> anyhow::Result<Surroundings> {
+    fn supervision(&self) -> anyhow::Result<Supervision> {
         let open = |path: Option<PathBuf>| {
-            let path = path.unwrap_or_else(|| self.out.join("engines.log"));
-            Log::append_to(&path).with_context(|| format!("cannot log to {}", path.display()))
+            let files = self.engines.iter().flat_map(engine_files).map(|(_, path)| path);
+            let inputs = [Some(&*self.out), self.openings.as_deref(), self.weights.path()];
+            let rule =
+                self.force.sparing(files.chain(inputs.into_iter().flatten().map(Into::into)));
+            rule.log(&path.unwrap_or_else(|| self.out.join("engines.log"))).map(Log::new)
         };
-        Ok(Surroundings {
+        Ok(Supervision {
             patience: self.limits.patience.duration(),
             log: self.log.clone().map(open).transpose()?.map(Arc::new),
             stop: Arc::default(),

@@ -1,14 +1,14 @@
 //! `octello openings`: a balanced suite of openings, for any runner.
 
-use std::io::{self, Write};
 use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use super::common::save::{self, Draft};
-use super::matches::hundredths;
+use super::common::output::{Force, Kind};
+use super::common::show;
+use super::common::weights::WeightsFile;
 use crate::arena::{Balance, Recipe, balanced_suite};
 use crate::engine::{Game, Variant};
 use crate::record::{Format, Record};
@@ -20,7 +20,7 @@ Examples:
 
 /// Write a suite of distinct, balanced openings, one a line
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("force", |arg| arg.requires("output")))]
 pub struct Args {
     /// Choose among the games of this file, instead of random ones
     file: Option<PathBuf>,
@@ -45,35 +45,48 @@ pub struct Args {
     /// Write this file, whole or not at all, instead of stdout
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
+    weights: WeightsFile,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     const DEFAULT_COUNT: usize = 100;
     let file = args.file.as_deref();
-    if let Some(path) = &args.output {
-        save::spare_input(file, path)?;
-        Draft::new(path)?;
-    }
+    let rule = args.force.sparing(file.into_iter().chain(args.weights.path()));
+    let output = rule.claim_or_stdout(args.output.as_deref(), Kind::Text)?;
     let plies = args.opening_plies.map(|plies| plies.get().into());
     let recipe = Recipe { start: Game::new(args.variant), plies, seed: args.seed };
-    let usual = Balance::usual(args.variant);
+    let usual = usual_balance(args.variant, &args.weights)?;
     let balance = Balance {
         nodes: args.nodes.map_or(usual.nodes, Into::into),
         lead: args.max_lead.unwrap_or(usual.lead),
+        ..usual
     };
     let count = args.count.map(usize::from).or(file.is_none().then_some(DEFAULT_COUNT));
 
     let suite = balanced_suite(file, &recipe, balance, count.unwrap_or(usize::MAX))?;
     ensure!(!suite.is_empty(), "no opening is balanced: raise --max-lead");
     if count.is_some_and(|count| suite.len() < count) {
-        let _ =
-            writeln!(io::stderr(), "warning: only {} balanced openings were found", suite.len());
+        show::warn(&format!("only {} balanced openings were found", suite.len()));
     }
     let lines = suite.into_iter().map(|game| Format::Transcript.write(&Record::new(game)));
-    let text = lines.collect::<Result<String, _>>()?;
-    match &args.output {
-        Some(path) => save::write(path, &text)?,
-        None => io::stdout().write_all(text.as_bytes())?,
-    }
+    output.write(lines.collect::<Result<String, _>>()?)?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// The usual standard of balance, as judged by `weights`.
+pub fn usual_balance(variant: Variant, weights: &WeightsFile) -> Result<Balance> {
+    let weights = weights.read()?;
+    let is_served = weights.as_ref().is_none_or(|weights| weights.serves(variant));
+    ensure!(is_served, "--weights: these are not weights for {variant}");
+    Ok(Balance { weights, ..Balance::usual(variant) })
+}
+
+/// Reads a number of discs or prongs.
+pub fn hundredths(text: &str) -> Result<i32, &'static str> {
+    let score = text.parse::<f64>().ok().filter(|score| (0.0..=100.0).contains(score));
+    let score = score.ok_or("a score is in discs or prongs (not hundredths), from 0 to 100")?;
+    Ok((100.0 * score).round() as i32)
 }

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
+use super::common::show;
 use super::common::table::{self, Table};
 use crate::arena::{
-    Decision, EloModel, Estimate, ForfeitExample, PairingSummary, Shard, SprtState, Summary, Tally,
-    read_folders,
+    EloModel, Estimate, ForfeitExample, Hypothesis, PairingSummary, Shard, SprtState, Summary,
+    Tally, read_folders,
 };
 use crate::text::printable;
 
@@ -24,6 +25,9 @@ pub struct Args {
     /// The folder of a match, or those of its shards, or of runs with other seeds
     #[arg(value_name = "DIR", required = true)]
     dirs: Vec<PathBuf>,
+    /// Merge folders even if their engines' programs or files differ
+    #[arg(long)]
+    force: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -31,10 +35,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let (first, others) = args.dirs.split_first().context("no folder was given")?;
-    let merged = read_folders(first, others)?;
+    let merged = read_folders(first, others, args.force)?;
     if merged.repeats > 0 {
-        let repeats = merged.repeats;
-        let _ = writeln!(io::stderr(), "warning: {repeats} games were found twice, and count once");
+        show::warn(&format!("{} games were found twice, and count once", merged.repeats));
     }
     print(&Summary::new(&merged.results), args.json)?;
     Ok(ExitCode::SUCCESS)
@@ -47,18 +50,15 @@ pub fn print(summary: &Summary, json: bool) -> anyhow::Result<()> {
 }
 
 fn warn(summary: &Summary) {
-    let mut stderr = io::stderr();
-    if summary.repeated_openings > 0 {
-        let pairs = summary.repeated_openings;
-        let _ = writeln!(
-            stderr,
-            "warning: openings repeat in {pairs} of the pairs of games, which overstates certainty"
-        );
+    if let pairs @ 1.. = summary.repeated_openings {
+        show::warn(&format!(
+            "openings repeat in {pairs} of the pairs of games, which overstates certainty"
+        ));
     }
     if summary.mixed_openings {
-        let _ = writeln!(
-            stderr,
-            "warning: the shards have different openings for the same round: were they played by different versions of octello? Each pair of games still shares one"
+        show::warn(
+            "the shards have different openings for the same round: were they played by different \
+             versions of octello? Each pair of games still shares one",
         );
     }
 }
@@ -166,8 +166,8 @@ fn crosstable(summary: &Summary) -> String {
 fn test(state: &SprtState) -> String {
     let SprtState { test, pairs, llr, lower, upper, accepted } = state;
     let verdict = match accepted {
-        Some(Decision::H0) => "H0 accepted",
-        Some(Decision::H1) => "H1 accepted",
+        Some(Hypothesis::H0) => "H0 accepted",
+        Some(Hypothesis::H1) => "H1 accepted",
         None => "undecided",
     };
     let model = match test.model {

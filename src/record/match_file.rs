@@ -2,7 +2,7 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use super::match_line::{Evaluation, MatchLine, RESIGNATION, TIME_FORFEIT, Verdict, from_json};
+use super::match_line::{Evaluation, GameResult, MatchLine, RESIGNATION, TIME_FORFEIT, from_json};
 use super::move_list::Step;
 use super::replay::Replay;
 use super::{Cause, Decision, Ending, Note, Record, Tags, player_tag};
@@ -89,9 +89,9 @@ fn ending(line: &MatchLine) -> Option<Ending> {
 
 fn decision(line: &MatchLine, variant: Variant) -> Decision {
     let winner = match line.result {
-        Verdict::FirstWins => Some(Team::First),
-        Verdict::SecondWins => Some(Team::Second),
-        Verdict::Draw => None,
+        GameResult::FirstWins => Some(Team::First),
+        GameResult::SecondWins => Some(Team::Second),
+        GameResult::Draw => None,
     };
     let decision = Decision { ending: ending(line), ..Decision::for_team(winner, variant) };
     match (variant, line.margin.filter(|_| line.adjudicated)) {

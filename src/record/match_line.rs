@@ -20,7 +20,7 @@ pub struct MatchLine {
     pub game: u64,
     pub variant: String,
     pub players: [String; 2],
-    pub opening: Opening,
+    pub opening: StoredOpening,
     /// The turns after the opening, passes included.
     pub moves: Vec<String>,
     /// The time taken over each of `moves`.
@@ -29,13 +29,13 @@ pub struct MatchLine {
     pub scores: Vec<Option<Evaluation>>,
     /// Each side's total time, which includes an answer that forfeited the game.
     pub thinking_ms: [f64; 2],
-    pub result: Verdict,
+    pub result: GameResult,
     /// The first side's lead in discs, in a Reversi game that was played out or solved.
     pub margin: Option<i32>,
     pub reason: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fault: Option<Forfeit>,
-    /// From 1. This field and the rest are missing from games that version 0.1.0 played.
+    /// From 1. This field and the rest are missing from older games.
     pub round: Option<u64>,
     #[serde(default)]
     pub adjudicated: bool,
@@ -62,7 +62,7 @@ pub fn on() -> bool {
 
 /// Where the engines took over.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Opening {
+pub struct StoredOpening {
     /// `None` is the variant's usual start.
     pub position: Option<String>,
     pub moves: Vec<String>,
@@ -87,7 +87,7 @@ impl Evaluation {
 
 /// Who won, in the words of UGI's `query result`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Verdict {
+pub enum GameResult {
     #[serde(rename = "p1win")]
     FirstWins,
     #[serde(rename = "p2win")]

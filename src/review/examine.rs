@@ -170,8 +170,8 @@ impl<'a> Examiner<'a> {
                 Some(..=MOST_SOLVED) if longest * PROOF_GROWTH < left => Some(left),
                 _ => return,
             };
-            let limits = Limits { goal: Goal::Solve, move_time, ..Limits::default() };
-            let report = self.engine.search(&self.game, &limits, &Control::new(), |_| {});
+            let limits = Limits { move_time, ..Limits::solve() };
+            let report = self.engine.analyze(&self.game, &limits);
             if report.best().certainty != Certainty::Exact {
                 return;
             }
@@ -253,7 +253,7 @@ impl<'a> Examiner<'a> {
         let mut limits = self.limits(1, self.time_until(self.settings.game_time) / 3);
         (limits.goal, limits.depth) = (Goal::Solve, Some(turns));
         limits.nodes = limits.nodes.or(limits.move_time.is_none().then_some(CHECK_NODES));
-        let report = self.engine.search(&self.game, &limits, &Control::new(), |_| {});
+        let report = self.engine.analyze(&self.game, &limits);
         match report.best().score {
             Score::Centi(_) => return Some(report.best().depth),
             Score::Mate(_) => self.sheet.rows[index].alternative = Some(report.best().clone()),
@@ -288,7 +288,7 @@ impl<'a> Examiner<'a> {
             // There may be too many turns to list, but one of the best two is not the played one.
             limits.lines = 1 + usize::from(played.is_some());
         }
-        let report = self.engine.search(game, &limits, &Control::new(), |_| {});
+        let report = self.engine.analyze(game, &limits);
         report.lines.into_iter().find(|line| line.moves.first().is_none_or(is_other))
     }
 
@@ -296,7 +296,7 @@ impl<'a> Examiner<'a> {
     fn limits(&self, round: usize, time: Duration) -> Limits {
         let given = &self.settings.limits;
         if given.is_unbounded() {
-            return Limits { move_time: Some(time.max(LEAST_MOVE_TIME)), ..Limits::default() };
+            return Limits::time(time.max(LEAST_MOVE_TIME));
         }
         // Two turns in Reversi cost about what one does in Octi.
         let deeper = if self.game.variant().moves_are_squares() { 2 } else { 1 };

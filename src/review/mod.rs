@@ -4,15 +4,15 @@
 //! and the losses add up to the swing.
 //!
 //! ```
-//! use octello::engine::{Control, Engine, Options};
+//! use octello::{Control, Engine, Limits};
 //! use octello::record::Reader;
 //! use octello::review::{self, Settings};
 //!
 //! // White is wiped out in nine moves.
 //! let record = Reader::from_text("e6f4e3f6g5d6e7f5c5", None).next().ok_or("no game")??;
-//! let mut engine = Engine::new(Options::default())?;
+//! let mut engine = Engine::default();
 //! let mut settings = Settings::default();
-//! settings.limits.depth = Some(4);
+//! settings.limits = Limits::depth(4);
 //! let review = review::examine(&mut engine, &record.game, &settings, &Control::new(), |_done| {});
 //!
 //! let worst = review.worst(1)[0];

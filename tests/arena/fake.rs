@@ -64,6 +64,9 @@ fn serve(role: &str) -> ! {
 
 fn ugi(role: &str, words: &[&str], game: &mut Game) {
     match words {
+        ["ugi"] if role == "plain" => println!("ugiok"),
+        ["ugi"] if role == "picky" => println!("option name Variant type combo var othello\nugiok"),
+        ["setoption", ..] if role == "plain" => {}
         ["ugi"] => println!("option name Variant type string\nugiok"),
         ["isready"] => println!("readyok"),
         ["setoption", "name", "Variant", "value", name] => *game = Game::new(name.parse().unwrap()),
@@ -110,6 +113,10 @@ fn gtp(role: &str, words: &[&str], game: &mut Game) -> String {
         ["clear_board"] => *game = Game::new(Variant::default()),
         ["play", _, "pass"] => return "? illegal move".into(),
         ["play", _, _] if role == "stubborn" => return "?1 illegal move".into(),
+        ["set_game", _] if role == "timed" => {}
+        ["play", _, square] if game.clone().play_text(square).is_err() => {
+            return "? illegal".into();
+        }
         ["play", colour, square] => play_as(colour, square, game),
         ["list_commands"] if role == "timed" => return "= play\nkgs-time_settings".into(),
         ["time_settings" | "time_left", ..] if role == "timed" => {}

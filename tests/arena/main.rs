@@ -3,6 +3,7 @@
 mod adjudication;
 mod fake;
 mod faults;
+mod fingerprints;
 mod growth;
 mod lifetime;
 #[path = "../../examples/minimal_engine.rs"]

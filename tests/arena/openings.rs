@@ -69,3 +69,48 @@ fn a_suite_from_a_file_leaves_out_lopsided_games() {
         scratch.command("openings games.txt --opening-plies 8 --max-lead 20").output().unwrap();
     assert_eq!(String::from_utf8(output.stdout).unwrap(), "f5d6c3d3c4f4f6f3\n");
 }
+
+#[test]
+fn weights_judge_the_openings_or_are_refused() {
+    let scratch = Scratch::new();
+    let built_in = concat!(env!("CARGO_MANIFEST_DIR"), "/src/octi/evaluation/kids.weights");
+    std::fs::copy(built_in, scratch.path("kids")).unwrap();
+    let engines = [fake("fair", ""), fake("fair", "")];
+    assert_refused(&scratch.try_match(&engines, "--weights kids"), 1, "not weights for othello");
+    assert_refused(
+        &scratch.try_match(&engines, "--weights kids --openings x"),
+        2,
+        "cannot be used",
+    );
+    let suite = |flags: &str| {
+        scratch
+            .command(&format!("openings --variant octi-kids --count 2 {flags}"))
+            .output()
+            .unwrap()
+    };
+    let same = suite("--weights kids");
+    assert!(same.status.success() && same.stdout == suite("").stdout);
+    assert_refused(&suite("--weights kids --output kids --force"), 1, "is the input");
+}
+
+#[test]
+fn neither_a_suite_nor_a_log_spoils_another_file() {
+    let scratch = Scratch::new();
+    scratch.write("games.txt", "f5d6\n");
+    let write = |flags| scratch.command(&format!("openings {flags}")).output().unwrap();
+    assert_refused(&write("--count 2 -o games.txt"), 1, "--force");
+    let engines = [fake("fair", "option.Book=games.txt"), fake("fair", "")];
+    for (flags, message) in [
+        ("--log games.txt --force", "is the input"),
+        ("--log out/games.jsonl --force", "is the input"),
+    ] {
+        assert_refused(&scratch.try_match(&engines, flags), 1, message);
+    }
+    let engines = [fake("fair", ""), fake("fair", "")];
+    assert_refused(&scratch.try_match(&engines, "--log games.txt"), 1, "--force");
+    assert_eq!(scratch.read("games.txt"), "f5d6\n");
+    for flags in ["--count 2 -o games.txt --force", "--count 3 -o games.txt"] {
+        assert!(write(flags).status.success(), "{flags}");
+    }
+    assert_eq!(scratch.read("games.txt").lines().count(), 3);
+}

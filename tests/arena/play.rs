@@ -127,8 +127,13 @@ fn impossible_matches_are_bad_usage() {
         (2, "--shard 3/2", "from 1 to N"),
         (2, "--games 18446744073709551615", "games in all"),
         (2, "--tc fast", "not a time"),
+        (2, "--no-house-draws", "is for Octi"),
+        (2, "--tc 1:00+1 --margin 1", "--margin is for"),
+        (2, "--time 1 --timeout 1", "--timeout is for"),
     ] {
         let output = Scratch::new().try_match(&vec![octello(""); engines], arguments);
         assert_refused(&output, 2, message);
     }
+    let output = Scratch::new().try_match(&[octello("depth=1"), octello("depth=2")], "--nodes 9");
+    assert_refused(&output, 2, "every engine has its own limits");
 }

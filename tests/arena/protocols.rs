@@ -163,13 +163,30 @@ fn a_protocol_is_refused_what_it_cannot_say() {
 }
 
 #[test]
+fn an_engine_that_cannot_play_the_variant_stops_the_match_before_it_starts() {
+    for (role, protocol, arguments, message) in [
+        ("rhino", "gtp", "reversi", "cannot play reversi: it refused 'play white"),
+        ("timed", "gtp", "reversi", "cannot play reversi: it refused 'play white"),
+        ("edax", "nboard", "reversi --opening-plies 0", "cannot play reversi"),
+        ("plain", "ugi", "octi-kids", "cannot play octi-kids"),
+        ("plain", "ugi", "othello-6 --opening-plies 0", "cannot play othello-6"),
+        ("picky", "ugi", "othello-10", "lists no Variant othello-10"),
+    ] {
+        let scratch = Scratch::new();
+        let engines = [fake("fair", ""), fake(role, &format!("proto={protocol}"))];
+        let output = scratch.try_match(&engines, &format!("--depth 1 --variant {arguments}"));
+        assert_refused(&output, 1, message);
+        assert!(!scratch.path("out/match.json").exists(), "{role}");
+    }
+}
+
+#[test]
 fn the_runner_and_the_server_agree_in_every_protocol() {
     for (variant, protocol) in
         [("othello-10", "gtp"), ("reversi-6", "gtp"), ("othello", "nboard"), ("reversi", "nboard")]
     {
         let scratch = Scratch::new();
-        let engines =
-            [octello(&format!("--level 1 --variant {variant} proto={protocol}")), octello("")];
+        let engines = [octello(&format!("--level 1 proto={protocol}")), octello("")];
         let report = scratch.play(&engines, &format!("--variant {variant} --games 2 --depth 1"));
         assert_eq!(report["forfeits"], 0, "{}", scratch.read("out/games.jsonl"));
     }

@@ -48,7 +48,8 @@ fn transpositions_and_symmetries_are_merged() {
 #[test]
 fn games_are_chosen_by_player_colour_event_and_year() {
     for (flags, expected) in [
-        ("--player 'emile roux'", json!([1, 2, 4])),
+        ("--player 'emile roux'", json!([1, 4])),
+        ("--player 'emile roux' --moves f5", json!([2])),
         ("--player roux --colour white", json!([2])),
         ("--player roux --color black --year 2022-", json!([4])),
         ("--event 'OPEN 2023'", json!([3])),
@@ -61,6 +62,26 @@ fn games_are_chosen_by_player_colour_event_and_year() {
     }
     assert_eq!(run("games f5 --colour white", "").status, 2);
     assert!(run("games f5 --player a --colour red", "").errors.contains("no colour or seat"));
+}
+
+#[test]
+fn a_players_moves_are_their_own_unless_a_colour_is_given() {
+    assert_eq!(counts(&explore("--player roux")), json!([["f5", 2, 1, 0, 0]]));
+    assert_eq!(counts(&explore("--player roux --moves f5")), json!([["d6", 1, 0, 1, 0]]));
+    let text = |flags| run(&format!("games - --player roux {flags}"), &pgn(&GAMES)).ok();
+    assert!(text("").contains("Left out: 1 game not as Black"));
+    assert!(text("--colour white").contains("The moves are those of the others"));
+}
+
+#[test]
+fn a_filter_that_matches_nothing_is_reported() {
+    let errors = |flags| run(&format!("games - --json {flags}"), &pgn(&GAMES)).errors;
+    for flags in ["--player nobody", "--event closed", "--year 1999"] {
+        let flag = flags.split(' ').next().unwrap();
+        assert!(errors(flags).contains(&format!("{flag} matches no game")), "{flags}");
+    }
+    assert_eq!(errors("--player rouxel --moves f5 --year 2021"), "");
+    assert!(errors("--no-house-draws").contains("is for Octi"));
 }
 
 #[test]

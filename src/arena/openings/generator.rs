@@ -6,9 +6,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use super::Recipe;
 use super::balance::{Balance, Judge};
-use crate::engine::{Game, OptionsError, Variant};
+use crate::engine::{Game, OptionsError, Position, Variant};
 use crate::reversi;
 
 const RANDOM_TURNS: usize = 8;
@@ -21,19 +20,29 @@ const MAX_REPEATS: usize = 40;
 /// After this many, openings of a given length have run out.
 const MAX_REPEATS_AT_FIXED_LENGTH: usize = 400;
 
+/// How openings are chosen.
+pub struct Recipe {
+    /// A new game under the match's rules.
+    pub start: Game,
+    /// The length of a generated opening, and the most that is kept of a file's game.
+    pub plies: Option<usize>,
+    /// It makes generated openings, and shuffles those of a file.
+    pub seed: Option<u64>,
+}
+
 pub struct Generator {
     start: Game,
     random: StdRng,
     judge: Judge,
     turns: usize,
     is_fixed_length: bool,
-    seen: HashSet<String>,
+    seen: HashSet<Position>,
 }
 
 impl Generator {
     pub fn new(recipe: &Recipe, balance: Balance) -> Result<Self, OptionsError> {
         let placements = match recipe.start.variant() {
-            Variant::Reversi(rules) if rules.opening == reversi::Opening::EmptyCentre => PLACEMENTS,
+            Variant::Reversi(rules) if rules.opening != reversi::Opening::Crossed => PLACEMENTS,
             Variant::Reversi(_) | Variant::Octi(_) => 0,
         };
         Ok(Self {
@@ -86,23 +95,9 @@ impl Iterator for Generator {
     }
 }
 
-/// The same text for a position and, in Reversi, for its rotations and reflections.
-pub fn identity(game: &Game) -> String {
-    let position = game.position();
-    let width = match game.variant() {
-        Variant::Reversi(rules) => usize::from(rules.size.width()),
-        Variant::Octi(_) => return position,
-    };
-    let (board, mover) = position.split_at(width * width);
-    let image = |symmetry: u8| -> String {
-        let mirror = |line, bit| if symmetry & bit == 0 { line } else { width - 1 - line };
-        let square = |index: usize| {
-            let (row, column) = (mirror(index / width, 1), mirror(index % width, 2));
-            if symmetry & 4 == 0 { row * width + column } else { column * width + row }
-        };
-        (0..board.len()).map(|index| char::from(board.as_bytes()[square(index)])).collect()
-    };
-    (0..8).map(image).min().unwrap_or_default() + mover
+/// The same for a position and, in Reversi, for its rotations and reflections.
+pub fn identity(game: &Game) -> Position {
+    game.typed_position().canonical()
 }
 
 #[cfg(test)]
@@ -135,8 +130,8 @@ mod tests {
             }
             identity(&game)
         };
-        for twin in [["e6", "f4"], ["d3", "c5"], ["c4", "e3"]] {
-            assert_eq!(after(twin), after(["f5", "d6"]));
+        for reflection in [["e6", "f4"], ["d3", "c5"], ["c4", "e3"]] {
+            assert_eq!(after(reflection), after(["f5", "d6"]));
         }
         assert_ne!(after(["f5", "f6"]), after(["f5", "d6"]));
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::balance::{Balance, Judge};
 use super::generator::Generator;
-use super::{OpeningsError, Recipe, read_file, replay};
+use super::{OpeningsError, Recipe, read_file};
 use crate::engine::Game;
 
 /// Up to `count` openings that are within `balance`, from a file or else generated.
@@ -15,12 +15,10 @@ pub fn balanced_suite(
     count: usize,
 ) -> Result<Vec<Game>, OpeningsError> {
     let candidates: Box<dyn Iterator<Item = Game>> = match file {
-        Some(path) => {
-            Box::new(read_file(path, recipe)?.into_iter().flat_map(|it| replay(&recipe.start, &it)))
-        }
-        // The generator lowers its standard rather than give up, so its output is bounded here.
-        None => Box::new(Generator::new(recipe, balance)?.take(count.saturating_mul(4))),
+        Some(path) => Box::new(read_file(path, recipe, |game| game)?.into_iter()),
+        // The generator allows ever larger leads and never ends, so its output is cut here.
+        None => Box::new(Generator::new(recipe, balance.clone())?.take(count.saturating_mul(4))),
     };
     let mut judge = Judge::new(balance)?;
-    Ok(candidates.filter(|game| judge.lead(game) <= balance.lead).take(count).collect())
+    Ok(candidates.filter(|game| judge.lead(game) <= judge.balance.lead).take(count).collect())
 }

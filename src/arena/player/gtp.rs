@@ -8,9 +8,9 @@ use nom::character::complete::{digit0, one_of, space0};
 use nom::{IResult, Parser};
 
 use self::time::{Family, Form};
-use super::{Answer, Dialect, Greeting, Request, SearchInfo};
+use super::dialect::{Answer, Choice, Dialect, Greeting, Request, SearchInfo};
 use crate::arena::clock::Terms;
-use crate::arena::fault::{Fault, FaultKind};
+use crate::arena::foul::{Foul, FoulKind};
 use crate::arena::limits::Limits;
 use crate::arena::process::{Deadline, Process};
 use crate::arena::spec::EngineSpec;
@@ -50,7 +50,7 @@ impl Gtp {
     }
 
     /// Offers each way of saying the time limit until the engine accepts one.
-    fn agree_on_time(&mut self, process: &mut Process, limits: &Limits) -> Result<Greeting, Fault> {
+    fn agree_on_time(&mut self, process: &mut Process, limits: &Limits) -> Result<Greeting, Foul> {
         let mut refusal = None;
         for Form { command, terms, warnings } in self.family.forms(limits) {
             // Some engines take no time before they have a board.
@@ -73,7 +73,7 @@ impl Gtp {
         }
     }
 
-    fn catch_up(&mut self, process: &mut Process, game: &Game) -> Result<(), Fault> {
+    fn catch_up(&mut self, process: &mut Process, game: &Game) -> Result<(), Foul> {
         // With passes written out, the colours alternate.
         let mover_of = |ply: usize| Team::of_seat(game.seat() + game.ply() - ply);
         for (ply, turn) in game.moves().iter().enumerate().skip(self.told) {
@@ -91,14 +91,14 @@ impl Gtp {
 }
 
 impl Dialect for Gtp {
-    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Greeting, Fault> {
+    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Greeting, Foul> {
         offer(process, "protocol_version")?;
         let name = offer(process, "name")?;
         self.family =
             Family::of(name.text(), &offer(process, "list_commands")?.lines, &spec.arguments);
-        if self.variant.opening == Opening::Crossed {
-            offer(process, "set_game Othello")?;
-        }
+        // An engine that has only one game may refuse this, and still play it.
+        let game = if self.variant.opening == Opening::Crossed { "Othello" } else { "Reversi" };
+        offer(process, &format!("set_game {game}"))?;
         require(process, &format!("boardsize {}", self.variant.size.width()))?;
         for (name, value) in &spec.options {
             require(process, format!("{name} {value}").trim_end())?;
@@ -111,13 +111,13 @@ impl Dialect for Gtp {
         Ok(greeting)
     }
 
-    fn new_game(&mut self, process: &mut Process, _: &Limits) -> Result<(), Fault> {
+    fn new_game(&mut self, process: &mut Process, _: &Limits) -> Result<(), Foul> {
         self.told = 0;
         require(process, "clear_board")?;
         self.time_settings.as_ref().map_or(Ok(()), |command| offer(process, command).map(drop))
     }
 
-    fn think(&mut self, process: &mut Process, request: &Request) -> Result<Answer, Fault> {
+    fn think(&mut self, process: &mut Process, request: &Request) -> Result<Answer, Foul> {
         self.catch_up(process, request.game)?;
         let colour = self.colour(request.game.team());
         if let Some(left) = self.family.time_left(request) {
@@ -126,29 +126,29 @@ impl Dialect for Gtp {
         let command = format!("genmove {colour}");
         let response = accepted(exchange(process, &command, request.start_clock())?, &command)?;
         self.told += 1;
-        let (text, elapsed) = (response.text().to_owned(), response.elapsed);
-        Ok(Answer { text, info: SearchInfo::default(), elapsed })
+        let (choice, elapsed) = (Choice::Text(response.text().to_owned()), response.elapsed);
+        Ok(Answer { choice, info: SearchInfo::default(), elapsed })
     }
 }
 
 /// Sends a command that the engine is free to refuse.
-fn offer(process: &mut Process, command: &str) -> Result<Response, Fault> {
+fn offer(process: &mut Process, command: &str) -> Result<Response, Foul> {
     exchange(process, command, process.promptly())
 }
 
-fn require(process: &mut Process, command: &str) -> Result<Response, Fault> {
+fn require(process: &mut Process, command: &str) -> Result<Response, Foul> {
     accepted(offer(process, command)?, command)
 }
 
-fn accepted(response: Response, command: &str) -> Result<Response, Fault> {
+fn accepted(response: Response, command: &str) -> Result<Response, Foul> {
     if response.accepted {
         return Ok(response);
     }
     let detail = format!("it refused '{command}': {}", excerpt(response.text()));
-    Err(Fault::new(FaultKind::Refusal, detail))
+    Err(Foul::new(FoulKind::Refusal, detail))
 }
 
-fn exchange(process: &mut Process, command: &str, deadline: Deadline) -> Result<Response, Fault> {
+fn exchange(process: &mut Process, command: &str, deadline: Deadline) -> Result<Response, Foul> {
     process.send(command);
     let awaited = format!("answer to '{command}'");
     let mut response = loop {

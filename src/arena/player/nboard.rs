@@ -9,12 +9,15 @@ use nom::number::complete::double;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::{Answer, Dialect, Greeting, Request, SECOND, SearchInfo, whole_seconds};
+use super::dialect::{
+    Answer, Choice, Dialect, Greeting, Request, SECOND, SearchInfo, whole_seconds,
+};
 use crate::arena::clock::Terms;
-use crate::arena::fault::Fault;
+use crate::arena::foul::Foul;
 use crate::arena::limits::Limits;
 use crate::arena::process::Process;
 use crate::arena::spec::EngineSpec;
+use crate::engine::Game;
 use crate::record::match_line::Evaluation;
 use crate::reversi::{Colour, Variant};
 
@@ -33,7 +36,7 @@ impl NBoard {
         Self { variant, told: None, pings: 0 }
     }
 
-    fn synchronise(&mut self, process: &mut Process) -> Result<(), Fault> {
+    fn synchronise(&mut self, process: &mut Process) -> Result<(), Foul> {
         self.pings = self.pings % 1_000_000 + 1;
         process.send(&format!("ping {}", self.pings));
         let (pong, deadline) = (format!("pong {}", self.pings), process.promptly());
@@ -41,7 +44,7 @@ impl NBoard {
         Ok(())
     }
 
-    /// The protocol's only clock is that of a game, so a timed move starts a new one.
+    /// The protocol has a clock only in `set game`, so that is sent before every timed move.
     fn clock_tags(&self, request: &Request) -> Option<String> {
         let tag = |time, increment: Duration| {
             let seconds = whole_seconds(time);
@@ -70,7 +73,11 @@ impl NBoard {
             }
             (_, clocks) => {
                 let clocks = clocks.as_deref().unwrap_or("TI[0//0]");
-                let board = game.position().replace('X', "*");
+                let board = match game {
+                    Game::Reversi(history) => history.position().ggf_board(),
+                    // No such player is started for Octi.
+                    Game::Octi(_) => return,
+                };
                 process.send(&format!("set game (;GM[Othello]{clocks}TY[8]BO[8 {board}];)"));
             }
         }
@@ -78,7 +85,7 @@ impl NBoard {
 }
 
 impl Dialect for NBoard {
-    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Greeting, Fault> {
+    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Greeting, Foul> {
         process.send("nboard 2");
         for (name, value) in &spec.options {
             process.send(&format!("set {name} {value}"));
@@ -104,14 +111,14 @@ impl Dialect for NBoard {
         Ok(Greeting { terms, warnings })
     }
 
-    fn new_game(&mut self, process: &mut Process, limits: &Limits) -> Result<(), Fault> {
+    fn new_game(&mut self, process: &mut Process, limits: &Limits) -> Result<(), Foul> {
         self.told = None;
         // This also makes NTest forget its earlier games.
         process.send(&format!("set depth {}", limits.depth.unwrap_or(DEFAULT_DEPTH)));
         self.synchronise(process)
     }
 
-    fn think(&mut self, process: &mut Process, request: &Request) -> Result<Answer, Fault> {
+    fn think(&mut self, process: &mut Process, request: &Request) -> Result<Answer, Foul> {
         self.catch_up(process, request);
         self.synchronise(process)?;
         let deadline = request.start_clock();
@@ -122,7 +129,7 @@ impl Dialect for NBoard {
             let (line, elapsed) = process.receive(deadline, "move")?;
             if let Ok((_, (text, discs))) = chosen_move(&line) {
                 info.score = discs.map(|discs| Evaluation::Centi((discs * 100.0).round() as i32));
-                return Ok(Answer { text: text.to_owned(), info, elapsed });
+                return Ok(Answer { choice: Choice::Text(text.to_owned()), info, elapsed });
             }
             note_progress(&mut info, &line);
         }

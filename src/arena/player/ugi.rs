@@ -1,6 +1,5 @@
 //! Driving an engine over UGI, or over Fairy-Stockfish's UCI, which differs only in its words.
 
-mod flipello;
 mod info;
 
 use nom::branch::alt;
@@ -10,19 +9,19 @@ use nom::combinator::{map, rest};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::{Answer, Dialect, Greeting, Request, SearchInfo};
+use super::dialect::{Answer, Choice, Dialect, Greeting, Request, SearchInfo};
 use crate::arena::clock::Terms;
-use crate::arena::fault::{Fault, FaultKind};
+use crate::arena::foul::{Foul, FoulKind};
 use crate::arena::limits::Limits;
 use crate::arena::process::Process;
 use crate::arena::spec::EngineSpec;
 use crate::engine::{Game, Variant};
-use crate::reversi::BoardSize;
+use crate::reversi::{self, fairy};
 use crate::text::excerpt;
 
 pub enum Ugi {
-    Plain { variant: Variant, house_draws: bool },
-    Uci(BoardSize),
+    Plain { variant: Variant, house_draws: bool, is_listed: bool },
+    Uci(reversi::Variant),
 }
 
 /// The options that an engine lists: each name, and the rest of its line.
@@ -37,40 +36,48 @@ impl Ugi {
     }
 
     /// The options that tell the engine which game it is playing.
-    fn rules(&self, listing: &Listing) -> Result<Vec<(String, String)>, Fault> {
-        match *self {
-            Self::Plain { variant, house_draws } => {
-                // An engine that offers no choice of variant is taken to play Othello.
-                let is_implied =
-                    variant == Variant::default() && find(listing, "Variant").is_none();
-                let variant = (!is_implied).then(|| ("Variant".into(), variant.to_string()));
-                let draws = (!house_draws).then(|| ("HouseDraws".into(), "false".into()));
+    fn rules(&mut self, listing: &Listing) -> Result<Vec<(String, String)>, Foul> {
+        // An engine may ignore a variant that it lacks: Fairy-Stockfish then goes on with chess.
+        let has = |choices: &str, name: &str| {
+            choices.split(' ').any(|word| word.eq_ignore_ascii_case(name))
+        };
+        let lacks = |option, name: &str| {
+            Err(Foul::new(FoulKind::Refusal, format!("it lists no {option} {name}")))
+        };
+        match self {
+            Self::Plain { variant, house_draws, is_listed } => {
+                let (listed, name) = (find(listing, "Variant"), variant.to_string());
+                let is_othello = *variant == Variant::default();
+                if !is_othello && listed.is_some_and(|it| has(it, "combo") && !has(it, &name)) {
+                    return lacks("Variant", &name);
+                }
+                *is_listed = listed.is_some();
+                let variant = (*is_listed || !is_othello).then(|| ("Variant".into(), name));
+                let draws = (!*house_draws).then(|| ("HouseDraws".into(), "false".into()));
                 Ok(variant.into_iter().chain(draws).collect())
             }
-            Self::Uci(size) => {
-                // Fairy-Stockfish ignores a variant that it lacks, and goes on with chess.
-                let name = flipello::name(size);
-                if find(listing, "UCI_Variant")
-                    .is_some_and(|it| it.split(' ').any(|word| word == name))
-                {
-                    return Ok(vec![("UCI_Variant".into(), name.into())]);
+            Self::Uci(variant) => match fairy::name(*variant).unwrap_or_default() {
+                name if find(listing, "UCI_Variant").is_some_and(|it| has(it, name)) => {
+                    Ok(vec![("UCI_Variant".into(), name.into())])
                 }
-                Err(Fault::new(FaultKind::Refusal, format!("it lists no UCI_Variant {name}")))
-            }
+                name => lacks("UCI_Variant", name),
+            },
         }
     }
 
     fn position_command(&self, game: &Game) -> String {
-        if let Self::Uci(_) = self
-            && let Some(fen) = flipello::fen(game)
-        {
-            return format!("position fen {fen}");
+        match (self, game) {
+            // Reversi has no repetitions, so the position is enough, and no pass has to be spelled.
+            (Self::Uci(_), Game::Reversi(history)) => {
+                return format!("position fen {}", fairy::fen(history.position(), game.ply()));
+            }
+            (Self::Plain { .. }, _) | (_, Game::Octi(_)) => {}
         }
         let mut words = vec!["position".to_owned()];
         if game.has_usual_start() {
             words.push("startpos".into());
         } else {
-            words.push(format!("fen {}", game.start_position()));
+            words.push(format!("fen {}", game.typed_start_position()));
         }
         if game.ply() > 0 {
             words.push("moves".into());
@@ -97,18 +104,20 @@ impl Ugi {
         words.join(" ")
     }
 
-    /// A `bestmove` in our notation.
-    fn translate(&self, text: &str) -> Result<String, Fault> {
-        let Self::Uci(size) = *self else { return Ok(text.to_owned()) };
-        flipello::square(text, size).map(|square| square.to_string()).ok_or_else(|| {
-            let detail = format!("'{}' is not a drop on the board, as in P@e3", excerpt(text));
-            Fault::new(FaultKind::IllegalMove, detail)
-        })
+    /// The word after `bestmove`.
+    fn choice(&self, text: &str) -> Result<Choice, Foul> {
+        let Self::Uci(variant) = *self else { return Ok(Choice::Text(text.to_owned())) };
+        fairy::read_move(variant.size, text).map(|turn| Choice::Move(turn.into())).ok_or_else(
+            || {
+                let detail = format!("'{}' is not a drop on the board, as in P@e3", excerpt(text));
+                Foul::new(FoulKind::IllegalMove, detail)
+            },
+        )
     }
 }
 
 impl Dialect for Ugi {
-    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Greeting, Fault> {
+    fn greet(&mut self, process: &mut Process, spec: &EngineSpec) -> Result<Greeting, Foul> {
         const MAX_OPTIONS: usize = 1000;
         let mut listing = Listing::new();
         process.send(self.protocol());
@@ -135,17 +144,24 @@ impl Dialect for Ugi {
             }
         })?;
         match refusal {
-            Some(refusal) => Err(Fault::new(FaultKind::Refusal, refusal)),
+            Some(refusal) => Err(Foul::new(FoulKind::Refusal, refusal)),
             None => Ok(Greeting { terms: Terms::exact(&spec.limits), warnings }),
         }
     }
 
-    fn new_game(&mut self, process: &mut Process, _: &Limits) -> Result<(), Fault> {
+    fn has_confirmed_variant(&self) -> bool {
+        match self {
+            Self::Plain { is_listed, .. } => *is_listed,
+            Self::Uci(_) => true,
+        }
+    }
+
+    fn new_game(&mut self, process: &mut Process, _: &Limits) -> Result<(), Foul> {
         process.send(&format!("{}newgame", self.protocol()));
         synchronise(process)
     }
 
-    fn think(&mut self, process: &mut Process, request: &Request) -> Result<Answer, Fault> {
+    fn think(&mut self, process: &mut Process, request: &Request) -> Result<Answer, Foul> {
         process.send(&self.position_command(request.game));
         synchronise(process)?;
         let deadline = request.start_clock();
@@ -156,8 +172,8 @@ impl Dialect for Ugi {
             let mut words = line.split_whitespace();
             match words.next() {
                 Some("bestmove") => {
-                    let text = self.translate(words.next().unwrap_or_default())?;
-                    return Ok(Answer { text, info, elapsed });
+                    let choice = self.choice(words.next().unwrap_or_default())?;
+                    return Ok(Answer { choice, info, elapsed });
                 }
                 Some("info") => info::update(&mut info, &line),
                 _ => {}
@@ -166,7 +182,7 @@ impl Dialect for Ugi {
     }
 }
 
-fn read_until(process: &mut Process, last: &str, mut each: impl FnMut(&str)) -> Result<(), Fault> {
+fn read_until(process: &mut Process, last: &str, mut each: impl FnMut(&str)) -> Result<(), Foul> {
     let deadline = process.promptly();
     loop {
         match process.receive(deadline, last)? {
@@ -177,7 +193,7 @@ fn read_until(process: &mut Process, last: &str, mut each: impl FnMut(&str)) -> 
 }
 
 /// Waits for the engine to catch up, and discards anything left over from its last search.
-fn synchronise(process: &mut Process) -> Result<(), Fault> {
+fn synchronise(process: &mut Process) -> Result<(), Foul> {
     process.send("isready");
     read_until(process, "readyok", |_| {})
 }

@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::Write;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
@@ -26,9 +25,8 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn append_to(path: &Path) -> io::Result<Self> {
-        let file = File::options().append(true).create(true).open(path)?;
-        Ok(Self { file, opened: Instant::now() })
+    pub fn new(file: File) -> Self {
+        Self { file, opened: Instant::now() }
     }
 }
 

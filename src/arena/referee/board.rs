@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use crate::arena::clock::Timekeeper;
-use crate::arena::fault::{Fault, FaultKind};
+use crate::arena::foul::Foul;
 use crate::arena::openings::describe;
 use crate::arena::player::{Answer, Player, Request, SearchInfo};
 use crate::arena::schedule::Fixture;
@@ -11,11 +11,10 @@ use crate::arena::settings::Settings;
 use crate::arena::spec::EngineSpec;
 use crate::engine::Game;
 use crate::game::{MAX_GAME_LENGTH, Outcome, Team};
-use crate::record::match_line::{Evaluation, FORMAT, Forfeit, MatchLine, RESIGNATION, Verdict};
-use crate::text::excerpt;
+use crate::record::match_line::{Evaluation, FORMAT, Forfeit, GameResult, MatchLine, RESIGNATION};
 
 /// An outcome, or the seat that forfeited and why.
-type Ending = Result<Outcome, (usize, Fault)>;
+type Ending = Result<Outcome, (usize, Foul)>;
 
 pub struct Board<'a> {
     settings: &'a Settings,
@@ -56,7 +55,7 @@ impl<'a> Board<'a> {
     ) -> Ending {
         for (seat, player) in seated.iter_mut().enumerate() {
             let engine = self.engines[Team::of_seat(seat).index()];
-            player.new_game(&engine.limits).map_err(|fault| (seat, fault))?;
+            player.new_game(&engine.limits).map_err(|foul| (seat, foul))?;
         }
         let Settings { max_turns, adjudication, .. } = self.settings;
         loop {
@@ -77,20 +76,16 @@ impl<'a> Board<'a> {
                 return Ok(outcome);
             }
             let (seat, team) = (self.game.seat(), self.game.team());
-            let answer = self.ask(&mut seated[seat]).map_err(|fault| (seat, fault))?;
-            if answer.text.eq_ignore_ascii_case("resign") {
+            let answer = self.ask(&mut seated[seat]).map_err(|foul| (seat, foul))?;
+            if !answer.play(&mut self.game).map_err(|foul| (seat, foul))? {
                 return Ok(ended(Some(!team), RESIGNATION));
             }
-            self.game.play_text(&answer.text).map_err(|error| {
-                let detail = format!("'{}': {error}", excerpt(&answer.text));
-                (seat, Fault::new(FaultKind::IllegalMove, detail))
-            })?;
             self.notes.push((answer.elapsed, answer.info));
             self.scores[team.index()].push(answer.info.score);
         }
     }
 
-    fn ask(&mut self, player: &mut Player) -> Result<Answer, Fault> {
+    fn ask(&mut self, player: &mut Player) -> Result<Answer, Foul> {
         let side = self.game.team().index();
         let clocks = self.times.each_ref().map(Timekeeper::clock);
         let request = Request {
@@ -108,7 +103,7 @@ impl<'a> Board<'a> {
     pub fn into_line(self, ending: Ending, seated: &[Player]) -> MatchLine {
         let (outcome, fault) = match ending {
             Ok(outcome) => (outcome, None),
-            Err((seat, Fault { kind, detail })) => {
+            Err((seat, Foul { kind, detail })) => {
                 let team = Team::of_seat(seat);
                 let player = self.engines[team.index()].name.clone();
                 let forfeit = Forfeit { player, detail, lines: seated[seat].last_lines() };
@@ -130,9 +125,9 @@ impl<'a> Board<'a> {
             scores: infos().map(|info| info.score).collect(),
             thinking_ms: self.times.each_ref().map(|time| milliseconds(time.spent)),
             result: match outcome.winner {
-                Some(Team::First) => Verdict::FirstWins,
-                Some(Team::Second) => Verdict::SecondWins,
-                None => Verdict::Draw,
+                Some(Team::First) => GameResult::FirstWins,
+                Some(Team::Second) => GameResult::SecondWins,
+                None => GameResult::Draw,
             },
             margin: outcome.margin,
             reason: outcome.reason.to_owned(),

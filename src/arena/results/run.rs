@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::arena::openings::Source;
 use crate::arena::schedule::{Fixture, Mismatch, Schedule, Shard};
-use crate::arena::settings::Settings;
-use crate::record::match_line::Opening;
+use crate::arena::settings::{Settings, Source};
+use crate::record::match_line::StoredOpening;
 
 pub struct Run {
     pub source: Source,
@@ -17,7 +16,7 @@ pub struct Run {
     /// How many pairs the sequential test has seen.
     pub tested: u64,
     /// By round.
-    pub openings: HashMap<u64, Opening>,
+    pub openings: HashMap<u64, StoredOpening>,
     /// Whether two shards have different openings for a round.
     pub is_mixed: bool,
 }
@@ -25,7 +24,7 @@ pub struct Run {
 /// The two games of a pairing in a round.
 pub struct Pair {
     pub pairing: usize,
-    pub opening: Opening,
+    pub opening: StoredOpening,
     pub games: u8,
     /// For the pairing's first engine.
     pub half_points: usize,
@@ -45,7 +44,7 @@ impl Run {
         }
     }
 
-    pub fn add_opening(&mut self, round: u64, opening: &Opening) {
+    pub fn add_opening(&mut self, round: u64, opening: &StoredOpening) {
         self.is_mixed |= self.openings.entry(round).or_insert_with(|| opening.clone()) != opening;
     }
 
@@ -53,7 +52,7 @@ impl Run {
     pub fn add(
         &mut self,
         fixture: &Fixture,
-        opening: &Opening,
+        opening: &StoredOpening,
     ) -> Result<Option<&mut Pair>, Mismatch> {
         self.add_opening(fixture.round, opening);
         let Fixture { number, pair, pairing, .. } = *fixture;

@@ -49,7 +49,7 @@ impl EloModel {
 
 /// The hypothesis that was accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Decision {
+pub enum Hypothesis {
     H0,
     H1,
 }
@@ -64,7 +64,7 @@ pub struct SprtState {
     pub llr: f64,
     pub lower: f64,
     pub upper: f64,
-    pub accepted: Option<Decision>,
+    pub accepted: Option<Hypothesis>,
 }
 
 impl Sprt {
@@ -79,7 +79,7 @@ impl Sprt {
         let lower = (self.beta / (1.0 - self.alpha)).ln();
         let upper = ((1.0 - self.beta) / self.alpha).ln();
         let accepted =
-            (llr <= lower).then_some(Decision::H0).or((llr >= upper).then_some(Decision::H1));
+            (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1));
         SprtState { test: self, pairs: pairs.pairs(), llr, lower, upper, accepted }
     }
 }

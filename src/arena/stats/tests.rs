@@ -79,7 +79,7 @@ fn a_long_test_agrees_with_the_normal_approximation() {
     assert_near(state.llr, 3.4485, 0.01);
     assert_near(state.upper, 2.9444, 0.0001);
     assert_near(state.lower, -2.9444, 0.0001);
-    assert_eq!(state.accepted, Some(Decision::H1));
+    assert_eq!(state.accepted, Some(Hypothesis::H1));
 
     // Each pair that is won twice multiplies the odds by s1 / s0, and no more.
     let streak = test.state(Pentanomial([0, 0, 0, 0, 10]));
@@ -128,7 +128,7 @@ fn the_test_errs_as_often_as_it_promises() {
             loop {
                 simulate_pair(elo, &mut random, &mut games, &mut pairs);
                 if let Some(decision) = test.state(pairs).accepted {
-                    return decision == Decision::H1;
+                    return decision == Hypothesis::H1;
                 }
             }
         };

@@ -1,13 +1,14 @@
 //! A file of JSON objects, one a line, that is written so as to survive a kill.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{MAX_BYTES, StoreError, at};
+use crate::platform::Draft;
 use crate::record::match_line::{FormatError, from_json};
 
 /// It is open only while it is written to, since Windows cannot replace a file that is open.
@@ -31,8 +32,8 @@ impl Journal {
         Ok(Self { path })
     }
 
-    pub(super) fn file(&self) -> io::Result<File> {
-        File::options().read(true).append(true).open(&self.path)
+    fn file(&self) -> io::Result<File> {
+        File::options().append(true).open(&self.path)
     }
 
     pub fn is_empty(&self) -> Result<bool, StoreError> {
@@ -61,35 +62,18 @@ impl Journal {
         &mut self,
         mut change: impl FnMut(&mut T) -> anyhow::Result<()>,
     ) -> Result<(), StoreError> {
-        replace(&self.path, |draft| {
-            let copy = |mut value| {
-                change(&mut value)?;
-                Ok(write_line(draft, &value)?)
-            };
-            read(&self.path, copy).map(drop).map_err(io::Error::other)
-        })
+        let draft = Draft::new(&self.path).map_err(at(&self.path))?;
+        read(&self.path, |mut value| {
+            change(&mut value)?;
+            Ok(write_line(&mut draft.file(), &value)?)
+        })?;
+        draft.finish().map_err(at(&self.path))
     }
 }
 
 /// One write keeps the line whole for anyone who is reading.
 fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     out.write_all((serde_json::to_string(value)? + "\n").as_bytes())
-}
-
-/// Writes a file whole or not at all.
-pub fn replace(
-    path: &Path,
-    write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-) -> Result<(), StoreError> {
-    let mut name = path.as_os_str().to_owned();
-    name.push(".part");
-    let attempt = || {
-        let mut draft = BufWriter::new(File::create(&name)?);
-        write(&mut draft)?;
-        draft.into_inner()?.sync_all()?;
-        fs::rename(&name, path)
-    };
-    attempt().map_err(at(path))
 }
 
 /// Hands over each object. An error from `each` is reported with the line's number.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{StoreError, read_contents, read_settings, require_part};
+use crate::arena::fingerprint::Fingerprints;
 use crate::arena::results::Results;
 use crate::arena::settings::Settings;
 
@@ -13,8 +14,9 @@ pub struct Merged {
     pub repeats: u64,
 }
 
-/// Reads folders, which may still be growing, and changes nothing in them.
-pub fn read_folders(first: &Path, others: &[PathBuf]) -> Result<Merged, StoreError> {
+/// Reads folders, which may still be growing, and changes nothing in them. With `force`, their
+/// engines' files may differ.
+pub fn read_folders(first: &Path, others: &[PathBuf], force: bool) -> Result<Merged, StoreError> {
     let dirs = std::iter::once(first).chain(others.iter().map(PathBuf::as_path));
     let folders = dirs.map(|dir| Ok((dir, read_settings(dir)?))).collect::<Result<Vec<_>, _>>()?;
     // Some folders may have been given more engines or games than the rest.
@@ -23,6 +25,7 @@ pub fn read_folders(first: &Path, others: &[PathBuf]) -> Result<Merged, StoreErr
         all().fold(&folders[0].1, |a, b| if b.engines.len() > a.engines.len() { b } else { a });
 
     let mut merged = Merged { results: Results::new(widest.clone()), repeats: 0 };
+    let mut fingerprints = Fingerprints::default();
     for (dir, stored) in &folders {
         let same_run = all().filter(|other| other.openings == stored.openings);
         let run = Settings {
@@ -32,6 +35,9 @@ pub fn read_folders(first: &Path, others: &[PathBuf]) -> Result<Merged, StoreErr
             ..widest.clone()
         };
         require_part(dir, stored, &run)?;
+        if let Some(change) = fingerprints.update(&stored.fingerprints).filter(|_| !force) {
+            return Err(StoreError::Changed(dir.into(), change));
+        }
         run.check().map_err(|error| StoreError::Settings(dir.into(), error.to_string()))?;
         merged.results.enter(&run);
         merged.repeats += read_contents(dir, stored, &mut merged.results)?.repeats;

@@ -7,7 +7,6 @@ pub mod interrupt;
 pub mod jobs;
 pub mod output;
 pub mod positions;
-pub mod save;
 pub mod search;
 pub mod selection;
 pub mod series;

@@ -3,17 +3,16 @@
 mod explorer;
 mod filter;
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::json;
 
 use self::explorer::{Branch, Explorer};
-use self::filter::Filter;
+use self::filter::{Filter, Matches};
 use super::common::show::{self, STRONG};
 use super::common::source::{Entry, Games};
 use super::common::table::{BLANK, Table};
@@ -89,15 +88,14 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     entries.need_only(explorer.moves_needed());
 
     let variant = explorer.position.variant();
-    let player_tags = args.filter.player_tags(variant)?;
-    let (mut players, mut list, mut foreign) = (BTreeMap::<String, usize>::new(), Vec::new(), 0);
+    let has_house_draws = !variant.keeps_score();
+    ensure!(has_house_draws || !args.games.no_house_draws, "--no-house-draws is for Octi");
+    let mut matches = Matches::new(&args.filter, &explorer.position)?;
+    let (mut list, mut foreign) = (Vec::new(), 0);
     for entry in first.into_iter().chain(entries) {
         if !is_same_variant(entry.record.game.variant(), variant) {
             foreign += 1;
-        } else if let Some(matched) = args.filter.apply(&entry.record, &player_tags) {
-            for name in matched {
-                *players.entry(name.to_owned()).or_default() += 1;
-            }
+        } else if matches.admit(&entry.record) {
             let turn = explorer.add(&entry.record);
             list.extend(turn.filter(|_| args.list).map(|turn| Listing::new(&entry, turn)));
         }
@@ -106,6 +104,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         let games = counted(foreign, "game");
         show::warn(&format!("left out {games} that are not of {variant}: --variant chooses"));
     }
+    for flag in &matches.unmatched {
+        show::warn(&format!("{flag} matches no game"));
+    }
     explorer.branches.sort_by_key(|branch| std::cmp::Reverse(branch.games));
 
     let (opening, book) = (explorer.position.opening(&names), book.lines(&explorer.position));
@@ -113,11 +114,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if args.json {
         let moves = explorer.branches.iter().map(|it| branch_json(&explorer, it, &book));
         let mut object = json!({
-            "position": explorer.position.position(),
+            "position": explorer.position.typed_position(),
             "opening": opening,
             "games": explorer.games(),
             "moves": moves.collect::<Vec<_>>(),
-            "players": players.keys().collect::<Vec<_>>(),
+            "players": matches.players.keys().collect::<Vec<_>>(),
         });
         if args.list {
             object["list"] = serde_json::to_value(list)?;
@@ -128,7 +129,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         if let Some(opening) = opening {
             writeln!(out, "Opening: {}", printable(opening))?;
         }
-        write_players(&mut out, &players)?;
+        write_players(&mut out, &matches, &explorer.position)?;
         write_branches(&mut out, &explorer, &book)?;
         write_list(&mut out, &list, variant, !args.more.is_empty())?;
     }
@@ -150,7 +151,7 @@ impl Args {
     }
 }
 
-/// The house draws make no other variant.
+/// Variants that differ only in the house draws count as one.
 fn is_same_variant(one: Variant, other: Variant) -> bool {
     one == other || one.to_string() == other.to_string()
 }
@@ -173,14 +174,22 @@ fn branch_json(explorer: &Explorer, branch: &Branch, book: &[Line]) -> serde_jso
 }
 
 /// A surname may match several people, which the user must see.
-fn write_players(out: &mut impl Write, players: &BTreeMap<String, usize>) -> Result<()> {
-    let mut players: Vec<_> = players.iter().collect();
+fn write_players(out: &mut impl Write, matches: &Matches, position: &Game) -> Result<()> {
+    let seat = position.variant().seat_name(matches.seat);
+    let mut players: Vec<_> = matches.players.iter().collect();
     players.sort_by_key(|&(_, &games)| std::cmp::Reverse(games));
     for (name, &games) in players.iter().take(MOST_NAMES).copied() {
-        writeln!(out, "Player: {} ({})", printable(name), counted(games, "game"))?;
+        writeln!(out, "Player: {} ({} as {seat})", printable(name), counted(games, "game"))?;
     }
     if players.len() > MOST_NAMES {
         writeln!(out, "and {} more: give more of the name", players.len() - MOST_NAMES)?;
+    }
+    if matches.other_seats > 0 {
+        let games = counted(matches.other_seats, "game");
+        writeln!(out, "Left out: {games} not as {seat}, which --colour shows")?;
+    }
+    if matches.seat != position.seat() {
+        writeln!(out, "The moves are those of the others in these games.")?;
     }
     Ok(())
 }

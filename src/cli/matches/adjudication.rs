@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use crate::arena::{Adjudication, Agreement};
+use crate::cli::openings::hundredths;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Adjudication")]
@@ -39,13 +40,6 @@ impl AdjudicationArgs {
             draw: rule(self.draw_score, self.draw_moves, self.draw_after),
         }
     }
-}
-
-/// Reads a number of discs or prongs.
-pub fn hundredths(text: &str) -> Result<i32, &'static str> {
-    let score = text.parse::<f64>().ok().filter(|score| (0.0..=100.0).contains(score));
-    let score = score.ok_or("a score is in discs or prongs (not hundredths), from 0 to 100")?;
-    Ok((100.0 * score).round() as i32)
 }
 
 fn positive_hundredths(text: &str) -> Result<i32, &'static str> {

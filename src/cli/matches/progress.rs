@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arena::{Event, Results};
 use crate::cli::report::{elo_text, tally_text};
-use crate::record::match_line::{MatchLine, Verdict};
+use crate::record::match_line::{GameResult, MatchLine};
 use crate::text::printable;
 
 pub struct Progress {
@@ -62,9 +62,9 @@ pub fn say(line: &str) {
 fn game_text(game: &MatchLine) -> String {
     let [first, second] = &game.players;
     let result = match game.result {
-        Verdict::FirstWins => "1-0",
-        Verdict::SecondWins => "0-1",
-        Verdict::Draw => "1/2",
+        GameResult::FirstWins => "1-0",
+        GameResult::SecondWins => "0-1",
+        GameResult::Draw => "1/2",
     };
     let why = match (&game.fault, game.margin) {
         (Some(fault), _) => format!("{} by {}: {}", game.reason, fault.player, fault.detail),

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::arena::clock::Terms;
 use crate::arena::limits::{Limits, TimeControl};
-use crate::arena::player::{Request, SECOND, whole_seconds};
+use crate::arena::player::dialect::{Request, SECOND, whole_seconds};
 
 /// Edax thinks this long when it is given less, or no time at all.
 const EDAX_LEAST: Duration = Duration::from_millis(100);
@@ -172,7 +172,7 @@ impl Form {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::EngineSpec;
+    use crate::arena::spec::EngineSpec;
 
     #[test]
     fn each_family_gets_its_best_form_and_any_loss_is_named() {

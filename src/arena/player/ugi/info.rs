@@ -7,7 +7,7 @@ use nom::character::complete::{i32 as integer, space1, u32 as natural, u64 as co
 use nom::combinator::map;
 use nom::sequence::preceded;
 
-use crate::arena::player::SearchInfo;
+use crate::arena::player::dialect::SearchInfo;
 use crate::record::match_line::Evaluation;
 
 /// Takes in one line. The score and depth of a second-best move are ignored.

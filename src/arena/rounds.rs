@@ -3,21 +3,17 @@
 use std::collections::{HashMap, HashSet};
 use std::num::NonZeroU64;
 
-use serde::{Deserialize, Serialize};
+use super::openings::{Openings, OpeningsError, identity};
+use super::store::{Journal, RoundLine, StoreError};
+use crate::engine::{Game, Position};
+use crate::record::match_line::{FORMAT, StoredOpening};
 
-use super::{Openings, identity, replay};
-use crate::arena::runner::MatchError;
-use crate::arena::store::Journal;
-use crate::engine::Game;
-use crate::record::match_line::{FORMAT, Opening};
-
-/// A line of `openings.jsonl`.
-#[derive(Serialize, Deserialize)]
-pub struct RoundLine {
-    format: u32,
-    pub round: NonZeroU64,
-    #[serde(flatten)]
-    pub opening: Opening,
+#[derive(Debug, thiserror::Error)]
+pub enum RoundError {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Openings(#[from] OpeningsError),
 }
 
 /// A round that has an opening keeps it, even if this version would make another.
@@ -25,9 +21,9 @@ pub struct Rounds<'a> {
     supply: Openings,
     journal: &'a mut Journal,
     /// By round.
-    assigned: HashMap<u64, Opening>,
+    assigned: HashMap<u64, StoredOpening>,
     /// The positions of the openings that were assigned before this process began.
-    inherited: HashSet<String>,
+    inherited: HashSet<Position>,
     /// How many openings have been taken from the supply, and the round that the next is for.
     taken: u64,
     next_round: u64,
@@ -37,28 +33,28 @@ impl<'a> Rounds<'a> {
     pub fn new(
         supply: Openings,
         journal: &'a mut Journal,
-        assigned: HashMap<u64, Opening>,
+        assigned: HashMap<u64, StoredOpening>,
     ) -> Self {
-        let games = assigned.values().flat_map(|opening| replay(&supply.start, opening));
+        let games = assigned.values().flat_map(|opening| supply.replay(opening));
         let inherited = games.map(|game| identity(&game)).collect();
         Self { supply, journal, assigned, inherited, taken: 0, next_round: 0 }
     }
 
     /// Assigns and stores the openings of any earlier rounds too, so that shards can be compared.
-    pub fn opening(&mut self, round: u64) -> Result<Game, MatchError> {
+    pub fn opening(&mut self, round: u64) -> Result<Game, RoundError> {
         while !self.assigned.contains_key(&round) {
             self.take_one()?;
         }
-        Ok(replay(&self.supply.start, &self.assigned[&round])?)
+        Ok(self.supply.replay(&self.assigned[&round])?)
     }
 
-    fn take_one(&mut self) -> Result<(), MatchError> {
+    fn take_one(&mut self) -> Result<(), RoundError> {
         let opening = self.supply.for_round(self.taken).clone();
         self.taken += 1;
         if !self.assigned.contains_key(&self.next_round) {
             // Another version may have made this opening for another round.
-            if self.supply.generator.is_some()
-                && self.inherited.contains(&identity(&replay(&self.supply.start, &opening)?))
+            if self.supply.is_generating()
+                && self.inherited.contains(&identity(&self.supply.replay(&opening)?))
             {
                 return Ok(());
             }

@@ -4,7 +4,7 @@ use crate::record::match_line::TIME_FORFEIT;
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FaultKind {
+pub enum FoulKind {
     IllegalMove,
     Time,
     Crash,
@@ -13,7 +13,7 @@ pub enum FaultKind {
     Refusal,
 }
 
-impl FaultKind {
+impl FoulKind {
     /// The `reason` that is stored with the game.
     pub fn reason(self) -> &'static str {
         match self {
@@ -27,13 +27,13 @@ impl FaultKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub kind: FaultKind,
+pub struct Foul {
+    pub kind: FoulKind,
     pub detail: String,
 }
 
-impl Fault {
-    pub fn new(kind: FaultKind, detail: impl AsRef<str>) -> Self {
+impl Foul {
+    pub fn new(kind: FoulKind, detail: impl AsRef<str>) -> Self {
         Self { kind, detail: printable(detail.as_ref()) }
     }
 }
