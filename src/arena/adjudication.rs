@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::process::POLL;
-use crate::engine::{Certainty, Control, Engine, Game, Limits, Options, OptionsError};
+use crate::engine::{Certainty, Control, Engine, Game, Limits, Options};
 use crate::game::{Outcome, Score, Team};
 use crate::record::match_line::Evaluation;
 
@@ -82,7 +83,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(empties: u32) -> Result<Self, OptionsError> {
+    pub fn new(empties: u32) -> Result<Self> {
         let engine = Engine::new(Options { hash_mb: SOLVER_HASH_MB, ..Options::default() })?;
         Ok(Self { engine, empties })
     }

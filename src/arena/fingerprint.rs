@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Error, Result, anyhow};
 use flate2::CrcReader;
 use serde::{Deserialize, Serialize};
 
@@ -13,13 +14,6 @@ use super::spec::EngineSpec;
 /// By engine, the checksum of each of its files, under the name that its spec gives the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprints(BTreeMap<String, BTreeMap<String, String>>);
-
-#[derive(Debug, thiserror::Error)]
-#[error("engine '{engine}' has changed: {file} is not the file that it was")]
-pub struct Change {
-    engine: String,
-    file: String,
-}
 
 impl Fingerprints {
     pub fn of(engines: &[EngineSpec]) -> Self {
@@ -32,13 +26,13 @@ impl Fingerprints {
 
     /// Takes in newer checksums, and returns the first change. A known engine gains no files, since
     /// one that has appeared meanwhile is likely its own output.
-    pub fn update(&mut self, newer: &Self) -> Option<Change> {
+    pub fn update(&mut self, newer: &Self) -> Option<Error> {
         let mut change = None;
         for (engine, files) in &newer.0 {
             let known = self.0.entry(engine.clone()).or_insert_with(|| files.clone());
             for (file, old) in known {
                 if let Some(new) = files.get(file).filter(|&new| new != old) {
-                    change.get_or_insert(Change { engine: engine.clone(), file: file.clone() });
+                    change.get_or_insert_with(|| changed(engine, file));
                     old.clone_from(new);
                 }
             }
@@ -47,15 +41,17 @@ impl Fingerprints {
     }
 
     /// Checks the program alone, since an engine that is playing may write to its other files.
-    pub fn check_program(&self, spec: &EngineSpec) -> Result<(), Change> {
+    pub fn check_program(&self, spec: &EngineSpec) -> Result<()> {
         let old = self.0.get(&spec.name).and_then(|files| files.get(&spec.program));
         match old.zip(spec.program_file().and_then(|path| checksum(&path))) {
-            Some((old, new)) if *old != new => {
-                Err(Change { engine: spec.name.clone(), file: spec.program.clone() })
-            }
+            Some((old, new)) if *old != new => Err(changed(&spec.name, &spec.program)),
             _ => Ok(()),
         }
     }
+}
+
+fn changed(engine: &str, file: &str) -> Error {
+    anyhow!("engine '{engine}' has changed: {file} is not the file that it was")
 }
 
 /// The program, and each file that an argument or an option names, such as a script, weights or a

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::player::{Player, StartError};
+use super::player::Player;
 use super::process::Process;
 use super::referee::Referee;
 use super::schedule::Schedule;
@@ -16,7 +16,7 @@ pub fn referee_game(
     variant: Variant,
     spec: &EngineSpec,
     replies: [&[u8]; 2],
-) -> Result<MatchLine, StartError> {
+) -> anyhow::Result<MatchLine> {
     assert_eq!(variant.seats(), 2, "the referee would start a real partner");
     let minute = Millis(60_000);
     let settings = Settings {

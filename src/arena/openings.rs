@@ -5,8 +5,9 @@ mod generator;
 mod suite;
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use anyhow::{Context, Result, ensure};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
@@ -16,27 +17,9 @@ use self::generator::Generator;
 pub use self::generator::{Recipe, identity};
 pub use self::suite::balanced_suite;
 use super::settings::Source;
-use crate::engine::{Game, OptionsError, Variant};
+use crate::engine::Game;
+use crate::record::Reader;
 use crate::record::match_line::StoredOpening;
-use crate::record::{ReadError, Reader};
-
-#[derive(Debug, thiserror::Error)]
-pub enum OpeningsError {
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error("{0} has no openings")]
-    Empty(PathBuf),
-    #[error("opening {1} of {0} is for {2}, not {3}")]
-    Variant(PathBuf, usize, Variant, Variant),
-    #[error("opening {1} of {0} is a finished game: cut it with --opening-plies")]
-    Finished(PathBuf, usize),
-    #[error("random games do not last that long: lower --opening-plies")]
-    TooLong,
-    #[error("an opening cannot be replayed: {0}")]
-    Replay(String),
-    #[error(transparent)]
-    Engine(#[from] OptionsError),
-}
 
 /// The openings of a recipe, in order. Another version may generate other ones.
 pub struct Openings {
@@ -49,9 +32,11 @@ pub struct Openings {
 }
 
 impl Openings {
-    pub fn generated(recipe: Recipe, balance: Balance) -> Result<Self, OpeningsError> {
+    pub fn generated(recipe: Recipe, balance: Balance) -> Result<Self> {
         let mut generator = Generator::new(&recipe, balance)?;
-        let first = generator.next().ok_or(OpeningsError::TooLong)?;
+        let first = generator
+            .next()
+            .context("random games do not last that long: lower --opening-plies")?;
         let source = Source::Seed(recipe.seed.unwrap_or(0));
         Ok(Self {
             source,
@@ -61,7 +46,7 @@ impl Openings {
         })
     }
 
-    pub fn from_file(path: &Path, recipe: Recipe) -> Result<Self, OpeningsError> {
+    pub fn from_file(path: &Path, recipe: Recipe) -> Result<Self> {
         let list: Vec<_> = read_file(path, &recipe, |game| describe(&game))?;
         let source = Source::File { count: list.len(), checksum: checksum(&list) };
         Ok(Self { source, start: recipe.start, list, generator: None })
@@ -75,21 +60,18 @@ impl Openings {
         self.generator.is_some()
     }
 
-    pub fn replay(&self, opening: &StoredOpening) -> Result<Game, OpeningsError> {
-        let refuse = |error: &dyn std::error::Error| OpeningsError::Replay(error.to_string());
+    pub fn replay(&self, opening: &StoredOpening) -> Result<Game> {
+        const CONTEXT: &str = "an opening cannot be replayed";
         let mut game = match &opening.position {
-            Some(position) => Game::from_position(self.start.variant(), position)
-                .map_err(|error| refuse(&error))?,
+            Some(text) => Game::from_position(self.start.variant(), text).context(CONTEXT)?,
             None => self.start.clone(),
         };
-        for turn in &opening.moves {
-            game.play_text(turn).map_err(|error| refuse(&error))?;
-        }
+        opening.moves.iter().try_for_each(|turn| game.play_text(turn)).context(CONTEXT)?;
         Ok(game)
     }
 
     /// The opening that leaves most to the engines, of those known so far.
-    pub fn shortest(&self) -> Result<Game, OpeningsError> {
+    pub fn shortest(&self) -> Result<Game> {
         self.replay(self.list.iter().min_by_key(|it| it.moves.len()).unwrap_or(&self.list[0]))
     }
 
@@ -113,31 +95,28 @@ impl Openings {
 }
 
 /// The games of a file. If they are cut, those that are then over or alike are left out.
-fn read_file<T>(
-    path: &Path,
-    recipe: &Recipe,
-    keep: impl Fn(Game) -> T,
-) -> Result<Vec<T>, OpeningsError> {
+fn read_file<T>(path: &Path, recipe: &Recipe, keep: impl Fn(Game) -> T) -> Result<Vec<T>> {
     let variant = recipe.start.variant();
     let (mut list, mut seen) = (Vec::new(), HashSet::new());
     for (record, number) in Reader::open(path, Some(variant))?.zip(1..) {
         let mut game = record?.game;
-        if game.variant().to_string() != variant.to_string() {
-            return Err(OpeningsError::Variant(path.into(), number, game.variant(), variant));
+        let (name, found) = (path.display(), game.variant().to_string());
+        ensure!(
+            found == variant.to_string(),
+            "opening {number} of {name} is for {found}, not {variant}"
+        );
+        game.truncate(recipe.plies.unwrap_or(game.ply()));
+        let is_over = game.outcome().is_some();
+        if recipe.plies.is_some() && (is_over || !seen.insert(identity(&game))) {
+            continue;
         }
-        if let Some(plies) = recipe.plies {
-            game.truncate(plies);
-            if game.outcome().is_some() || !seen.insert(identity(&game)) {
-                continue;
-            }
-        } else if game.outcome().is_some() {
-            return Err(OpeningsError::Finished(path.into(), number));
-        }
+        ensure!(
+            !is_over,
+            "opening {number} of {name} is a finished game: cut it with --opening-plies"
+        );
         list.push(keep(game));
     }
-    if list.is_empty() {
-        return Err(OpeningsError::Empty(path.into()));
-    }
+    ensure!(!list.is_empty(), "{} has no openings", path.display());
     if let Some(seed) = recipe.seed {
         list.shuffle(&mut StdRng::seed_from_u64(seed));
     }

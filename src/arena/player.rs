@@ -7,6 +7,8 @@ mod ugi;
 
 use std::io;
 
+use anyhow::{Result, anyhow};
+
 pub use self::dialect::{Answer, Request, SearchInfo};
 use self::dialect::{Dialect, Greeting};
 use super::clock::{Terms, Timekeeper};
@@ -16,14 +18,6 @@ use super::process::{Process, Supervision};
 use super::settings::Settings;
 use super::spec::{EngineSpec, Protocol};
 use crate::engine::{Game, Variant};
-
-/// An engine did not get as far as being ready to play.
-#[derive(Debug, thiserror::Error)]
-#[error("engine '{name}' did not start: {cause}")]
-pub struct StartError {
-    name: String,
-    cause: String,
-}
 
 pub struct Player {
     process: Process,
@@ -37,7 +31,7 @@ impl Player {
         spec: &EngineSpec,
         settings: &Settings,
         supervision: &Supervision,
-    ) -> Result<(Self, Vec<String>), StartError> {
+    ) -> Result<(Self, Vec<String>)> {
         // A program that was rebuilt during the match must not take over from the old one.
         let unchanged = || settings.fingerprints.check_program(spec).map_err(io::Error::other);
         Self::start_with(spec, settings, || {
@@ -49,8 +43,8 @@ impl Player {
         spec: &EngineSpec,
         settings: &Settings,
         spawn: impl FnOnce() -> io::Result<Process>,
-    ) -> Result<(Self, Vec<String>), StartError> {
-        let failure = |cause| StartError { name: spec.name.clone(), cause };
+    ) -> Result<(Self, Vec<String>)> {
+        let failure = |cause: String| anyhow!("engine '{}' did not start: {cause}", spec.name);
         let Settings { variant, house_draws, .. } = *settings;
         let mut dialect: Box<dyn Dialect> = match (spec.protocol, variant) {
             (Protocol::Ugi, _) => {

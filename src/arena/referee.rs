@@ -4,13 +4,15 @@ mod board;
 
 use std::collections::HashMap;
 
+use anyhow::Result;
+
 use self::board::Board;
 use super::adjudication::Solver;
-use super::player::{Player, StartError};
+use super::player::Player;
 use super::process::Supervision;
 use super::schedule::Fixture;
 use super::settings::Settings;
-use crate::engine::{Game, OptionsError};
+use crate::engine::Game;
 use crate::game::Team;
 use crate::record::match_line::MatchLine;
 
@@ -26,7 +28,7 @@ pub struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(settings: &'a Settings, supervision: &'a Supervision) -> Result<Self, OptionsError> {
+    pub fn new(settings: &'a Settings, supervision: &'a Supervision) -> Result<Self> {
         let solver = settings.adjudication.solve_at.map(Solver::new).transpose()?;
         Ok(Self { settings, supervision, players: HashMap::new(), solver })
     }
@@ -40,12 +42,12 @@ impl<'a> Referee<'a> {
         self.players.into_values().for_each(Player::quit);
     }
 
-    pub fn play(&mut self, fixture: &Fixture, opening: Game) -> Result<MatchLine, StartError> {
+    pub fn play(&mut self, fixture: &Fixture, opening: Game) -> Result<MatchLine> {
         let chairs: Vec<Chair> = (0..self.settings.variant.seats())
             .map(|seat| (fixture.engines[Team::of_seat(seat).index()], seat / 2))
             .collect();
         let mut seated =
-            chairs.iter().map(|&chair| self.take(chair)).collect::<Result<Vec<_>, _>>()?;
+            chairs.iter().map(|&chair| self.take(chair)).collect::<Result<Vec<_>>>()?;
         let mut board = Board::new(self.settings, fixture, opening);
         let solve = |game: &Game| self.solver.as_mut()?.solve(game, &self.supervision.stop);
         let ending = board.play_out(&mut seated, solve);
@@ -58,7 +60,7 @@ impl<'a> Referee<'a> {
         Ok(line)
     }
 
-    fn take(&mut self, chair: Chair) -> Result<Player, StartError> {
+    fn take(&mut self, chair: Chair) -> Result<Player> {
         if let Some(running) = self.players.remove(&chair) {
             return Ok(running);
         }

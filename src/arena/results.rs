@@ -6,10 +6,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use self::run::Pair;
 pub use self::run::Run;
-use super::schedule::{Mismatch, Schedule};
+use super::schedule::Schedule;
 use super::settings::Settings;
 use super::stats::{Estimate, Pentanomial, SprtState, Tally};
 use crate::record::match_line::{Forfeit, GameResult, MatchLine, StoredOpening};
+use anyhow::Result;
+use serde::Serialize;
 
 /// What one engine, or the first engine of one pairing, has done.
 #[derive(Clone, Debug, Default)]
@@ -45,13 +47,21 @@ impl Totals {
     }
 }
 
+#[derive(Clone, Debug, Serialize)]
+pub struct ForfeitExample {
+    pub reason: String,
+    pub game: u64,
+    pub player: String,
+    pub detail: String,
+}
+
 pub struct Results {
     pub(super) settings: Settings,
     pub(super) engines: Vec<Totals>,
     pub(super) pairings: Vec<([usize; 2], Totals, Pentanomial)>,
     pub(super) reasons: BTreeMap<String, u64>,
     /// For each kind of forfeit, the lowest-numbered game that ended so.
-    pub(super) first_forfeits: BTreeMap<String, (u64, Forfeit)>,
+    pub(super) first_forfeits: BTreeMap<String, ForfeitExample>,
     pub(super) adjudicated: u64,
     pub(super) moves: u64,
     pub(super) runs: Vec<Run>,
@@ -101,7 +111,7 @@ impl Results {
     }
 
     /// Counts a game, unless it has been counted. Returns whether it was new.
-    pub(super) fn add(&mut self, game: &MatchLine) -> Result<bool, Mismatch> {
+    pub(super) fn add(&mut self, game: &MatchLine) -> Result<bool> {
         let fixture = self.run().schedule.fixture_of(game)?;
         let Some(pair) = self.runs[self.current].add(&fixture, &game.opening)? else {
             return Ok(false);
@@ -122,10 +132,16 @@ impl Results {
         *self.reasons.entry(game.reason.clone()).or_default() += 1;
         self.adjudicated += u64::from(game.adjudicated);
         self.moves += game.moves.len() as u64;
-        if let Some(fault) = &game.fault
-            && self.first_forfeits.get(&game.reason).is_none_or(|first| fixture.number < first.0)
+        if let Some(Forfeit { player, detail, .. }) = game.fault.clone()
+            && self.first_forfeits.get(&game.reason).is_none_or(|first| fixture.number < first.game)
         {
-            self.first_forfeits.insert(game.reason.clone(), (fixture.number, fault.clone()));
+            let example = ForfeitExample {
+                reason: game.reason.clone(),
+                game: fixture.number,
+                player,
+                detail,
+            };
+            self.first_forfeits.insert(game.reason.clone(), example);
         }
         Ok(true)
     }

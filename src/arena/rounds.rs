@@ -3,18 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::num::NonZeroU64;
 
-use super::openings::{Openings, OpeningsError, identity};
-use super::store::{Journal, RoundLine, StoreError};
+use anyhow::Result;
+
+use super::openings::{Openings, identity};
+use super::store::{Journal, RoundLine};
 use crate::engine::{Game, Position};
 use crate::record::match_line::{FORMAT, StoredOpening};
-
-#[derive(Debug, thiserror::Error)]
-pub enum RoundError {
-    #[error(transparent)]
-    Store(#[from] StoreError),
-    #[error(transparent)]
-    Openings(#[from] OpeningsError),
-}
 
 /// A round that has an opening keeps it, even if this version would make another.
 pub struct Rounds<'a> {
@@ -41,14 +35,14 @@ impl<'a> Rounds<'a> {
     }
 
     /// Assigns and stores the openings of any earlier rounds too, so that shards can be compared.
-    pub fn opening(&mut self, round: u64) -> Result<Game, RoundError> {
+    pub fn opening(&mut self, round: u64) -> Result<Game> {
         while !self.assigned.contains_key(&round) {
             self.take_one()?;
         }
-        Ok(self.supply.replay(&self.assigned[&round])?)
+        self.supply.replay(&self.assigned[&round])
     }
 
-    fn take_one(&mut self) -> Result<(), RoundError> {
+    fn take_one(&mut self) -> Result<()> {
         let opening = self.supply.for_round(self.taken).clone();
         self.taken += 1;
         if !self.assigned.contains_key(&self.next_round) {

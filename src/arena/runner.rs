@@ -2,39 +2,20 @@
 
 use std::sync::atomic::Ordering;
 
-use super::openings::{Openings, OpeningsError};
-use super::player::{Player, StartError};
+use anyhow::{Result, anyhow, bail};
+
+use super::openings::Openings;
+use super::player::Player;
 use super::process::Supervision;
 use super::referee::Referee;
 use super::results::Results;
-use super::rounds::{RoundError, Rounds};
-use super::schedule::{Fixture, Mismatch, Schedule};
+use super::rounds::Rounds;
+use super::schedule::{Fixture, Schedule};
 use super::settings::{Settings, Source};
 use super::spec::Protocol;
-use super::store::{Store, StoreError};
-use crate::engine::{OptionsError, Variant};
+use super::store::Store;
 use crate::platform::pool::{self, Order};
 use crate::record::match_line::MatchLine;
-
-#[derive(Debug, thiserror::Error)]
-pub enum MatchError {
-    #[error(transparent)]
-    Start(#[from] StartError),
-    #[error(transparent)]
-    Store(#[from] StoreError),
-    #[error(transparent)]
-    Openings(#[from] OpeningsError),
-    #[error(transparent)]
-    Round(#[from] RoundError),
-    #[error(transparent)]
-    Mismatch(#[from] Mismatch),
-    #[error("engine '{0}' cannot play {1}: {2}")]
-    Variant(String, Variant, String),
-    #[error(transparent)]
-    Solver(#[from] OptionsError),
-    #[error("engine '{0}' speaks GTP, which cannot set up a position: give openings as moves")]
-    Positions(String),
-}
 
 /// What a match tells its user as it goes.
 pub enum Event<'a> {
@@ -61,7 +42,7 @@ pub struct Match {
 impl Match {
     /// Plays the games that are not yet stored, until they run out, a test decides or the match
     /// is stopped. Games then in progress are abandoned, and no engine is left running.
-    pub fn play(mut self, mut tell: impl FnMut(Event)) -> Result<Results, MatchError> {
+    pub fn play(mut self, mut tell: impl FnMut(Event)) -> Result<Results> {
         let schedule = Schedule::new(&self.settings);
         let (settings, supervision) = (&self.settings, &self.supervision);
         let scheduled = schedule.fixtures(settings.shard).count() as u64;
@@ -76,7 +57,7 @@ impl Match {
         let players = if is_idle { Vec::new() } else { self.start_engines(&mut tell)? };
         let mut referees = (0..self.concurrency.min(unplayed.len()))
             .map(|_| Referee::new(settings, supervision))
-            .collect::<Result<Vec<_>, _>>()?;
+            .collect::<Result<Vec<_>>>()?;
         for (engine, player) in players.into_iter().enumerate() {
             referees[0].adopt(engine, player);
         }
@@ -88,12 +69,12 @@ impl Match {
         let fixtures = unplayed.into_iter().filter_map(|number| schedule.fixture(number));
         let is_stopped = || supervision.stop.load(Ordering::Relaxed);
         let tasks = fixtures.take_while(|_| !is_stopped()).map(|it| (it, rounds.opening(it.round)));
-        let play = |referee: &mut Referee, (fixture, opening): (Fixture, Result<_, RoundError>)| {
+        let play = |referee: &mut Referee, (fixture, opening): (Fixture, Result<_>)| {
             let game = referee.play(&fixture, opening?)?;
             // A stop cuts waits short, which must not count against an engine.
             Ok((!is_stopped()).then_some(game))
         };
-        let mut keep = |game: Option<MatchLine>| -> Result<bool, MatchError> {
+        let mut keep = |game: Option<MatchLine>| -> Result<bool> {
             if let Some(game) = game.filter(|_| !self.results.is_decided()) {
                 self.store.games.append(&game)?;
                 self.results.add(&game)?;
@@ -101,7 +82,7 @@ impl Match {
             }
             Ok(!self.results.is_decided())
         };
-        pool::run(&mut referees, Order::AsFinished, tasks, play, |game: Result<_, MatchError>| {
+        pool::run(&mut referees, Order::AsFinished, tasks, play, |game: Result<_>| {
             let goes_on = game.and_then(&mut keep);
             supervision.stop.fetch_or(!matches!(goes_on, Ok(true)), Ordering::Relaxed);
             goes_on.map(drop)
@@ -117,13 +98,16 @@ impl Match {
     }
 
     /// Starts every engine before any game, so that a broken one is found at once.
-    fn start_engines(&self, tell: &mut impl FnMut(Event)) -> Result<Vec<Player>, MatchError> {
+    fn start_engines(&self, tell: &mut impl FnMut(Event)) -> Result<Vec<Player>> {
         let Settings { engines, games, shard, adjudication, variant, .. } = &self.settings;
         let mut warn = |warning| tell(Event::Warning(warning));
         if let Some(engine) = engines.iter().find(|engine| engine.protocol == Protocol::Gtp)
             && self.openings.has_positions()
         {
-            return Err(MatchError::Positions(engine.name.clone()));
+            let name = &engine.name;
+            bail!(
+                "engine '{name}' speaks GTP, which cannot set up a position: give openings as moves"
+            );
         }
         if let Source::File { count, .. } = self.settings.openings
             && games.div_ceil(2) > count as u64
@@ -142,7 +126,7 @@ impl Match {
             let (mut player, mut warnings) = start()?;
             if player.needs_trial(*variant) {
                 (player.trial(&spec.limits, &self.settings, self.openings.shortest()?)).map_err(
-                    |foul| MatchError::Variant(spec.name.clone(), *variant, foul.detail),
+                    |foul| anyhow!("engine '{}' cannot play {variant}: {}", spec.name, foul.detail),
                 )?;
                 // A fresh process plays, so that the trial leaves no trace in the games.
                 player = start()?.0;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use anyhow::{Context, Result};
 use nom::Parser;
 use nom::character::complete::{char, u16 as number};
 use nom::combinator::all_consuming;
@@ -10,18 +11,6 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
 use crate::record::match_line::MatchLine;
-
-/// Why a game does not belong with the others.
-#[derive(Debug, thiserror::Error)]
-pub enum Mismatch {
-    #[error("game {0} is not in this match's schedule")]
-    Schedule(u64),
-    #[error(
-        "game {0} has a different opening from others of its round: \
-         were they played by different versions of octello?"
-    )]
-    Opening(u64),
-}
 
 /// In each round every pairing plays one opening, once with each side.
 #[derive(Clone, Debug)]
@@ -79,11 +68,11 @@ impl Schedule {
     }
 
     /// A stored game's place: by its round and players or, if it names no round, by its number.
-    pub fn fixture_of(&self, game: &MatchLine) -> Result<Fixture, Mismatch> {
+    pub fn fixture_of(&self, game: &MatchLine) -> Result<Fixture> {
         let number = game.round.map_or(Some(game.game), |round| self.number(round, &game.players));
         (number.and_then(|number| self.fixture(number)))
             .filter(|fixture| fixture.engines.map(|it| &self.names[it]) == game.players.each_ref())
-            .ok_or(Mismatch::Schedule(game.game))
+            .with_context(|| format!("game {} is not in this match's schedule", game.game))
     }
 
     /// The inverse of [`Self::fixture`], for a round that is counted from 1.
@@ -121,17 +110,13 @@ impl Shard {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("a shard is I/N, with I from 1 to N and N at most 65535")]
-pub struct ShardError;
-
 impl FromStr for Shard {
-    type Err = ShardError;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, ShardError> {
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
         match all_consuming((number::<_, ()>, char('/'), number)).parse(text) {
             Ok((_, (index, _, count))) if (1..=count).contains(&index) => Ok(Self { index, count }),
-            _ => Err(ShardError),
+            _ => Err("a shard is I/N, with I from 1 to N and N at most 65535"),
         }
     }
 }
@@ -143,9 +128,9 @@ impl fmt::Display for Shard {
 }
 
 impl TryFrom<String> for Shard {
-    type Error = ShardError;
+    type Error = &'static str;
 
-    fn try_from(text: String) -> Result<Self, ShardError> {
+    fn try_from(text: String) -> Result<Self, Self::Error> {
         text.parse()
     }
 }

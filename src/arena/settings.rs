@@ -1,5 +1,6 @@
 //! Everything that decides a match's games. A folder stores it as `match.json`.
 
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -57,49 +58,33 @@ pub enum Source {
     },
 }
 
-/// Why a match cannot be played as asked.
-#[derive(Debug, thiserror::Error)]
-pub enum SettingsError {
-    #[error("a match needs from 2 to {MAX_ENGINES} engines")]
-    Engines,
-    #[error("a match has from 1 to {MAX_GAMES} games in all")]
-    Games,
-    #[error(
-        "--sprt needs ELO0 below ELO1, both within {0} of 0, and --alpha and --beta between 0 and 0.5"
-    )]
-    Hypotheses(f64),
-    #[error("--sprt compares exactly two engines")]
-    SprtField,
-    #[error("--sprt cannot be sharded: no shard could tell when to stop")]
-    SprtShard,
-    #[error(
-        "engine '{0}' cannot play {1}: GTP has only Reversi, NBoard only 8x8 Reversi, and UCI only Othello"
-    )]
-    Protocol(String, Variant),
-    #[error("--solve-at is for Reversi: {0} cannot be solved to the end")]
-    Unsolvable(Variant),
-}
-
 impl Settings {
-    pub fn check(&self) -> Result<(), SettingsError> {
-        if !(2..=MAX_ENGINES).contains(&self.engines.len()) {
-            return Err(SettingsError::Engines);
+    /// Says why the match cannot be played as asked.
+    pub fn check(&self) -> Result<()> {
+        let Self { engines, variant, .. } = self;
+        let fits = (2..=MAX_ENGINES).contains(&engines.len());
+        ensure!(fits, "a match needs from 2 to {MAX_ENGINES} engines");
+        let fits =
+            (1..=MAX_GAMES).contains(&self.games) && Schedule::new(self).games() <= MAX_GAMES;
+        ensure!(fits, "a match has from 1 to {MAX_GAMES} games in all");
+        if let Some(EngineSpec { name, .. }) = engines.iter().find(|it| !self.suits(it.protocol)) {
+            bail!(
+                "engine '{name}' cannot play {variant}: GTP has only Reversi, NBoard only 8x8 \
+                 Reversi, and UCI only Othello"
+            );
         }
-        if !(1..=MAX_GAMES).contains(&self.games) || Schedule::new(self).games() > MAX_GAMES {
-            return Err(SettingsError::Games);
-        }
-        if let Some(engine) = self.engines.iter().find(|engine| !self.suits(engine.protocol)) {
-            return Err(SettingsError::Protocol(engine.name.clone(), self.variant));
-        }
-        if self.adjudication.solve_at.is_some() && Game::new(self.variant).empties().is_none() {
-            return Err(SettingsError::Unsolvable(self.variant));
-        }
-        match self.sprt {
-            Some(sprt) if !sprt.is_sound() => Err(SettingsError::Hypotheses(sprt.model.max_elo())),
-            Some(_) if self.engines.len() != 2 => Err(SettingsError::SprtField),
-            Some(_) if self.shard != Shard::WHOLE => Err(SettingsError::SprtShard),
-            _ => Ok(()),
-        }
+        let fits = self.adjudication.solve_at.is_none() || Game::new(*variant).empties().is_some();
+        ensure!(fits, "--solve-at is for Reversi: {variant} cannot be solved to the end");
+        let Some(sprt) = self.sprt else { return Ok(()) };
+        ensure!(
+            sprt.is_sound(),
+            "--sprt needs ELO0 below ELO1, both within {} of 0, and --alpha and --beta between 0 and 0.5",
+            sprt.model.max_elo()
+        );
+        ensure!(engines.len() == 2, "--sprt compares exactly two engines");
+        let is_whole = self.shard == Shard::WHOLE;
+        ensure!(is_whole, "--sprt cannot be sharded: no shard could tell when to stop");
+        Ok(())
     }
 
     fn suits(&self, protocol: Protocol) -> bool {

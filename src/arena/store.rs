@@ -3,19 +3,22 @@
 mod journal;
 mod merge;
 
+use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read};
+use std::io::Read;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
+
+use anyhow::{Error, Result, anyhow, bail, ensure};
 
 pub use journal::Journal;
 use journal::Tail;
 pub use merge::read_folders;
 use serde::{Deserialize, Serialize};
 
-use super::fingerprint::Change;
+use super::fingerprint::Fingerprints;
 use super::results::Results;
-use super::schedule::{Mismatch, Schedule};
+use super::schedule::Schedule;
 use super::settings::Settings;
 use crate::platform::Draft;
 use crate::record::match_line::{GAMES_FILE, MatchLine, StoredOpening, from_json};
@@ -26,26 +29,6 @@ const OPENINGS_FILE: &str = "openings.jsonl";
 const LOCK_FILE: &str = "match.lock";
 /// For the settings, and for one game. The longest game that can be played is far shorter.
 const MAX_BYTES: u64 = 64 << 20;
-
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error("{0}: {1}")]
-    Io(PathBuf, io::Error),
-    #[error("{0} holds no match: it has no {SETTINGS_FILE}")]
-    NoMatch(PathBuf),
-    #[error("{0} has {1} but no {SETTINGS_FILE}: choose another folder")]
-    Foreign(PathBuf, &'static str),
-    #[error("{0} is in use by a match that is still running")]
-    Busy(PathBuf),
-    #[error("{0} holds a match with different settings: there, {1}")]
-    Different(PathBuf, String),
-    #[error("{0}: {1}. Keep their games in separate folders, or give --force to pool them")]
-    Changed(PathBuf, Change),
-    #[error("{0}: {1}")]
-    Settings(PathBuf, String),
-    #[error("{0}, line {1}: {2}")]
-    Line(PathBuf, u64, String),
-}
 
 /// A line of `openings.jsonl`.
 #[derive(Serialize, Deserialize)]
@@ -69,37 +52,32 @@ pub struct Store {
 
 impl Store {
     pub fn exists(dir: &Path) -> bool {
-        dir.join(SETTINGS_FILE).exists()
+        // A folder that cannot be read may hold a match, and reading it will say why not.
+        dir.join(SETTINGS_FILE).try_exists().unwrap_or(true)
     }
 
     /// Opens or makes the folder, and returns it with the games that it has. Its match may have
     /// fewer games or engines than `settings`, which get the fingerprints to store. With `force`,
     /// its engines' files may have changed.
-    pub fn open(
-        dir: &Path,
-        settings: &mut Settings,
-        force: bool,
-    ) -> Result<(Self, Results), StoreError> {
+    pub fn open(dir: &Path, settings: &mut Settings, force: bool) -> Result<(Self, Results)> {
         fs::create_dir_all(dir).map_err(at(dir))?;
         let lock =
             File::options().write(true).create(true).truncate(false).open(dir.join(LOCK_FILE));
         let lock = lock.map_err(at(dir))?;
         // Some network file systems have no locks at all, which is no reason to refuse.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(StoreError::Busy(dir.into()));
+            bail!("{} is in use by a match that is still running", dir.display());
         }
         let mut games = Journal::open(dir.join(GAMES_FILE))?;
         let mut openings = Journal::open(dir.join(OPENINGS_FILE))?;
-        let stored = match read_settings(dir) {
-            Err(StoreError::NoMatch(dir)) if !games.is_empty()? => {
-                Err(StoreError::Foreign(dir, "games"))
-            }
-            Err(StoreError::NoMatch(dir)) if !openings.is_empty()? => {
-                Err(StoreError::Foreign(dir, OPENINGS_FILE))
-            }
-            Err(StoreError::NoMatch(_)) => Ok(None),
-            read => read.map(Some),
-        }?;
+        let stored = Self::exists(dir).then(|| read_settings(dir)).transpose()?;
+        for (journal, what) in [(&games, "games"), (&openings, OPENINGS_FILE)] {
+            ensure!(
+                stored.is_some() || journal.is_empty()?,
+                "{} has {what} but no {SETTINGS_FILE}: choose another folder",
+                dir.display()
+            );
+        }
 
         let mut results = Results::new(settings.clone());
         results.enter(settings);
@@ -110,9 +88,7 @@ impl Store {
             if results.games() > 0 {
                 let found =
                     std::mem::replace(&mut settings.fingerprints, stored.fingerprints.clone());
-                if let Some(change) = settings.fingerprints.update(&found).filter(|_| !force) {
-                    return Err(StoreError::Changed(dir.into(), change));
-                }
+                pool_engines(dir, &mut settings.fingerprints, &found, force)?;
             }
             games.repair(contents.games)?;
             openings.repair(contents.openings)?;
@@ -125,7 +101,7 @@ impl Store {
     ///
     /// The games are renumbered first. They then name their rounds, and so can be read under
     /// either the old settings or the new, wherever a kill interrupts this.
-    pub(super) fn bind(&mut self, settings: &Settings) -> Result<(), StoreError> {
+    pub(super) fn bind(&mut self, settings: &Settings) -> Result<()> {
         if let Some(stored) = self.stored.as_ref().filter(|_| self.must_renumber) {
             let (old, new) = (Schedule::new(stored), Schedule::new(settings));
             self.games.rewrite(|game: &mut MatchLine| {
@@ -138,27 +114,34 @@ impl Store {
             return Ok(());
         }
         let path = self.dir.join(SETTINGS_FILE);
-        let json = serde_json::to_string_pretty(settings).map_err(io::Error::from);
-        json.and_then(|json| Draft::write(&path, (json + "\n").as_bytes())).map_err(at(&path))
+        let json = serde_json::to_string_pretty(settings)? + "\n";
+        Draft::write(&path, json.as_bytes()).map_err(at(&path))
     }
 }
 
-fn require_part(dir: &Path, stored: &Settings, whole: &Settings) -> Result<(), StoreError> {
-    stored.difference(whole).map_or(Ok(()), |what| Err(StoreError::Different(dir.into(), what)))
+fn require_part(dir: &Path, stored: &Settings, whole: &Settings) -> Result<()> {
+    let Some(what) = stored.difference(whole) else { return Ok(()) };
+    bail!("{} holds a match with different settings: there, {what}", dir.display())
 }
 
-fn read_settings(dir: &Path) -> Result<Settings, StoreError> {
-    let path = dir.join(SETTINGS_FILE);
-    let mut json = Vec::new();
-    match File::open(&path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut json)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            return Err(StoreError::NoMatch(dir.into()));
-        }
-        read => read.map_err(at(&path))?,
-    };
-    let refuse = |cause: String| StoreError::Settings(path.clone(), cause);
-    let settings: Settings = from_json(&json).map_err(|error| refuse(error.to_string()))?;
-    settings.check().map_err(|error| refuse(error.to_string()))?;
+fn pool_engines(
+    dir: &Path,
+    known: &mut Fingerprints,
+    new: &Fingerprints,
+    force: bool,
+) -> Result<()> {
+    let Some(change) = known.update(new).filter(|_| !force) else { return Ok(()) };
+    bail!("{}: {change}. Keep the games in separate folders, or give --force", dir.display())
+}
+
+fn read_settings(dir: &Path) -> Result<Settings> {
+    ensure!(Store::exists(dir), "{} holds no match: it has no {SETTINGS_FILE}", dir.display());
+    let (path, mut json) = (dir.join(SETTINGS_FILE), Vec::new());
+    File::open(&path)
+        .and_then(|it| it.take(MAX_BYTES).read_to_end(&mut json))
+        .map_err(at(&path))?;
+    let settings: Settings = from_json(&json).map_err(at(&path))?;
+    settings.check().map_err(at(&path))?;
     Ok(settings)
 }
 
@@ -172,11 +155,7 @@ struct Contents {
 }
 
 /// Adds a folder's games and openings to the run that `results` last entered.
-fn read_contents(
-    dir: &Path,
-    stored: &Settings,
-    results: &mut Results,
-) -> Result<Contents, StoreError> {
+fn read_contents(dir: &Path, stored: &Settings, results: &mut Results) -> Result<Contents> {
     let schedule = Schedule::new(stored);
     let (mut repeats, mut has_moved) = (0, false);
     let games = journal::read(&dir.join(GAMES_FILE), |mut game: MatchLine| {
@@ -196,11 +175,11 @@ fn read_contents(
 }
 
 /// A game's round and players identify it however the match grows. Its number does not.
-fn name_round(game: &mut MatchLine, schedule: &Schedule) -> Result<(), Mismatch> {
+fn name_round(game: &mut MatchLine, schedule: &Schedule) -> Result<()> {
     game.round = Some(schedule.fixture_of(game)?.round + 1);
     Ok(())
 }
 
-fn at(path: &Path) -> impl FnOnce(io::Error) -> StoreError {
-    move |error| StoreError::Io(path.into(), error)
+fn at<E: Display>(path: &Path) -> impl FnOnce(E) -> Error {
+    move |error| anyhow!("{}: {error}", path.display())
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::results::{Results, Run};
+use super::results::{ForfeitExample, Results, Run};
 use super::schedule::Shard;
 use super::stats::{Estimate, Pentanomial, SprtState, Tally, ratings};
 use crate::game::Team;
@@ -35,14 +35,6 @@ pub struct Summary {
     /// Whether shards of one run have different openings for a round.
     pub mixed_openings: bool,
     pub forfeit_examples: Vec<ForfeitExample>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct ForfeitExample {
-    pub reason: String,
-    pub game: u64,
-    pub player: String,
-    pub detail: String,
 }
 
 #[derive(Debug, Serialize)]
@@ -87,13 +79,6 @@ impl Summary {
             results.runs.iter().flat_map(Run::incomplete_shards).collect();
         let shards =
             |was_read| incomplete.iter().filter(|it| it.1 == was_read).map(|it| it.0).collect();
-        let examples =
-            results.first_forfeits.iter().map(|(reason, (game, fault))| ForfeitExample {
-                reason: reason.clone(),
-                game: *game,
-                player: fault.player.clone(),
-                detail: fault.detail.clone(),
-            });
         Self {
             variant: results.settings.variant.to_string(),
             games: results.games(),
@@ -111,7 +96,7 @@ impl Summary {
             adjudicated: results.adjudicated,
             repeated_openings: results.repeated_openings(),
             mixed_openings: results.runs.iter().any(|run| run.is_mixed),
-            forfeit_examples: examples.collect(),
+            forfeit_examples: results.first_forfeits.values().cloned().collect(),
         }
     }
 }

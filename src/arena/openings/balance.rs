@@ -1,6 +1,8 @@
 //! Judging whether an opening gives both sides a game.
 
-use crate::engine::{Engine, Game, Limits, Options, OptionsError, Variant, Weights};
+use anyhow::Result;
+
+use crate::engine::{Engine, Game, Limits, Options, Variant, Weights};
 use crate::game::Score;
 
 /// What counts as balanced.
@@ -30,7 +32,7 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn new(balance: Balance) -> Result<Self, OptionsError> {
+    pub fn new(balance: Balance) -> Result<Self> {
         let engine = Engine::new(Options { hash_mb: 1, ..Options::default() })?;
         Ok(Self { engine: engine.with_weights(balance.weights.clone()), balance })
     }

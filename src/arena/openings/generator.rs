@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use anyhow::Result;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::balance::{Balance, Judge};
-use crate::engine::{Game, OptionsError, Position, Variant};
+use crate::engine::{Game, Position, Variant};
 use crate::reversi;
 
 const RANDOM_TURNS: usize = 8;
@@ -40,7 +41,7 @@ pub struct Generator {
 }
 
 impl Generator {
-    pub fn new(recipe: &Recipe, balance: Balance) -> Result<Self, OptionsError> {
+    pub fn new(recipe: &Recipe, balance: Balance) -> Result<Self> {
         let placements = match recipe.start.variant() {
             Variant::Reversi(rules) if rules.opening != reversi::Opening::Crossed => PLACEMENTS,
             Variant::Reversi(_) | Variant::Octi(_) => 0,

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use anyhow::Result;
+
 use super::balance::{Balance, Judge};
 use super::generator::Generator;
-use super::{OpeningsError, Recipe, read_file};
+use super::{Recipe, read_file};
 use crate::engine::Game;
 
 /// Up to `count` openings that are within `balance`, from a file or else generated.
@@ -13,7 +15,7 @@ pub fn balanced_suite(
     recipe: &Recipe,
     balance: Balance,
     count: usize,
-) -> Result<Vec<Game>, OpeningsError> {
+) -> Result<Vec<Game>> {
     let candidates: Box<dyn Iterator<Item = Game>> = match file {
         Some(path) => Box::new(read_file(path, recipe, |game| game)?.into_iter()),
         // The generator allows ever larger leads and never ends, so its output is cut here.

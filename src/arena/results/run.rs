@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::arena::schedule::{Fixture, Mismatch, Schedule, Shard};
+use anyhow::{Result, ensure};
+
+use crate::arena::schedule::{Fixture, Schedule, Shard};
 use crate::arena::settings::{Settings, Source};
 use crate::record::match_line::StoredOpening;
 
@@ -49,18 +51,16 @@ impl Run {
     }
 
     /// Notes a game, and returns its pair unless the game has been noted before.
-    pub fn add(
-        &mut self,
-        fixture: &Fixture,
-        opening: &StoredOpening,
-    ) -> Result<Option<&mut Pair>, Mismatch> {
+    pub fn add(&mut self, fixture: &Fixture, opening: &StoredOpening) -> Result<Option<&mut Pair>> {
         self.add_opening(fixture.round, opening);
         let Fixture { number, pair, pairing, .. } = *fixture;
         let begin = || Pair { pairing, opening: opening.clone(), games: 0, half_points: 0 };
         let pair = self.pairs.entry(pair).or_insert_with(begin);
-        if pair.opening != *opening {
-            return Err(Mismatch::Opening(number));
-        }
+        ensure!(
+            pair.opening == *opening,
+            "game {number} has a different opening from others of its round: \
+             were they played by different versions of octello?"
+        );
         Ok(self.played.insert(number).then_some(pair))
     }
 

@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{MAX_BYTES, StoreError, at};
+use super::{MAX_BYTES, at};
 use crate::platform::Draft;
 use crate::record::match_line::{FormatError, from_json};
 
@@ -27,7 +28,7 @@ pub enum Tail {
 }
 
 impl Journal {
-    pub fn open(path: PathBuf) -> Result<Self, StoreError> {
+    pub fn open(path: PathBuf) -> Result<Self> {
         File::options().append(true).create(true).open(&path).map_err(at(&path))?;
         Ok(Self { path })
     }
@@ -36,12 +37,12 @@ impl Journal {
         File::options().append(true).open(&self.path)
     }
 
-    pub fn is_empty(&self) -> Result<bool, StoreError> {
+    pub fn is_empty(&self) -> Result<bool> {
         Ok(fs::metadata(&self.path).map_err(at(&self.path))?.len() == 0)
     }
 
     /// Makes the file end with a whole line.
-    pub fn repair(&mut self, tail: Tail) -> Result<(), StoreError> {
+    pub fn repair(&mut self, tail: Tail) -> Result<()> {
         match tail {
             Tail::Clean => Ok(()),
             Tail::Unterminated => self.file().and_then(|mut file| file.write_all(b"\n")),
@@ -53,15 +54,15 @@ impl Journal {
         .map_err(at(&self.path))
     }
 
-    pub fn append(&mut self, value: &impl Serialize) -> Result<(), StoreError> {
+    pub fn append(&mut self, value: &impl Serialize) -> Result<()> {
         self.file().and_then(|mut file| write_line(&mut file, value)).map_err(at(&self.path))
     }
 
     /// Changes every line, or none.
     pub fn rewrite<T: Serialize + DeserializeOwned>(
         &mut self,
-        mut change: impl FnMut(&mut T) -> anyhow::Result<()>,
-    ) -> Result<(), StoreError> {
+        mut change: impl FnMut(&mut T) -> Result<()>,
+    ) -> Result<()> {
         let draft = Draft::new(&self.path).map_err(at(&self.path))?;
         read(&self.path, |mut value| {
             change(&mut value)?;
@@ -79,13 +80,13 @@ fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
 /// Hands over each object. An error from `each` is reported with the line's number.
 pub fn read<T: DeserializeOwned>(
     path: &Path,
-    mut each: impl FnMut(T) -> anyhow::Result<()>,
-) -> Result<Tail, StoreError> {
+    mut each: impl FnMut(T) -> Result<()>,
+) -> Result<Tail> {
     let mut reader = BufReader::new(File::open(path).map_err(at(path))?);
     let (mut line, mut offset, mut number) = (Vec::new(), 0, 0);
     loop {
         number += 1;
-        let refuse = |cause: String| StoreError::Line(path.into(), number, cause);
+        let refuse = |cause: String| anyhow!("{}, line {number}: {cause}", path.display());
         line.clear();
         let read = reader.by_ref().take(MAX_BYTES).read_until(b'\n', &mut line);
         let length = read.map_err(at(path))? as u64;

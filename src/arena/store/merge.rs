@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{StoreError, read_contents, read_settings, require_part};
+use anyhow::Result;
+
+use super::{at, pool_engines, read_contents, read_settings, require_part};
 use crate::arena::fingerprint::Fingerprints;
 use crate::arena::results::Results;
 use crate::arena::settings::Settings;
@@ -16,9 +18,9 @@ pub struct Merged {
 
 /// Reads folders, which may still be growing, and changes nothing in them. With `force`, their
 /// engines' files may differ.
-pub fn read_folders(first: &Path, others: &[PathBuf], force: bool) -> Result<Merged, StoreError> {
+pub fn read_folders(first: &Path, others: &[PathBuf], force: bool) -> Result<Merged> {
     let dirs = std::iter::once(first).chain(others.iter().map(PathBuf::as_path));
-    let folders = dirs.map(|dir| Ok((dir, read_settings(dir)?))).collect::<Result<Vec<_>, _>>()?;
+    let folders = dirs.map(|dir| Ok((dir, read_settings(dir)?))).collect::<Result<Vec<_>>>()?;
     // Some folders may have been given more engines or games than the rest.
     let all = || folders.iter().map(|(_, settings)| settings);
     let widest =
@@ -35,10 +37,8 @@ pub fn read_folders(first: &Path, others: &[PathBuf], force: bool) -> Result<Mer
             ..widest.clone()
         };
         require_part(dir, stored, &run)?;
-        if let Some(change) = fingerprints.update(&stored.fingerprints).filter(|_| !force) {
-            return Err(StoreError::Changed(dir.into(), change));
-        }
-        run.check().map_err(|error| StoreError::Settings(dir.into(), error.to_string()))?;
+        pool_engines(dir, &mut fingerprints, &stored.fingerprints, force)?;
+        run.check().map_err(at(dir))?;
         merged.results.enter(&run);
         merged.repeats += read_contents(dir, stored, &mut merged.results)?.repeats;
     }
