@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 
 use super::common::search::Simd;
 use super::common::weights::WeightsFile;
-use crate::engine::{Control, Engine, Game, Limits, Options, Variant};
+use crate::engine::{Engine, Game, Limits, Options, Variant};
 
 /// A variant, how many turns in to stop, and the depth to search there.
 const SEARCHES: [(&str, &[(usize, u32)]); 7] = [
@@ -43,15 +43,15 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let options =
-        Options { threads: args.threads, vector_path: args.simd.path, ..Options::default() };
+        Options { threads: args.threads, vector_path: args.simd.path(), ..Options::default() };
     let mut engine = Engine::new(options)?.with_weights(args.weights.read()?);
+    args.variant.inspect(|&variant| args.weights.check(variant));
     let mut out = io::stdout().lock();
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for (variant, ply, depth) in searches(args.variant)? {
         let game = sample_game(&mut engine, variant, ply)?;
         engine.new_game();
-        let limits = Limits { depth: Some(depth), ..Limits::default() };
-        let report = engine.search(&game, &limits, &Control::new(), |_| {});
+        let report = engine.analyze(&game, &Limits::depth(depth));
         nodes += report.nodes;
         elapsed += report.elapsed;
         let (name, depth, nps) =
@@ -97,8 +97,7 @@ fn sample_game(engine: &mut Engine, variant: Variant, ply: usize) -> anyhow::Res
     engine.prepare(variant);
     engine.new_game();
     for _ in 0..ply {
-        let limits = Limits { depth: Some(2), lines: 3, ..Limits::default() };
-        let report = engine.search(&game, &limits, &Control::new(), |_| {});
+        let report = engine.analyze(&game, &Limits::depth(2).with_lines(3));
         match report.lines.choose(&mut random).and_then(|line| line.moves.first()) {
             Some(turn) => game.play(turn)?,
             None => break,

@@ -19,14 +19,14 @@ mod solve;
 #[cfg(feature = "train")]
 mod train;
 
+use std::fmt::Display;
 use std::io::{self, Write};
-use std::panic::resume_unwind;
 use std::process::ExitCode;
-use std::thread;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::search::STACK_BYTES;
+use crate::platform::with_search_stack;
 use crate::text::printable;
 
 /// A Reversi and Octi engine. With no subcommand it speaks UGI, GTP or NBoard on stdin and stdout.
@@ -83,11 +83,9 @@ enum Command {
 /// Runs the `octello` command with the process's arguments.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("OCTELLO_LOG", "off")).init();
-    let cli = Cli::parse();
-    // A search recurses more deeply than some systems' main threads allow.
-    let command = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(cli));
-    let joined = command.map(|command| command.join().unwrap_or_else(|cause| resume_unwind(cause)));
-    match joined.unwrap_or_else(|error| Err(error.into())) {
+    let cli = Cli::try_parse().unwrap_or_else(|error| first_misuse(error).exit());
+    // Some systems give the main thread very little stack.
+    match with_search_stack(|| run(cli)) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -96,6 +94,17 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// A board may begin with dashes, so clap takes an unknown option for the input, and blames the
+/// word after it. Without that word, it names the option.
+fn first_misuse(error: clap::Error) -> clap::Error {
+    if error.kind() != ErrorKind::UnknownArgument {
+        return error;
+    }
+    let words: Vec<_> = std::env::args_os().collect();
+    let mut earlier = (1..words.len()).filter_map(|end| Cli::try_parse_from(&words[..end]).err());
+    earlier.find(|it| it.kind() == ErrorKind::ValueValidation).unwrap_or(error)
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
@@ -124,6 +133,11 @@ fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
     clap_complete::generate(shell, &mut Cli::command(), "octello", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Ends the process as clap does, for a misuse of flags that clap cannot see.
+fn usage_error(message: impl Display) -> ! {
+    Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

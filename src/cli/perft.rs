@@ -55,7 +55,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         if args.json {
             let moves: serde_json::Map<_, _> =
                 shares.into_iter().map(|(turn, nodes)| (turn, nodes.into())).collect();
-            let (position, seconds) = (problem.game.position(), time.as_secs_f64());
+            let (position, seconds) = (problem.game.typed_position(), time.as_secs_f64());
             let depth = args.depth;
             let object = json!({
                 "position": position, "depth": depth, "nodes": nodes, "seconds": seconds,
@@ -77,12 +77,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 /// The total, and under `--divide` each move's share of it.
 fn count(game: &mut Game, args: &Args) -> Result<(u64, Vec<(String, u64)>)> {
     if !args.divide || args.depth == 0 || game.outcome().is_some() {
-        return Ok((game.perft(args.depth, args.simd.path)?, Vec::new()));
+        return Ok((game.perft(args.depth, args.simd.path())?, Vec::new()));
     }
     let mut shares = Vec::new();
     for turn in game.legal_moves()? {
         game.play(&turn)?;
-        shares.push((turn.to_string(), game.perft(args.depth - 1, args.simd.path)?));
+        shares.push((turn.to_string(), game.perft(args.depth - 1, args.simd.path())?));
         game.undo();
     }
     Ok((shares.iter().map(|(_, nodes)| nodes).sum(), shares))

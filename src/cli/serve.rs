@@ -9,6 +9,7 @@ use anyhow::Result;
 use super::common::book;
 use super::common::output::Force;
 use super::common::weights::WeightsFile;
+use super::usage_error;
 use crate::engine::{Level, Options, Style, Variant};
 use crate::protocol::{self, Columns, Protocol, Settings};
 
@@ -51,6 +52,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    if args.columns.is_some() && args.protocol.is_some_and(|it| it != Protocol::Gtp) {
+        usage_error("--columns is for GTP only");
+    }
     let rule = args.force.sparing(args.book.path().into_iter().chain(args.weights.path()));
     let settings = Settings {
         protocol: args.protocol,

@@ -14,7 +14,7 @@ use super::common::positions::{Positions, Problem};
 use super::common::search::{self, Effort, Resources};
 use super::common::show::{self, CheckJson, ReportJson};
 use super::common::tally::{self, Tally};
-use crate::engine::{Certainty, Control, Engine, Goal, Limits, MAX_THREADS, Report};
+use crate::engine::{Certainty, Control, Engine, Goal, MAX_THREADS, Report};
 
 const EXAMPLES: &str = "\
 Known answers, from an OBF or WTHOR file, are checked, and a mismatch is a failure.
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut engines = args.resources.engines(args.jobs)?;
     let interrupt = Interrupt::catch()?;
     let goal = if args.wld { Goal::SolveOutcome } else { Goal::Solve };
-    let limits = Limits { goal, lines: args.multipv, ..args.effort.limits() };
+    let limits = args.effort.limits().with_goal(goal).with_lines(args.multipv);
     let (mut tally, mut right) = (Tally::default(), 0);
 
     let mut problems = problems
@@ -86,9 +86,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         let search = |engine: &mut Engine, problem: &Problem, control: &Control| {
             engine.new_game();
             let spinner = if is_alone { show::spinner() } else { ProgressBar::hidden() };
-            let report = engine
+            args.resources.weights.check(problem.game.variant());
+            let mut report = engine
                 .search(&problem.game, &limits, control, |it| progress(&spinner, problem, it));
             spinner.finish_and_clear();
+            if args.wld {
+                keep_outcomes_only(&mut report);
+            }
             report
         };
         jobs::in_order(engines, &interrupt, shared_cores, problems, search, |problem, report| {
@@ -129,6 +133,14 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         writeln!(out, "{right} of {} known answers agree", tally.known)?;
     }
     Ok(interrupt.status_or(faults.status()))
+}
+
+/// A proof of the outcome may give the score too, as of a wipe-out or a finished game. Under
+/// `--wld` every row means the same thing.
+fn keep_outcomes_only(report: &mut Report) {
+    for line in report.lines.iter_mut().filter(|line| line.certainty == Certainty::Exact) {
+        line.certainty = Certainty::Outcome;
+    }
 }
 
 /// Prints one result. Returns how it fails the known answer, if there is one and it does.

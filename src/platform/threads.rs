@@ -3,7 +3,7 @@
 use std::thread;
 
 /// Ample stack for a search.
-pub const STACK_BYTES: usize = 16 << 20;
+const STACK_BYTES: usize = 16 << 20;
 
 /// Runs `main` on this thread, while up to `helpers` others each run `help` with a number from 1.
 /// It returns when all have finished.
@@ -14,8 +14,8 @@ pub fn with_helpers(helpers: usize, help: &(dyn Fn(usize) + Sync), main: &mut dy
     }
     thread::scope(|scope| {
         for id in 1..=helpers {
-            let builder = thread::Builder::new().stack_size(STACK_BYTES);
-            if builder.spawn_scoped(scope, move || help(id)).is_err() {
+            let job = move || with_search_stack(|| help(id));
+            if thread::Builder::new().spawn_scoped(scope, job).is_err() {
                 break;
             }
         }
@@ -27,11 +27,11 @@ pub fn with_helpers(helpers: usize, help: &(dyn Fn(usize) + Sync), main: &mut dy
 /// threads until one is refused would leave none for the next allocation, which aborts the process.
 #[cfg(unix)]
 pub fn affordable(mut threads: usize, own_bytes: usize) -> usize {
-    /// The allocator may reserve a heap of this size for each thread, and needs some to spare.
-    const HEAP_BYTES: usize = 64 << 20;
+    /// A thread's own stack, and the heap that the allocator may reserve for it.
+    const THREAD_BYTES: usize = (2 + 64) << 20;
     let has_room = |threads: usize| {
         let bytes =
-            (threads + 1).saturating_mul(own_bytes.saturating_add(STACK_BYTES + HEAP_BYTES));
+            (threads + 1).saturating_mul(own_bytes.saturating_add(STACK_BYTES + THREAD_BYTES));
         memmap2::MmapOptions::new().len(bytes).no_reserve_swap().map_anon().is_ok()
     };
     while threads > 0 && !has_room(threads) {
@@ -46,33 +46,36 @@ pub fn affordable(threads: usize, _: usize) -> usize {
 }
 
 /// Runs `search` on this thread but on a stack of [`STACK_BYTES`], whatever the caller's is.
-// Cargo.toml has the same list of systems for `corosensei`.
-#[cfg(any(
-    all(unix, any(target_arch = "x86_64", target_arch = "aarch64")),
-    all(windows, target_arch = "x86_64")
-))]
+/// Where stacks cannot be switched, the caller's must do.
 pub fn with_search_stack<R>(search: impl FnOnce() -> R) -> R {
-    use std::cell::Cell;
+    // Cargo.toml has the same list of systems for `corosensei`.
+    #[cfg(any(
+        target_arch = "x86_64",
+        target_arch = "x86",
+        all(
+            unix,
+            any(
+                target_arch = "aarch64",
+                target_arch = "arm",
+                target_arch = "riscv64",
+                target_arch = "loongarch64"
+            )
+        )
+    ))]
+    {
+        use std::sync::{Mutex, PoisonError};
 
-    use corosensei::stack::DefaultStack;
+        use corosensei::stack::DefaultStack;
 
-    thread_local! {
-        /// Kept between searches, so that its pages are not asked for again.
-        static STACK: Cell<Option<DefaultStack>> = const { Cell::new(None) };
+        /// Kept between searches, so that their pages are not asked for again.
+        static SPARE: Mutex<Vec<DefaultStack>> = Mutex::new(Vec::new());
+        let spare = || SPARE.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = spare().pop();
+        if let Some(mut stack) = kept.or_else(|| DefaultStack::new(STACK_BYTES).ok()) {
+            let result = corosensei::on_stack(&mut stack, search);
+            spare().push(stack);
+            return result;
+        }
     }
-    let Some(mut stack) = STACK.take().or_else(|| DefaultStack::new(STACK_BYTES).ok()) else {
-        return search();
-    };
-    let result = corosensei::on_stack(&mut stack, search);
-    STACK.set(Some(stack));
-    result
-}
-
-/// Here stacks cannot be switched, and the caller's must do.
-#[cfg(not(any(
-    all(unix, any(target_arch = "x86_64", target_arch = "aarch64")),
-    all(windows, target_arch = "x86_64")
-)))]
-pub fn with_search_stack<R>(search: impl FnOnce() -> R) -> R {
     search()
 }

@@ -31,5 +31,3 @@ pub use control::Control;
 pub use limits::{Clock, Goal, Limits, MAX_DEPTH};
 pub use report::{Certainty, Line, Report};
 pub use run::{Resources, Role, search};
-
-pub(crate) use crate::platform::STACK_BYTES;

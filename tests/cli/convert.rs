@@ -68,7 +68,7 @@ fn no_part_of_the_input_is_written_over() {
 }
 
 #[test]
-fn a_doubt_is_a_warning_that_does_not_fail_the_run() {
+fn a_warning_does_not_fail_the_run() {
     let result = run("convert - --to transcript", "f5f6\ne6f4\n");
     assert_eq!((result.status, &*result.out), (0, "f5f6\ne6f4\n"));
     assert!(result.errors.starts_with("warning: stdin:2: read as the start of a new game"));

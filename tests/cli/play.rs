@@ -103,7 +103,7 @@ fn a_drill_starts_from_a_position_or_from_any_move_of_any_game() {
         assert!(run(&format!("play {input}"), "").errors.contains("choose one with --game"));
     }
     let game = careless_game(20);
-    assert!(run(&format!("play '{}'", game.position()), "").ok().contains(&game.diagram()));
+    assert!(run(&format!("play '{}'", game.typed_position()), "").ok().contains(&game.diagram()));
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn the_coach_and_the_values_agree_with_minimax() {
     let mut scores = scores(&mut game);
     scores.sort_by_key(|&(_, score)| score);
     let ((worst, low), (_, high)) = (&scores[0], &scores[scores.len() - 1]);
-    let line = format!("play '{}' --human all --coach", game.position());
+    let line = format!("play '{}' --human all --coach", game.typed_position());
     let out = run(&line, &format!("values\n{worst}\n")).ok();
     for (turn, score) in &scores {
         assert!(out.contains(&format!("{score:+}  {turn}")), "{turn}: {out}");
@@ -158,4 +158,12 @@ fn captures_and_eliminations_are_announced() {
         "c3+e g3+n g7+n c7+n c3-d3 g3-g4 g7+e c7+e d3-e3 g4+e g7+s c7+s e3-f3 g4+w g7+w c7+w";
     let out = run(&format!("play --variant octi-four --human all --moves {march}"), "f3-g3").ok();
     assert!(out.contains("Seat 2 is out."), "{out}");
+}
+
+#[test]
+fn a_command_with_words_that_it_does_not_take_is_refused() {
+    let out = run("play --human all", "f5\nundo 2\ncoach maybe\nCOACH  On\nhistory\n").ok();
+    for said in ["cannot do undo 2", "cannot do coach maybe", "The coach is on", "White> f5\n"] {
+        assert!(out.contains(said), "{said}: {out}");
+    }
 }

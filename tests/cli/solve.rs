@@ -5,8 +5,9 @@ use crate::{careless_game, minimax, problem, run, scores};
 #[test]
 fn solve_scores_every_move_of_a_board_given_as_an_argument() {
     let mut game = careless_game(52);
-    let json = &run(&format!("solve '{}' --multipv all --json", game.position()), "").json()[0];
-    assert_eq!(json["position"], game.position());
+    let json =
+        &run(&format!("solve '{}' --multipv all --json", game.typed_position()), "").json()[0];
+    assert_eq!(json["position"], game.typed_position().to_string());
     assert_eq!(json["score"], minimax(&mut game));
     let lines = json["lines"].as_array().unwrap();
     assert_eq!(lines.len(), game.legal_moves().unwrap().len());
@@ -104,5 +105,17 @@ fn small_problems_solved_side_by_side_keep_their_order() {
         let rows = run(&format!("solve - --json {flags}"), &file).json();
         assert_eq!(rows.iter().map(|row| &row["game"]).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6]);
         assert!(rows.iter().all(|row| row["correct"] == true));
+    }
+}
+
+#[test]
+fn wld_gives_the_outcome_alone_even_of_a_wipe_out_or_a_finished_game() {
+    let wipe_out = "OOOOOOOOOOOOOXOOOOOOOO-OO-OOOOO-OOOOOOOOO-O---O-OO--O-O--OO-OOOO O;";
+    for (position, score) in [(wipe_out, 1), ("d3c3b3d2e1d6d7e3f4", -1)] {
+        let rows = run("solve - --wld --json", position).json();
+        assert_eq!(
+            (&rows[0]["score"], &rows[0]["lines"][0]["score"]),
+            (&score.into(), &score.into())
+        );
     }
 }

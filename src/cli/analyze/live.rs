@@ -34,13 +34,7 @@ pub fn search(
         return Ok(engine.search(game, limits, control, |_| {}));
     }
 
-    if let Some(name) = game.opening(&theory.names) {
-        writeln!(out, "Opening: {}", printable(name))?;
-    }
-    let book = theory.book.lines(game);
-    if !book.is_empty() {
-        writeln!(out, "Book: {}", show::choices(&book))?;
-    }
+    theory.write(out, game)?;
     if limits.depth == Some(0) {
         let report = engine.search(game, limits, control, |_| {});
         let mover = game.variant().seat_name(game.seat());

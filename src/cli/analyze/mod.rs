@@ -24,9 +24,10 @@ use super::common::series::Series;
 use super::common::show::{self, CheckJson, ReportJson};
 use super::common::source::{self, READ_AHEAD};
 use super::common::tally::{self, Tally};
-use crate::engine::{Book, Control, Engine, Limits, MAX_DEPTH, MAX_THREADS, OpeningNames, Report};
+use crate::engine::{Book, Control, Engine, Game, MAX_DEPTH, MAX_THREADS, OpeningNames, Report};
 use crate::record::Answer;
 use crate::review::picture;
+use crate::text::printable;
 
 const EXAMPLES: &str = "\
 With no limit given, each position gets one second. Ctrl-C ends a search early.
@@ -85,6 +86,19 @@ struct Theory {
     names: OpeningNames,
 }
 
+impl Theory {
+    fn write(&self, out: &mut impl Write, game: &Game) -> io::Result<()> {
+        if let Some(name) = game.opening(&self.names) {
+            writeln!(out, "Opening: {}", printable(name))?;
+        }
+        let book = self.book.lines(game);
+        if !book.is_empty() {
+            writeln!(out, "Book: {}", show::choices(&book))?;
+        }
+        Ok(())
+    }
+}
+
 #[derive(Serialize)]
 struct RowJson<'a> {
     #[serde(flatten)]
@@ -98,6 +112,12 @@ struct RowJson<'a> {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    let Effort { depth, time, nodes } = args.effort;
+    if depth == Some(0) && (args.multipv > 1 || time.is_some() || nodes.is_some()) {
+        super::usage_error(
+            "--depth 0 does not search, so it takes no --multipv, --time or --nodes",
+        );
+    }
     let games = &args.positions.games;
     let mut problems =
         args.positions.of(if args.lines { games.open_lines() } else { games.open() }?);
@@ -109,12 +129,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut engines = args.resources.engines(args.jobs)?;
     let interrupt = Interrupt::catch()?;
     let mut out = anstream::stdout();
-    let limits = Limits { lines: args.multipv, ..args.effort.limits_or(DEFAULT_TIME) };
+    let limits = args.effort.limits_or(DEFAULT_TIME).with_lines(args.multipv);
     let mut tally = Tally::default();
 
     let search = |engine: &mut Engine, task: &Result<Problem, Refusal>, control: &Control| {
         let problem = task.as_ref().ok()?;
         engine.new_game();
+        args.resources.weights.check(problem.game.variant());
         Some(if args.is_brief(problem) {
             Ok(engine.search(&problem.game, &limits, control, |_| {}))
         } else {
@@ -142,6 +163,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             show::write_json(&mut out, &row_json(&problem, &report, &theory, truncated))?;
         } else if args.is_brief(&problem) {
             write_row(&mut out, &problem, &report, &tally)?;
+            if args.book.path().or(args.names.path()).is_some() {
+                theory.write(&mut out, &problem.game)?;
+            }
         } else if problem.entry.file.is_some() {
             writeln!(out)?;
         }

@@ -15,8 +15,10 @@ use crate::cli::common::interrupt::Interrupt;
 use crate::cli::common::output::{Force, Kind};
 use crate::cli::common::search::Resources;
 use crate::cli::common::show;
-use crate::engine::Control;
-use crate::engine::growth::search_tasks;
+use crate::cli::usage_error;
+use crate::engine::growth::search_task;
+use crate::engine::{Control, Engine};
+use crate::platform::pool::{self, Order};
 
 /// Write a book in another format, or only its first moves
 #[derive(clap::Args)]
@@ -49,6 +51,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Target::Edax => (Format::Edax, b"XADEKOOB"),
         Target::Text => (Format::Text, b"octello-book"),
     };
+    if format != Format::Edax && args.resources.are_given() {
+        usage_error("only --to edax searches: leave out --threads, --hash, --simd and --weights");
+    }
     let inputs = args.source.file.as_deref().into_iter().chain(args.resources.weights.path());
     let output =
         args.force.sparing(inputs).claim_or_stdout(args.output.as_deref(), Kind::Data(start))?;
@@ -72,9 +77,16 @@ fn add_missing_leaves(book: &mut Book, resources: &Resources) -> Result<()> {
         spinner
             .set_message(format!("searching {} missing leaves", show::count(tasks.len() as u64)));
         let engines = &mut workshop::engines(resources)?;
-        for finding in search_tasks(engines, book.game, &tasks, &Control::new(), &|| true) {
-            book.store(finding);
-        }
+        let size = book.game;
+        let search = |engine: &mut Engine, task| {
+            // With an empty table for each, one book always gives one file.
+            engine.new_game();
+            search_task(engine, size, task, &Control::new())
+        };
+        pool::run(engines, Order::OfTasks, tasks.iter(), search, |finding| {
+            finding.into_iter().for_each(|it| book.store(it));
+            anyhow::Ok(())
+        })?;
         book.back_up();
     }
     Ok(())

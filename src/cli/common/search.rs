@@ -21,10 +21,9 @@ pub struct Resources {
     /// Search threads [default: every core]
     #[arg(long, value_name = "N", value_parser = up_to(MAX_THREADS))]
     threads: Option<usize>,
-    /// Memory for the search's tables
+    /// Memory for the search's tables [default: 64]
     #[arg(long, value_name = "MB", value_parser = up_to(MAX_HASH_MB))]
-    #[arg(default_value_t = Options::default().hash_mb)]
-    hash: usize,
+    hash: Option<usize>,
     #[command(flatten)]
     simd: Simd,
     #[command(flatten)]
@@ -33,14 +32,31 @@ pub struct Resources {
 
 #[derive(clap::Args)]
 pub struct Simd {
-    /// Vector instructions: auto, portable, avx2 or avx512
-    #[arg(long = "simd", value_name = "PATH", default_value = "auto")]
-    pub path: VectorPath,
+    /// Vector instructions: auto, portable, avx2 or avx512 [default: auto]
+    #[arg(long, value_name = "PATH")]
+    simd: Option<VectorPath>,
+}
+
+impl Simd {
+    pub fn path(&self) -> VectorPath {
+        self.simd.unwrap_or_else(VectorPath::best)
+    }
 }
 
 impl Resources {
     pub fn engine(&self) -> Result<Engine> {
-        self.engine_with(self.cores(), self.hash)
+        self.engine_with(self.cores(), self.hash())
+    }
+
+    /// Whether any of these flags asks for something.
+    pub fn are_given(&self) -> bool {
+        self.threads.or(self.hash).is_some()
+            || self.simd.simd.is_some()
+            || self.weights.path().is_some()
+    }
+
+    fn hash(&self) -> usize {
+        self.hash.unwrap_or(Options::default().hash_mb)
     }
 
     /// The threads that the whole command may use.
@@ -52,19 +68,19 @@ impl Resources {
     /// An engine for each of `--jobs`, or without that flag one that has every core.
     pub fn engines(&self, jobs: Option<usize>) -> Result<Vec<Engine>> {
         let Some(jobs) = jobs else { return Ok(vec![self.engine()?]) };
-        (0..jobs).map(|_| self.engine_with(self.threads.unwrap_or(1), self.hash)).collect()
+        (0..jobs).map(|_| self.engine_with(self.threads.unwrap_or(1), self.hash())).collect()
     }
 
     /// Engines that share out the cores. Since nobody asked for several, none gets a larger table
     /// than its share or the default, and there are fewer if the address space is short.
     pub fn shared_among(&self, count: usize) -> Result<Vec<Engine>> {
-        let hash = self.hash.min(Options::default().hash_mb).max(self.hash / count);
+        let hash = self.hash().min(Options::default().hash_mb).max(self.hash() / count);
         let count = platform::affordable(count, hash.saturating_mul(1 << 20)).max(1);
         (0..count).map(|_| self.engine_with((self.cores() / count).max(1), hash)).collect()
     }
 
     fn engine_with(&self, threads: usize, hash_mb: usize) -> Result<Engine> {
-        let vector_path = self.simd.path;
+        let vector_path = self.simd.path();
         let engine = Engine::new(Options { threads, hash_mb, vector_path, ..Options::default() })?;
         Ok(engine.with_weights(self.weights.read()?))
     }
@@ -91,7 +107,7 @@ impl Effort {
     /// The limits given, or else `time`.
     pub fn limits_or(&self, time: Duration) -> Limits {
         let limits = self.limits();
-        if limits.is_unbounded() { Limits { move_time: Some(time), ..limits } } else { limits }
+        if limits.is_unbounded() { limits.with_time(time) } else { limits }
     }
 }
 

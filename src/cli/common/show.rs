@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::Number;
 
 use super::positions::Problem;
-use crate::engine::{Certainty, Line, Move, Report};
+use crate::engine::{Certainty, Line, Move, Position, Report};
 use crate::game::Score;
 use crate::review::words::{line_text, score_text};
 use crate::text::printable;
@@ -99,7 +99,7 @@ pub fn units(hundredths: i32) -> Number {
 pub struct ReportJson {
     game: usize,
     ply: usize,
-    position: String,
+    position: Position,
     best: Option<String>,
     #[serde(flatten)]
     score: ScoreJson,
@@ -147,7 +147,7 @@ impl ReportJson {
         Self {
             game: problem.entry.number,
             ply: problem.ply(),
-            position: problem.game.position(),
+            position: problem.game.typed_position(),
             best: report.best_move().map(Move::to_string),
             score: ScoreJson::new(report.best()),
             nodes: report.nodes,

@@ -7,9 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::cli::common::board;
 use crate::cli::common::show::{self, GOOD};
-use crate::engine::{
-    Book, Certainty, Control, Engine, Game, Level, Limits, Line, Move, Player, Style,
-};
+use crate::engine::{Certainty, Control, Engine, Game, Level, Limits, Line, Move, Style};
 use crate::record::move_count;
 use crate::review::words::line_text;
 use crate::review::{self, Scale, Settings};
@@ -29,12 +27,8 @@ impl Adviser {
     pub fn choose(&mut self, game: &Game, level: Level) -> Result<Move> {
         // A seed for each ply makes a resumed game go on as it would have.
         let seed = if self.seed == 0 { 0 } else { self.seed.rotate_left(20) ^ game.ply() as u64 };
-        let (mut player, limits) = (Player::new(Style { level, variety: 0, seed }), self.limits());
-        let from_book =
-            Book::may_answer(&limits).then(|| player.book_move(&self.settings.book, game, 0));
-        let report = from_book.flatten().unwrap_or_else(|| {
-            player.choose(&mut self.engine, game, &limits, &Control::new(), |_| {})
-        });
+        self.engine.set_style(Style { level, variety: 0, seed });
+        let report = self.engine.play(game, &self.limits());
         report.best_move().cloned().context("the game is over")
     }
 
@@ -80,13 +74,12 @@ impl Adviser {
     }
 
     fn search(&mut self, game: &Game, lines: usize) -> Vec<Line> {
-        let limits = Limits { lines, ..self.limits() };
-        self.engine.search(game, &limits, &Control::new(), |_| {}).lines
+        self.engine.analyze(game, &self.limits().with_lines(lines)).lines
     }
 
     fn limits(&self) -> Limits {
         let given = self.settings.limits.clone();
-        if given.is_unbounded() { Limits { move_time: Some(DEFAULT_TIME), ..given } } else { given }
+        if given.is_unbounded() { given.with_time(DEFAULT_TIME) } else { given }
     }
 }
 

@@ -14,8 +14,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::CommandFactory;
-use clap::error::ErrorKind;
 use rustyline::DefaultEditor;
 
 use self::adviser::Adviser;
@@ -111,13 +109,16 @@ pub fn play(args: &Args, keyboard: &mut Keyboard, out: &mut impl Write) -> Resul
     if games.no_house_draws {
         record.game.set_house_draws(false);
     }
-    let seats = match seat::choose(args, &record) {
+    let seats = match seat::choose(args, &record).and_then(|seats| args.check(seats)) {
         Ok(seats) => seats,
-        Err(error) => super::Cli::command().error(ErrorKind::InvalidValue, error).exit(),
+        Err(error) => super::usage_error(error),
     };
     let (limits, book, names) = (args.effort.limits(), args.book.open()?, args.names.open()?);
+    let mut engine = args.resources.engine()?;
+    engine.set_book(book.clone());
+    args.resources.weights.check(record.game.variant());
     let settings = Settings { limits, book, names, ..Settings::default() };
-    let adviser = Adviser { engine: args.resources.engine()?, settings, seed: args.seed };
+    let adviser = Adviser { engine, settings, seed: args.seed };
     let weights = args.resources.weights.path();
     let inputs =
         [games.path(), args.resume.as_deref(), args.book.path(), args.names.path(), weights];
@@ -135,6 +136,14 @@ pub fn play(args: &Args, keyboard: &mut Keyboard, out: &mut impl Write) -> Resul
 }
 
 impl Args {
+    /// Refuses the flags that would do nothing with these seats.
+    fn check(&self, seats: Vec<Seat>) -> Result<Vec<Seat>> {
+        let has_engine = seats.iter().any(|seat| seat.level().is_some());
+        ensure!(self.level.is_none() || has_engine, "--level: the engine has no seat");
+        ensure!(!self.coach || seats.contains(&Seat::Person), "--coach: no person has a seat");
+        Ok(seats)
+    }
+
     fn resumed_game(&self, path: &Path) -> Result<Record> {
         let mut games = Reader::open(path, self.start.games.variant)?;
         let record = games.next().context("there is no game to resume")??;
@@ -147,7 +156,9 @@ impl Args {
         let variant = self.start.games.variant.unwrap_or_default();
         let seed = Some(if self.seed == 0 { random_seed() } else { self.seed });
         let recipe = Recipe { start: Game::new(variant), plies: None, seed };
-        let mut suite = balanced_suite(None, &recipe, Balance::usual(variant), 1)?;
+        let balance =
+            Balance { weights: self.resources.weights.read()?, ..Balance::usual(variant) };
+        let mut suite = balanced_suite(None, &recipe, balance, 1)?;
         suite.pop().context("found no opening that is about even")
     }
 

@@ -74,11 +74,13 @@ impl TerminalGame {
             }
             let prompt = if self.is_over() { "undo, save or quit" } else { self.mover() };
             let Some(line) = keyboard.ask(out, prompt)? else { return Ok(()) };
-            match Command::parse(&line) {
+            let command = Command::parse(&line)
+                .or_else(|it| complain(out, &it).map(|()| Command::Nothing))?;
+            match command {
                 Command::Quit => return Ok(()),
-                command => self.obey(command, out).or_else(|error| complain(out, &error))?,
+                _ => self.obey(command, out).or_else(|error| complain(out, &error))?,
             }
-            if let Command::Move(text) = Command::parse(&line)
+            if let Command::Move(text) = command
                 && shown == Some(self.state())
                 && !self.is_over()
             {
@@ -109,12 +111,7 @@ impl TerminalGame {
             Command::Moves(prefix) => help::legal_moves(game, prefix),
             Command::Hint => self.adviser.hint(game)?,
             Command::Coach(switch) => {
-                self.is_coached = match switch.to_lowercase().as_str() {
-                    "" => !self.is_coached,
-                    "on" => true,
-                    "off" => false,
-                    _ => bail!("type coach on, or coach off"),
-                };
+                self.is_coached = switch.unwrap_or(!self.is_coached);
                 format!("The coach is {}.", if self.is_coached { "on" } else { "off" })
             }
             Command::Undo => self.undo()?,
@@ -122,7 +119,8 @@ impl TerminalGame {
             Command::History if game.ply() == 0 => "No moves yet.".to_owned(),
             Command::History => show::moves(&game.moves()),
             Command::Level(level) => {
-                let level = level?;
+                let level = level.parse()?;
+                ensure!(self.seats.iter().any(|it| it.level().is_some()), "the engine has no seat");
                 let engines = self.seats.iter_mut().filter(|seat| **seat != Seat::Person);
                 engines.for_each(|seat| *seat = Seat::Engine(level));
                 format!("The engine now plays at level {level}.")

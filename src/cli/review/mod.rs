@@ -120,6 +120,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         (anstream::stdout(), Summary::default(), String::new());
 
     let examine = |engine: &mut Engine, entry: &Entry, control: &Control| {
+        args.resources.weights.check(entry.record.game.variant());
         let mut shown = 0;
         let mut advance = |done: f64| {
             let steps = ((done * STEPS as f64) as u64).saturating_sub(shown);

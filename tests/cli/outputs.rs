@@ -1,0 +1,233 @@
+//! What an output may replace.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+/// Every command that writes, with `OUT` for the file.
+const WRITERS: &[&str] = &[
+    "convert f5d6 --to pgn --output OUT",
+    "convert f5d6 --to transcript --output OUT",
+    "analyze f5 --depth 1 --svg OUT",
+    "review f5d6 --depth 1 --svg OUT",
+    "review f5d6 --depth 1 --html OUT",
+    "review f5d6 --depth 1 --annotate OUT",
+    "play --human all --save OUT",
+    "book convert --plies 1 --to octello --output OUT",
+    "book convert --plies 1 --to edax --output OUT",
+    "book convert --plies 1 --to text --output OUT",
+    "--log OUT",
+    "openings --count 2 --nodes 100 --output OUT",
+    "match --engine ENGINE --engine ENGINE --games 2 --depth 1 --variant othello-6 --out match --log OUT",
+];
+
+/// Files that took somebody's time.
+const VALUABLES: &[&[u8]] = &[
+    include_bytes!("../book/format-1.book"),
+    include_bytes!("../book/format-1.txt"),
+    include_bytes!("../arena/format-1/games.jsonl"),
+    include_bytes!("../arena/format-1/match.json"),
+    include_bytes!("../../src/reversi/evaluation/6x6.weights"),
+    include_bytes!("saved.pgn"),
+    b"[Black \"Player Ash\"]\n\n1. f5 {my idea} d6 *\n",
+    b"c4e3f6\n",
+    b"f5d6c3 Club special\n",
+    b"<svg xmlns=\"http://www.w3.org/2000/svg\"><circle r=\"9\"/></svg>\n",
+    b"<!doctype html>\n<title>Our club</title>\n",
+    b"1.5 hours of notes\n",
+];
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// `OUT` is `out.pgn`, since an annotation's name chooses its format.
+    fn command(&self, line: &str) -> Command {
+        let line = line
+            .replace("OUT", "out.pgn")
+            .replace("ENGINE", &crate::quoted(env!("CARGO_BIN_EXE_octello").as_ref()));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_octello"));
+        command.current_dir(self.0.path()).args(shlex::split(&line).unwrap());
+        self.write("typed", "isready\n");
+        command.stdin(fs::File::open(self.path("typed")).unwrap());
+        command
+    }
+
+    fn run(&self, line: &str) -> Vec<u8> {
+        let output = self.command(line).output().unwrap();
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    }
+
+    /// Checks that the command fails for this cause, before it prints any result.
+    fn refuses(&self, line: &str, cause: &str) {
+        let output = self.command(line).output().unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && errors.contains(cause), "{line}: {errors}");
+        assert_eq!(String::from_utf8_lossy(&output.stdout), "", "{line}");
+        let names = fs::read_dir(self.0.path()).unwrap().map(|it| it.unwrap().file_name());
+        assert_eq!(names.filter(|it| it.to_string_lossy().starts_with(".octello")).count(), 0);
+    }
+}
+
+#[test]
+fn no_command_replaces_a_valuable_file_unless_it_is_forced() {
+    for line in WRITERS {
+        let folder = Folder::new();
+        for valuable in VALUABLES {
+            folder.write("out.pgn", valuable);
+            folder.refuses(line, "--force");
+            assert!(folder.read("out.pgn") == *valuable, "{line}");
+        }
+        folder.run(&format!("{line} --force"));
+        assert!(folder.read("out.pgn") != *VALUABLES[VALUABLES.len() - 1], "{line}");
+    }
+}
+
+#[test]
+fn every_command_can_be_run_twice_and_spares_what_the_others_wrote() {
+    for line in WRITERS {
+        let folder = Folder::new();
+        folder.run(line);
+        folder.run(line);
+        let written = folder.read("out.pgn");
+        let is_log = |line: &str| line.contains("--log");
+        for other in WRITERS.iter().filter(|&it| it != line && !(is_log(it) && is_log(line))) {
+            folder.refuses(other, "--force");
+            assert!(folder.read("out.pgn") == written, "{other} after {line}");
+        }
+    }
+}
+
+#[test]
+fn a_drawing_replaces_an_earlier_one_and_games_may_be_extended() {
+    let folder = Folder::new();
+    for (command, first, second) in [
+        ("analyze --depth 1 --svg a", "f5", "--variant octi"),
+        ("analyze --depth 1 --svg a", "--variant octi-four", "c4"),
+        ("review --depth 1 --svg b", "--variant octi e3+n", "c4"),
+        ("review --depth 1 --html c", "f5d6", "c4"),
+        ("convert --to ggf -o d", "f5d6", "'f5d6\nf5f6e6'"),
+    ] {
+        let name = &command[command.len() - 1..];
+        folder.run(&format!("{command} {first}"));
+        let before = folder.read(name);
+        folder.run(&format!("{command} {second}"));
+        assert!(folder.read(name) != before, "{command}");
+    }
+}
+
+#[test]
+fn not_even_force_replaces_an_input_under_any_name() {
+    let (book, games) = (VALUABLES[0], VALUABLES[6]);
+    let (weights, names) = (VALUABLES[4], VALUABLES[8]);
+    for (input, line) in [
+        (games, "convert in --to pgn -o OUT"),
+        (games, "review f5 in --depth 1 --annotate OUT"),
+        (games, "play in --save OUT"),
+        (games, "play --resume in --save OUT"),
+        (book, "book convert in --to text -o OUT"),
+        (book, "analyze --depth 1 --book in --svg OUT"),
+        (book, "review f5 --depth 1 --book in --html OUT"),
+        (book, "play --book in --save OUT"),
+        (book, "--book in --log OUT"),
+        (names, "analyze --depth 1 --names in --svg OUT"),
+        (names, "review f5 --depth 1 --names in --svg OUT"),
+        (weights, "analyze --depth 1 --weights in --svg OUT"),
+        (weights, "book convert --to edax --weights in -o OUT"),
+        (weights, "--weights in --log OUT"),
+        (games, "openings in -o OUT"),
+        (games, "match --engine ENGINE --engine ENGINE --openings in --out match --log OUT"),
+    ] {
+        let folder = Folder::new();
+        folder.write("in", input);
+        fs::hard_link(folder.path("in"), folder.path("out.pgn")).unwrap();
+        folder.refuses(&format!("{line} --force"), "is the input");
+        assert!(folder.read("out.pgn") == input, "{line}");
+    }
+    let folder = Folder::new();
+    folder.refuses("--log typed --force", "is the input");
+    folder.refuses("--book new.book --log ./new.book", "is the input");
+    folder.refuses("review f5 --svg a --html ./a", "two outputs");
+}
+
+#[test]
+fn a_missing_folder_is_found_before_the_work() {
+    for line in WRITERS {
+        Folder::new().refuses(&line.replace("OUT", "missing/OUT"), "missing");
+    }
+}
+
+#[test]
+fn a_numbered_picture_spares_a_file_that_was_never_named() {
+    for command in ["review", "analyze"] {
+        let folder = Folder::new();
+        folder.write("games", "f5d6c3\nc4e3f6\n");
+        folder.write("game-2.svg", VALUABLES[9]);
+        let line = format!("{command} games --depth 1 --svg game.svg");
+        folder.refuses(&line, "game-2.svg exists");
+        assert_eq!(folder.read("game-2.svg"), VALUABLES[9]);
+        folder.run(&format!("{line} --force"));
+        folder.run(&line);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn stdout_is_added_to_under_any_name() {
+    let folder = Folder::new();
+    let appending = |line: &str| {
+        let archive = fs::File::options().create(true).append(true).open(folder.path("archive"));
+        folder
+            .command(line)
+            .stdout(archive.unwrap())
+            .stderr(Stdio::null())
+            .status()
+            .unwrap()
+            .success()
+    };
+    for name in ["/dev/stdout", "/dev/fd/1", "-"] {
+        assert!(appending(&format!("convert f5d6 --to transcript -o {name}")));
+    }
+    assert!(!appending("convert archive --to transcript"));
+    assert_eq!(folder.text("archive"), "f5d6\n".repeat(3));
+    assert_eq!(folder.run("convert f5 --to transcript -o /dev/stdout"), b"f5\n");
+    assert_eq!(folder.run("convert f5 --to transcript -o /dev/null"), b"");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_written_to_and_a_link_stays_a_link() {
+    let folder = Folder::new();
+    assert!(Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());
+    let mut writer = folder.command("convert f5 --to transcript -o pipe").spawn().unwrap();
+    assert_eq!(folder.text("pipe"), "f5\n");
+    assert!(writer.wait().unwrap().success());
+
+    std::os::unix::fs::symlink("behind", folder.path("link")).unwrap();
+    folder.run("convert f5 --to transcript -o link");
+    folder.refuses("convert c4 --to transcript -o link", "--force");
+    folder.run("convert c4 --to transcript -o link --force");
+    assert_eq!(folder.text("behind"), "c4\n");
+}
