@@ -1,17 +1,15 @@
-//! What the fuzz target does with the readers of books and of openings.
+//! What the fuzz target does with the readers of books.
 
 use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::OpeningNames;
 use super::file::{self, Format};
 use crate::reversi::BoardSize;
 
 /// What is accepted must survive a cut, a back-up and each format that can hold it.
 pub fn read_book_files(input: &[u8]) {
-    let _ = OpeningNames::default().add(input);
     // A fuzzer would never get past the checksum by itself.
     let mut packed = GzEncoder::new(b"OCTBOOK\0\x01".to_vec(), Compression::none());
     packed.write_all(input).unwrap();

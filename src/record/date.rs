@@ -2,31 +2,18 @@
 
 use std::fmt::Write;
 
+use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while_m_n;
 use nom::character::complete::{char, digit1, one_of, u8 as number};
 use nom::combinator::{eof, map_res, not, opt, recognize, rest, value};
 use nom::sequence::{preceded, terminated};
-use nom::{IResult, Parser};
 
-use super::Record;
+use super::move_list::Parsed;
+use super::tags::Tags;
 
-type Parsed<'a, T> = IResult<&'a str, T, ()>;
-
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
+const MONTHS: &str =
+    "january february march april may june july august september october november december";
 
 /// As much as is known of when a game was played.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -40,14 +27,14 @@ pub struct Date {
 }
 
 impl Date {
-    /// `None` if the record has no date, or one that is ambiguous, such as `01/02/2024`.
-    pub fn of(record: &Record) -> Option<Self> {
-        let text = record.tag("Date")?;
+    /// `None` if there is no date, or one that is ambiguous, such as `01/02/2024`.
+    pub fn of(tags: &Tags) -> Option<Self> {
+        let text = tags.get("Date")?;
         let mut date = match alt((year_first, day_first)).parse(text) {
             Ok((_, date)) => date,
             Err(_) => since_1970(text).or_else(|| in_words(text))?,
         };
-        let tag = |name| record.tag(name).map(str::to_owned);
+        let tag = |name| tags.get(name).map(str::to_owned);
         date.time = date.time.or_else(|| tag("Time").filter(|it| (time, eof).parse(it).is_ok()));
         date.zone = date.zone.or_else(|| tag("TimeZone"));
         let is_valid =
@@ -136,7 +123,7 @@ fn since_1970(text: &str) -> Option<Date> {
 fn in_words(text: &str) -> Option<Date> {
     let words = || text.split([' ', ',']).map(|word| word.trim_end_matches('.'));
     let month = words().filter(|word| word.len() >= 3).find_map(|word| {
-        MONTHS.iter().position(|month| month.starts_with(&word.to_ascii_lowercase()))
+        MONTHS.split(' ').position(|month| month.starts_with(&word.to_ascii_lowercase()))
     })?;
     let day = |word: &str| word.trim_end_matches(char::is_alphabetic).parse().ok();
     Some(Date {

@@ -31,7 +31,7 @@ use crate::reversi::{BoardSize, Colour};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Decision {
-    /// `Greater` if Black won, or in Octi the team of seat 1. `Equal` is a draw.
+    /// `Greater` if Black won, or in Octi the team of seat 1. `Equal` is a draw. Komi counts.
     pub lead: Ordering,
     /// Black's discs and White's, if they are known.
     pub discs: Option<[u16; 2]>,
@@ -100,6 +100,26 @@ impl Decision {
         if margin > 0.0 { Self::by_discs(winner, loser) } else { Self::by_discs(loser, winner) }
     }
 
+    pub(super) fn by_margin_in(margin: f64, variant: Variant) -> Option<Self> {
+        board_size(variant).map(|size| Self::by_margin(margin, size))
+    }
+
+    /// A table's counts of discs. Where it has one alone, as WTHOR does, the rest are the other's.
+    pub(super) fn by_scores(scores: [Option<u16>; 2], variant: Variant) -> Option<Self> {
+        let rest = |discs| u16::from(board_size(variant)?.width()).pow(2).checked_sub(discs);
+        let [black, white] = [0, 1].map(|it| scores[it].or_else(|| rest(scores[1 - it]?)));
+        Self::by_score(black?, white?, variant)
+    }
+
+    /// `1-0` names the winner, and so does any score in a game that has no discs.
+    fn by_score(black: u16, white: u16, variant: Variant) -> Option<Self> {
+        match (black, white, board_size(variant)) {
+            (0, 0, _) => None,
+            (1, 0, _) | (0, 1, _) | (.., None) => Some(Self::new(black.cmp(&white))),
+            _ => Some(Self::by_discs(black, white)),
+        }
+    }
+
     pub(crate) fn for_team(winner: Option<Team>, variant: Variant) -> Self {
         Self::new(match winner {
             None => Ordering::Equal,
@@ -125,13 +145,7 @@ impl Decision {
         let size = board_size(variant);
         let (_, spelling) = all_consuming(spelling).parse(text.trim()).ok()?;
         Some(match (spelling, size) {
-            (Spelling::Score(0, 0), _) => return None,
-            (Spelling::Score(black, white), Some(_))
-                if (black, white).max((white, black)) != (1, 0) =>
-            {
-                Self::by_discs(black, white)
-            }
-            (Spelling::Score(black, white), _) => Self::new(black.cmp(&white)),
+            (Spelling::Score(black, white), _) => Self::by_score(black, white, variant)?,
             (Spelling::Margin(lead, margin), Some(size)) if margin > 0.0 => {
                 Self::by_margin(margin * f64::from(lead as i8), size)
             }
@@ -160,7 +174,8 @@ impl Decision {
 
     /// Whether this says nothing that `fuller` does not.
     pub(crate) fn is_implied_by(self, fuller: Self) -> bool {
-        self == fuller || self == Self::new(fuller.lead)
+        let has_same_discs = self.discs.is_some() && self.discs == fuller.discs;
+        self == fuller || has_same_discs || self == Self::new(fuller.lead)
     }
 }
 

@@ -2,10 +2,19 @@
 
 use std::{fmt, io};
 
-use super::MAX_RECORD_BYTES;
 use crate::text::{excerpt, printable};
 
-/// A fault in one game, or in a whole file. It displays with the file, game, line and move.
+/// The most bytes that one game, or one line of a file, may take.
+pub const MAX_RECORD_BYTES: usize = 16 << 20;
+/// Warnings past this many about one game are dropped, which bounds their memory.
+pub const MAX_WARNINGS: usize = 100;
+
+/// Why one game, or a whole file, was refused. It displays with the file, game, line and move.
+///
+/// ```
+/// let error = octello::record::Reader::from_text("f5f5", None).next().expect("a game").unwrap_err();
+/// assert_eq!((error.game(), &*error.to_string()), (Some(1), "move 2 (f5): f5 is occupied"));
+/// ```
 #[derive(Debug, thiserror::Error)]
 pub struct ReadError {
     pub(super) file: Option<String>,

@@ -2,31 +2,37 @@
 
 use std::fmt::Write;
 
+use super::brackets::{self, Property, find};
+use super::builder::Builder;
 use super::date::Date;
-use super::decision::Ending;
+use super::decision::{Decision, Ending};
+use super::error::Cause;
+use super::game_record::Record;
 use super::move_list::{self, Step};
+use super::note::Note;
 use super::replay::{self, Replay};
-use super::tree::{self, find};
-use super::{Cause, Decision, Note, Record};
+use super::variation::glyphs_as_text;
 use crate::engine::{Game, Variant};
+use crate::game::Score;
 use crate::reversi::{BoardSize, Colour, Move, Opening, Setup};
 use crate::text::excerpt;
 
 /// GGF's properties and their PGN tags. With no site, the event is written as the place.
-const TAGS: [(&str, &str); 6] = [
+const TAGS: [(&str, &str); 7] = [
     ("PC", "Site"),
     ("DT", "Date"),
     ("PB", "Black"),
     ("PW", "White"),
     ("RB", "BlackElo"),
     ("RW", "WhiteElo"),
+    ("AN", "Annotator"),
 ];
 /// `l` is not in the specification, so it is read but never written.
 const ENDINGS: [(&str, Ending); 3] =
     [("r", Ending::Resignation), ("t", Ending::Time), ("l", Ending::Forfeit)];
 
 pub fn read(text: &str, hint: Option<Variant>) -> Result<Record, Cause> {
-    let properties = tree::main_line(text, false)?;
+    let properties = brackets::main_line(text, false)?;
     let name = find(&properties, "GM").unwrap_or("Othello");
     if !name.eq_ignore_ascii_case("Othello") && !name.eq_ignore_ascii_case("Reversi") {
         return Err(Cause::Unsupported(format!("the game {}", excerpt(name))));
@@ -38,26 +44,54 @@ pub fn read(text: &str, hint: Option<Variant>) -> Result<Record, Cause> {
             board_size(&board[..board.len() - squares.len()])?;
             let setup: Setup = squares.parse().map_err(Cause::malformed)?;
             size = setup.size();
-            Replay::from_setup(&setup, hint)?
+            Replay::from_setup(
+                &setup,
+                find(&properties, "RU").and_then(|it| it.parse().ok()).or(hint),
+            )?
         }
         None => Replay::from_opening(size, Opening::Crossed),
     };
+    // An annotator's scores are kept, but not those that the players gave as they went.
+    let (is_annotated, mut notes) = (find(&properties, "AN").is_some(), Vec::new());
     for property in &properties {
-        let Some(colour) = property.mover() else { continue };
-        if property.value.contains('[') {
-            return Err(replay.refuse(Step::Text(property.value), "it has no closing \"]\""));
+        play(property, &mut replay)?;
+        if is_annotated && notes.len() < replay.game.ply() {
+            notes.resize(replay.game.ply() - 1, Note::default());
+            let discs = property.value.split('/').nth(1).and_then(|it| it.parse::<f64>().ok());
+            let score = discs.filter(|it| it.abs() <= 100.0).map(|it| (it * 100.0).round() as i32);
+            notes.push(Note { score: score.map(Score::Centi), ..Note::default() });
         }
-        let word = property.value.split('/').next().unwrap_or_default();
-        replay.step_by(colour, Step::of_word(word))?;
     }
 
-    let mut record = Record::new(replay.game);
+    let mut record = Record::from(replay);
+    record.notes = notes;
+    if find(&properties, "CO").is_some() {
+        let mut builder = Builder::new(&mut record);
+        for property in &properties {
+            builder.play("", |replay| play(property, replay));
+            builder.comment(if property.is("CO") { property.value.trim() } else { "" });
+        }
+        builder.finish();
+    }
     for (name, tag) in TAGS {
         record.tags.set(tag, find(&properties, name).unwrap_or_default());
     }
-    record.stated = find(&properties, "RE").and_then(|result| decision(result, size));
-    record.forget_komi(find(&properties, "KM"));
+    let result = find(&properties, "RE").unwrap_or_default();
+    let (margin, mark) = result.split_once(':').unwrap_or((result, ""));
+    // Edax marks an unfinished game with a margin that no board allows.
+    let margin = margin.trim().parse().ok().filter(|margin: &f64| margin.abs() < 127.0);
+    let ending = ENDINGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(mark)).map(|it| it.1);
+    record.stated = margin.map(|margin| Decision { ending, ..Decision::by_margin(margin, size) });
+    record.read_komi(find(&properties, "KM"), margin);
     Ok(record)
+}
+
+fn play(property: &Property, replay: &mut Replay) -> Result<(), Cause> {
+    let Some(colour) = property.mover() else { return Ok(()) };
+    if property.value.contains('[') {
+        return Err(replay.refuse(Step::Text(property.value), "it has no closing \"]\""));
+    }
+    replay.step_by(colour, Step::of_word(property.value.split('/').next().unwrap_or_default()))
 }
 
 /// The size in a game type such as `s8r20`. Of its flags only `a` changes the rules.
@@ -80,7 +114,7 @@ pub struct GgfClock<'a> {
 
 impl<'a> GgfClock<'a> {
     pub fn of(text: &'a str, colour: Colour) -> Self {
-        let properties = tree::main_line(text, false).unwrap_or_default();
+        let properties = brackets::main_line(text, false).unwrap_or_default();
         let own = if colour == Colour::Black { "TB" } else { "TW" };
         let moves = properties.iter().filter(|property| property.mover() == Some(colour));
         Self {
@@ -90,52 +124,48 @@ impl<'a> GgfClock<'a> {
     }
 }
 
-fn decision(result: &str, size: BoardSize) -> Option<Decision> {
-    let (margin, mark) = result.split_once(':').unwrap_or((result, ""));
-    // Edax marks an unfinished game with a margin that no board allows.
-    let is_possible = |margin: &f64| margin.abs() < 127.0;
-    let margin = margin.trim().parse().ok().filter(is_possible)?;
-    let ending = ENDINGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(mark));
-    Some(Decision {
-        ending: ending.map(|&(_, ending)| ending),
-        ..Decision::by_margin(margin, size)
-    })
-}
-
 /// `None` for Octi.
 pub fn write(record: &Record) -> Option<String> {
-    let Game::Reversi(history) = &record.game else { return None };
+    let history = match &record.game {
+        Game::Reversi(history) => history,
+        Game::Octi(_) => return None,
+    };
     let size = usize::from(history.rules().size.width());
     let mut text = String::with_capacity(512) + "(;GM[Othello]";
-    let date = Date::of(record).map(|date| date.for_ggf());
+    let date = Date::of(&record.tags).map(|date| date.for_ggf());
     for (name, tag) in TAGS {
         let value = match tag {
             "Site" => record.tag(tag).or(record.tag("Event")),
             "Date" => date.as_deref().or(record.tag(tag)),
             _ => record.tag(tag),
         };
-        if let Some(value) = value {
-            push_text(&mut text, name, value);
-        }
+        push_text(&mut text, name, value.unwrap_or_default());
     }
     let _ = write!(text, "TY[{size}]");
+    text.extend(record.komi().map(|komi| format!("KM[{komi}]")));
+    if history.rules().opening != Opening::Crossed {
+        let _ = write!(text, "RU[{}]", history.rules());
+    }
     if let Some(decision) = record.result() {
         // Every result needs a margin, and GGS scores a game given up as the whole board.
-        let margin = decision.margin().unwrap_or((size * size) as i32 * decision.lead as i32);
+        let whole_board = f64::from((size * size) as i32 * decision.lead as i32);
+        let margin = record.margin_after_komi(decision).unwrap_or(whole_board);
         let mark = match decision.ending {
             Some(Ending::Time) => ":t",
-            None if decision.discs.is_some() || margin == 0 => "",
+            None if decision.discs.is_some() || decision.lead.is_eq() => "",
             _ => ":r",
         };
-        let _ = write!(text, "RE[{margin:+}.000{mark}]");
+        let _ = write!(text, "RE[{margin:+.3}{mark}]");
     }
+    let tree = record.is_annotated().then(|| record.file_tree()).unwrap_or_default();
+    tree.comment.lines().for_each(|line| push_text(&mut text, "CO", line));
 
     let _ = write!(text, "BO[{size}");
-    for (index, cell) in history.start().to_string().chars().filter(|&c| c != ' ').enumerate() {
+    for (index, cell) in history.start().ggf_board().chars().filter(|&c| c != ' ').enumerate() {
         if index % size == 0 {
             text.push(' ');
         }
-        text.push(if cell == 'X' { '*' } else { cell });
+        text.push(cell);
     }
     text.push(']');
     for (ply, (position, turn)) in history.earlier().iter().zip(history.turns()).enumerate() {
@@ -144,32 +174,34 @@ pub fn write(record: &Record) -> Option<String> {
             Move::Pass => text.push_str("PA"),
             Move::Place(_) => move_list::push(&mut text, &(*turn).into()),
         }
-        match record.notes.get(ply) {
-            Some(note) => close_with_note(&mut text, note),
-            None => text.push(']'),
+        let note = record.notes.get(ply);
+        let score = note.and_then(|note| note.score);
+        text.extend(score.map(|score| format!("/{:.2}", f64::from(score.value()) / 100.0)));
+        text.push(']');
+        if let Some(node) = tree.nodes.get(ply) {
+            push_text(&mut text, "CO", &glyphs_as_text(&node.glyphs));
+            node.comment.lines().for_each(|line| push_text(&mut text, "CO", line));
         }
+        push_text(&mut text, "CO", &note.map(remark).unwrap_or_default());
     }
     text.push_str(";)\n");
     Some(text)
 }
 
 /// GGF has no variations, so the better line goes in the comment.
-fn close_with_note(text: &mut String, note: &Note) {
-    text.extend(note.score.map(|score| format!("/{:.2}", f64::from(score.value()) / 100.0)));
-    text.push(']');
+fn remark(note: &Note) -> String {
     let mut words: Vec<_> = [note.mark, &note.comment].map(str::to_owned).into();
-    if !note.better.is_empty() {
-        words.push("Better:".to_owned());
-        words.extend(note.better.iter().map(ToString::to_string));
-    }
+    words.extend(note.better.first().map(|_| "Better:".to_owned()));
+    words.extend(note.better.iter().map(ToString::to_string));
     words.retain(|word| !word.is_empty());
-    if !words.is_empty() {
-        push_text(text, "CO", &words.join(" "));
-    }
+    words.join(" ")
 }
 
 /// GGF has no escapes, so a bracket would end the value in any other reader.
 fn push_text(text: &mut String, name: &str, value: &str) {
+    if value.is_empty() {
+        return;
+    }
     text.extend([name, "["]);
     text.extend(value.chars().map(|c| match c {
         '[' => '(',

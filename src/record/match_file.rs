@@ -2,14 +2,22 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
+use super::decision::{Decision, Ending};
+use super::error::Cause;
+use super::game_record::Record;
 use super::match_line::{Evaluation, GameResult, MatchLine, RESIGNATION, TIME_FORFEIT, from_json};
 use super::move_list::Step;
+use super::note::Note;
 use super::replay::Replay;
-use super::{Cause, Decision, Ending, Note, Record, Tags, player_tag};
+use super::tags::{Tags, player_tag};
 use crate::engine::Variant;
-use crate::game::Team;
+use crate::game::{MAX_GAME_LENGTH, Team};
 
 pub fn read(text: &str) -> Result<Record, Cause> {
+    // A turn has five values and at most one object. Each takes far more memory than its text.
+    if text.matches(',').count() + 5 * text.matches(['{', '[']).count() > 11 * MAX_GAME_LENGTH {
+        return Err(Cause::malformed("this has more values than a game of a match can"));
+    }
     let line: MatchLine = from_json(text.as_bytes())
         .map_err(|error| Cause::Malformed(format!("this is not a game of a match: {error}")))?;
     let variant: Variant = line.variant.parse().map_err(Cause::malformed)?;

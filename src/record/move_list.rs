@@ -5,21 +5,25 @@ use nom::bytes::complete::{
     tag, tag_no_case, take, take_till, take_while, take_while_m_n, take_while1,
 };
 use nom::character::complete::{alphanumeric0, char, digit1, one_of, satisfy};
-use nom::combinator::{eof, not, opt, peek, recognize, rest, value, verify};
+use nom::combinator::{eof, map_opt, not, opt, peek, recognize, rest, value, verify};
 use nom::multi::{many0_count, many1_count};
-use nom::sequence::terminated;
+use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use crate::engine;
-use crate::reversi::Move;
+use crate::reversi::{Move, Square};
 
-type Parsed<'a, T> = IResult<&'a str, T>;
+pub type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
 /// One move of a list, not yet checked against a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step<'a> {
     /// A move of Reversi.
     Move(Move),
+    /// Fairy-Stockfish's `P@e3`, whose rows count from the bottom.
+    Drop(Square),
+    /// `b2b2`, which is a pass to Fairy-Stockfish, and a slip where no pass is due.
+    Twice(Square),
     /// Left for the game's own notation to read or refuse.
     Text(&'a str),
 }
@@ -34,9 +38,15 @@ pub fn reversi(mut text: &str) -> impl Iterator<Item = Step<'_>> {
                 text = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '%');
                 continue;
             }
-            if let Ok((rest, turn)) = reversi_move(text) {
+            // This is a quick test, as big files have millions of moves.
+            let may_be_fairy = matches!(text.as_bytes(), [b'P' | b'p', ..])
+                || matches!(text.as_bytes(), [a, _, b, ..] | [a, _, b'0', b, ..] if a == b);
+            let fairy = may_be_fairy.then(|| fairy_move(text).ok()).flatten();
+            if let Some((rest, step)) =
+                fairy.or_else(|| reversi_move.map(Step::Move).parse(text).ok())
+            {
                 text = rest;
-                return Some(Step::Move(turn));
+                return Some(step);
             }
             if let Ok((rest, _)) = filler(text) {
                 text = rest;
@@ -49,15 +59,41 @@ pub fn reversi(mut text: &str) -> impl Iterator<Item = Step<'_>> {
     })
 }
 
+pub fn any_move(text: &str) -> Parsed<'_, Move> {
+    Move::parser(text).map_err(|error| error.map(|_| ()))
+}
+
 /// A row's digits are greedy, but `a10000` is a1 and a pass.
 fn reversi_move(text: &str) -> Parsed<'_, Move> {
     let before_pass = |length: usize| terminated(take(length), peek((tag("0000"), not(char('0')))));
-    Move::parser(text)
+    any_move(text)
         .or_else(|_| alt((before_pass(2), before_pass(3))).map_res(str::parse).parse(text))
 }
 
-pub fn square(text: &str) -> Parsed<'_, Move> {
-    verify(Move::parser, |&turn| turn != Move::Pass).parse(text)
+/// Fairy-Stockfish's pass is `b2b2`, or `Pb2` in PGN.
+fn fairy_move(text: &str) -> Parsed<'_, Step<'_>> {
+    let twice = verify((square, square), |(from, to)| from == to).map(|(at, _)| Step::Twice(at));
+    let pass = alt((twice, value(Step::Move(Move::Pass), (char('P'), square))));
+    let drop = preceded(tag_no_case("P@"), square).map(Step::Drop);
+    alt((drop, terminated(pass, not(satisfy(char::is_alphanumeric))))).parse(text)
+}
+
+/// Whether `list` is in Fairy-Stockfish's notation.
+pub fn has_drops(list: &str) -> bool {
+    list.contains("P@") || list.contains("p@")
+}
+
+pub fn square(text: &str) -> Parsed<'_, Square> {
+    let place = |turn| match turn {
+        Move::Place(square) => Some(square),
+        Move::Pass => None,
+    };
+    map_opt(any_move, place).parse(text)
+}
+
+/// Whether `text` has only what a list of Reversi's moves may have.
+pub fn is_wordless(text: &str) -> bool {
+    !reversi(text).any(|step| matches!(step, Step::Text(_)))
 }
 
 impl<'a> Step<'a> {
@@ -98,17 +134,16 @@ fn filler(text: &str) -> Parsed<'_, &str> {
 }
 
 /// The turns of an Octi game. They have no spaces in them.
-pub fn octi(text: &str) -> impl Iterator<Item = Step<'_>> {
+pub fn octi(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split_whitespace().take_while(|word| !word.starts_with(['#', '%']));
     words
         .map(|word| move_number(word).map_or(word, |(rest, _)| rest))
         .map(|word| word.trim_matches([',', ';', '"', '\'', '[', ']', '|']))
-        .filter(|&word| !(matches!(word, "" | "..." | "moves") || is_verdict(word)))
-        .map(Step::Text)
+        .filter(|&word| !(matches!(word, "" | "..." | "moves") || is_result(word)))
 }
 
 /// Whether `word` gives a result without counting discs.
-pub fn is_verdict(word: &str) -> bool {
+pub fn is_result(word: &str) -> bool {
     let winner = (one_of::<_, _, ()>("BW"), char('+'));
     matches!(word, "*" | "1-0" | "0-1" | "1/2-1/2" | "½-½" | "1\u{2044}2-1\u{2044}2" | "0.5-0.5")
         || (winner, take_while(|c: char| c.is_ascii_alphanumeric() || c == '.'), eof)
@@ -134,8 +169,8 @@ pub fn move_number(text: &str) -> Parsed<'_, &str> {
 
 /// Whether `text` starts with a turn that can open a game of Octi.
 pub fn starts_like_octi(text: &str) -> bool {
-    let mut turns = octi(text).skip_while(|turn| matches!(turn, Step::Text(word) if digit_square(word).is_ok_and(|(rest, _)| rest.is_empty())));
-    matches!(turns.next(), Some(Step::Text(word)) if adds_to_octi(word))
+    let is_entry = |word: &&str| digit_square(word).is_ok_and(|(rest, _)| rest.is_empty());
+    octi(text).find(|word| !is_entry(word)).is_some_and(adds_to_octi)
 }
 
 /// Whether `word` enters a pod or adds a prong.
@@ -159,9 +194,8 @@ pub fn is_octi_only(word: &str) -> bool {
     let place = || alt((recognize(square), digit_square));
     let is_turn =
         (place(), pod, one_of("+-"), satisfy(|c| c.is_ascii_alphanumeric())).parse(word).is_ok();
-    let is_reversi = || reversi(word).all(|step| matches!(step, Step::Move(_)));
     let has_many_squares = || squares(word).count() > 2 && !word.contains('-');
-    adds_to_octi(word) || is_turn && !is_reversi() && !has_many_squares()
+    adds_to_octi(word) || is_turn && !is_wordless(word) && !has_many_squares()
 }
 
 /// Where each square that `text` names starts, in or out of words.

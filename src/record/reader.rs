@@ -4,16 +4,28 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::input::{Bytes, Input, read_block};
+use super::decode::Bytes;
+use super::error::{Cause, ReadError, Warning};
+use super::game_record::Record;
+use super::input::Input;
 use super::match_line::GAMES_FILE;
-use super::plain::{Opening, Plain};
-use super::{Cause, ReadError, Record, Warning, ggf, json, pgn, sgf, tree, wthor};
+use super::plain::Plain;
+use super::{brackets, ggf, json, pgn, sgf, wthor};
 use crate::engine::{Game, Variant};
 
 /// The games and positions of a file in any format, read as they are asked for.
 ///
 /// A bad game is one error, and the games after it still follow. The `variant` given to a reader
 /// is for games whose file does not show theirs.
+///
+/// ```
+/// use octello::record::Reader;
+///
+/// let games = Reader::new(&b"f5d6c3\nf5f5\n(;GM[Othello]B[c4];)"[..], "games.txt", None)?;
+/// let lengths: Vec<_> = games.map(|game| game.ok().map(|it| it.game.ply())).collect();
+/// assert_eq!(lengths, [Some(3), None, Some(1)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Reader {
     name: Option<String>,
     variant: Option<Variant>,
@@ -33,6 +45,15 @@ struct Text {
     json: json::Games,
     /// The line that the latest game starts in.
     line: usize,
+    follows_pgn: bool,
+}
+
+/// A format with a syntax of its own.
+enum Syntax {
+    /// SGF or GGF.
+    Brackets,
+    Pgn,
+    Json,
 }
 
 impl Reader {
@@ -72,7 +93,7 @@ impl Reader {
         Self::of(None, Source::Game(Some(game.into())), None)
     }
 
-    /// What was doubtful in the text that the last call of `next` read, even if that gave `None`.
+    /// What could mean something else in the text that the last call of `next` read, even if that gave `None`.
     ///
     /// ```
     /// use octello::record::Reader;
@@ -94,6 +115,14 @@ impl Reader {
     pub(crate) fn needing_only(mut self, moves: usize) -> Self {
         if let Some(Source::Wthor(games)) = &mut self.source {
             games.move_limit = moves;
+        }
+        self
+    }
+
+    /// Says that each line of plain text is an opening, whose label is its `Opening` tag.
+    pub(super) fn of_names(mut self) -> Self {
+        if let Some(Source::Text(text)) = &mut self.source {
+            text.plain.expect_names();
         }
         self
     }
@@ -123,9 +152,9 @@ impl Iterator for Reader {
         let (next, line, title) = match self.source.as_mut()? {
             Source::Text(text) => {
                 let next = text.next(self.variant);
-                let doubts = text.plain.take_doubts().into_iter();
-                self.warnings.extend(doubts.map(|(line, text)| warning(Some(line), text)));
-                (next, Some(text.line), text.plain.title())
+                let warnings = text.plain.warnings.drain(..);
+                self.warnings.extend(warnings.map(|(line, text)| warning(Some(line), text)));
+                (next, Some(text.line), text.plain.title.as_deref())
             }
             Source::Wthor(games) => (games.next(), None, None),
             Source::Game(game) => (Ok(game.take().map(|game| Record::new(*game))), None, None),
@@ -133,9 +162,9 @@ impl Iterator for Reader {
         self.games += 1;
         let (cause, is_last) = match (next, title) {
             (Ok(Some(mut record)), _) => {
-                let doubts = record.take_doubts().into_iter();
+                let texts = record.take_warnings().into_iter();
                 self.warnings
-                    .extend(doubts.map(|it| warning(line, format!("game {}: {it}", self.games))));
+                    .extend(texts.map(|it| warning(line, format!("game {}: {it}", self.games))));
                 return Some(Ok(record));
             }
             (Ok(None), _) if self.games > 1 => {
@@ -160,49 +189,82 @@ impl Iterator for Reader {
 impl Source {
     /// A source that `is_live` may be waiting for the answer to one game before it sends the next.
     fn new(mut bytes: Bytes, folder: Option<&Path>, is_live: bool) -> Result<Self, Cause> {
-        const ENOUGH_TO_TELL: u64 = 4;
-        let mut head = read_block(&mut bytes)?;
-        let missing = ENOUGH_TO_TELL.saturating_sub(head.len() as u64);
-        bytes.by_ref().take(missing).read_to_end(&mut head)?;
-        let whole: Bytes = Box::new(io::Cursor::new(head.clone()).chain(bytes));
-        Ok(if wthor::Header::could_start(&head) {
-            Self::Wthor(wthor::Games::new(whole, folder)?)
-        } else {
-            Self::text(Input::decoding(whole, &head)?, is_live)
-        })
+        let mut head = Vec::new();
+        bytes.by_ref().take(1).read_to_end(&mut head)?;
+        let is_wthor = wthor::Header::could_start(&head);
+        let whole: Bytes = Box::new(io::Cursor::new(head).chain(bytes));
+        if is_wthor {
+            return Ok(Self::Wthor(wthor::Games::new(whole, folder)?));
+        }
+        let mut input = Input::new(whole);
+        if input.peek_start()?.contains('\0') {
+            return Err(Cause::malformed(
+                "this is neither text nor a WTHOR game file (if it is compressed, unpack it; \
+                 UTF-16 needs its byte-order mark)",
+            ));
+        }
+        Ok(Self::text(input, is_live))
     }
 
     fn text(input: Input, is_live: bool) -> Self {
-        Self::Text(Box::new(Text {
-            plain: Plain::new(input, is_live),
-            json: json::Games::default(),
-            line: 1,
-        }))
+        let (plain, json) = (Plain::new(input, is_live), json::Games::default());
+        Self::Text(Box::new(Text { plain, json, line: 1, follows_pgn: false }))
     }
 }
 
 impl Text {
     /// Everything is plain text until a format with a syntax of its own opens.
     fn next(&mut self, variant: Option<Variant>) -> Result<Option<Record>, Cause> {
+        let follows_pgn = std::mem::take(&mut self.follows_pgn);
         loop {
             if let Some(game) = self.json.next(variant) {
                 return game.map(Some);
             }
-            if let Some((line, game)) = self.plain.next(variant) {
+            let ends_plain_text = if follows_pgn {
+                |input: &mut Input| Ok(Syntax::at(input, true)?.is_some())
+            } else {
+                |input: &mut Input| Ok(Syntax::at(input, false)?.is_some())
+            };
+            if let Some((line, game)) = self.plain.next(variant, ends_plain_text) {
                 self.line = line;
                 return game.map(Some);
             }
-            let Some((opening, input)) = self.plain.opening() else { return Ok(None) };
-            self.line = input.line_number();
-            match opening {
-                Opening::Tree => {
-                    let text = tree::take(input)?;
-                    let read = if tree::is_ggf(&text) { ggf::read } else { sgf::read };
-                    return read(&text, variant).map(Some);
+            let input = self.plain.lines.hand_over();
+            if input.skip_space()?.is_none() {
+                return Ok(None);
+            }
+            self.line = input.line;
+            match Syntax::at(input, follows_pgn)? {
+                Some(Syntax::Brackets) => {
+                    let length = input.peek(brackets::length)?.len();
+                    let text = input.take(length);
+                    let read = if brackets::is_ggf(text) { ggf::read } else { sgf::read };
+                    return read(text, variant).map(Some);
                 }
-                Opening::Pgn => return pgn::read(input, variant).map(Some),
-                Opening::Json => self.json.take(input)?,
+                Some(Syntax::Pgn) => {
+                    self.follows_pgn = true;
+                    return pgn::read(input, variant).map(Some);
+                }
+                Some(Syntax::Json) => self.json.take(input)?,
+                None => {}
             }
         }
+    }
+}
+
+impl Syntax {
+    /// The format that opens where `input` stands.
+    fn at(input: &mut Input, follows_pgn: bool) -> Result<Option<Self>, Cause> {
+        let first = input.skip_space()?.unwrap_or_default();
+        if matches!(first, '(' | '0'..='9')
+            && let Some(count) = brackets::game_at_start(input.peek_start()?)
+        {
+            input.take(count);
+            return Ok(Some(Self::Brackets));
+        }
+        if matches!(first, '[' | '1') && pgn::opens(input.peek_line()?, follows_pgn) {
+            return Ok(Some(Self::Pgn));
+        }
+        Ok((matches!(first, '[' | '{') && json::opens(input)?).then_some(Self::Json))
     }
 }

@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 
-use super::Cause;
+use super::error::{Cause, ReadError};
+use super::input::normalise;
 use super::move_list::{self, Step};
-use crate::engine::{Game, Variant};
-use crate::game::{History, PlayError};
-use crate::reversi::{self, BoardSize, Colour, Move, Opening, Position, Setup};
+use crate::engine::{self, Game, Variant};
+use crate::game::PlayError;
+use crate::reversi::{self, BoardSize, Colour, Move, Opening, Position, Setup, Square, fairy};
 use crate::text::excerpt;
 
 /// A game being read.
@@ -15,6 +16,8 @@ pub struct Replay {
     pub game: Game,
     /// Moves so far as players number them, without the passes.
     pub played: usize,
+    /// What else the text could have meant.
+    pub warning: Option<String>,
 }
 
 /// A moment of a [`Replay`], to go back to.
@@ -26,13 +29,32 @@ pub struct Mark {
 }
 
 impl Replay {
+    pub fn of(game: Game) -> Self {
+        Self { played: move_count(&game), game, warning: None }
+    }
+
     pub fn new(variant: Variant) -> Self {
-        Self { game: Game::new(variant), played: 0 }
+        Self::of(Game::new(variant))
     }
 
     pub fn at(variant: Variant, position: &str) -> Result<Self, Cause> {
-        let game = Game::from_position(variant, position).map_err(Cause::malformed)?;
-        Ok(Self { game, played: 0 })
+        Game::from_position(variant, position).map(Self::of).map_err(Cause::malformed)
+    }
+
+    /// Fairy-Stockfish's FEN looks like Edax's, but has the rows and the colours the other way.
+    pub fn from_fairy_fen(fen: &str, hint: Option<Variant>) -> Result<Self, Cause> {
+        let rules = match hint {
+            Some(Variant::Reversi(rules)) => rules,
+            Some(Variant::Octi(_)) | None => {
+                let size = board_size(&fen.split('/').count().to_string())?;
+                reversi::Variant { size, ..reversi::Variant::default() }
+            }
+        };
+        fairy::read_fen(rules, fen).map(Self::starting_at).map_err(Cause::malformed)
+    }
+
+    fn starting_at(start: Position) -> Self {
+        Self::of(engine::Position::from(start).into())
     }
 
     pub fn from_opening(size: BoardSize, opening: Opening) -> Self {
@@ -52,15 +74,27 @@ impl Replay {
             Some(Variant::Reversi(hint)) => variant(hint.opening),
             _ => variant(Opening::Crossed),
         };
-        let start = Position::new(rules, setup).map_err(Cause::malformed)?;
-        Ok(Self { game: Game::Reversi(History::new(rules, start)), played: 0 })
+        Position::new(rules, setup).map(Self::starting_at).map_err(Cause::malformed)
     }
 
     pub fn step(&mut self, step: Step) -> Result<(), Cause> {
         let length = self.game.ply();
         let (result, is_pass) = match step {
             Step::Move(turn) => (self.game.play(&turn.into()), turn == Move::Pass),
-            Step::Text(text) => (self.game.play_text(text), is_pass(text)),
+            Step::Text(text) => (self.game.play_text(text), text.parse() == Ok(Move::Pass)),
+            Step::Drop(square) => {
+                let square = match self.game.variant() {
+                    Variant::Reversi(rules) => upside_down(square, rules.size),
+                    Variant::Octi(_) => square,
+                };
+                (self.game.play(&Move::Place(square).into()), false)
+            }
+            Step::Twice(_) if self.game.forced_pass().is_some() || self.is_over() => {
+                (self.game.play(&Move::Pass.into()), true)
+            }
+            Step::Twice(square) => {
+                return (0..2).try_for_each(|_| self.step(Step::Move(Move::Place(square))));
+            }
         };
         match result {
             // Referees close a game with a pass from each side.
@@ -105,16 +139,12 @@ impl Replay {
 
     /// Plays a move that the file gives to `colour`, after the other side's pass if it must.
     pub fn step_by(&mut self, colour: Colour, step: Step) -> Result<(), Cause> {
-        let Game::Reversi(history) = &self.game else { return self.step(step) };
-        let position = history.position();
         // A side that has no move passes inside `step`, and the other then plays.
         let ply = self.game.ply();
-        let is_due = colour == position.mover();
+        let is_due = colour == self.game.variant().colour(self.game.team());
         let misplaced = || format!("it is {}'s turn, not {colour}'s", !colour);
-        if !is_due
-            && (step == Step::Move(Move::Pass) || !position.must_pass())
-            && !position.is_over()
-        {
+        let is_skipped = || step != Step::Move(Move::Pass) && self.game.forced_pass().is_some();
+        if !is_due && !is_skipped() && !self.is_over() {
             return Err(self.refuse(step, misplaced()));
         }
         self.step(step)?;
@@ -129,7 +159,7 @@ impl Replay {
     pub fn extend(&mut self, list: &str) -> Result<(), Cause> {
         match self.game.variant() {
             Variant::Reversi(_) => move_list::reversi(list).try_for_each(|step| self.step(step)),
-            Variant::Octi(_) => move_list::octi(list).try_for_each(|step| self.step(step)),
+            Variant::Octi(_) => move_list::octi(list).try_for_each(|it| self.step(Step::Text(it))),
         }
     }
 
@@ -149,17 +179,59 @@ impl Replay {
     pub fn refuse(&self, step: Step, reason: impl Display) -> Cause {
         let text = match step {
             Step::Move(turn) => turn.to_string(),
+            Step::Drop(square) => format!("P@{square}"),
+            Step::Twice(square) => format!("{square}{square}"),
             Step::Text(text) => excerpt(text),
         };
         Cause::Move { number: self.played + 1, text, reason: reason.to_string() }
     }
 }
 
-fn is_pass(text: &str) -> bool {
-    text.parse() == Ok(Move::Pass)
+/// How many moves `game` has, as players number them: passes are not counted.
+pub fn move_count(game: &Game) -> usize {
+    game.moves().iter().filter(|turn| !turn.is_pass()).count()
 }
 
-pub fn is_central(size: BoardSize, square: reversi::Square) -> bool {
+/// `game` as it stood after `count` moves, if it has that many. Passes are not counted.
+pub fn after_moves(game: &Game, count: usize) -> Option<Game> {
+    let moves = game.moves();
+    let mut ends = (1..).zip(&moves).filter(|(_, turn)| !turn.is_pass()).map(|(end, _)| end);
+    let length = if count == 0 { 0 } else { ends.nth(count - 1)? };
+    let mut earlier = game.clone();
+    earlier.truncate(length);
+    Some(earlier)
+}
+
+/// `game` with more moves, listed in any way that a file may list them.
+pub fn with_moves(game: Game, list: &str) -> Result<Game, ReadError> {
+    match Replay::of(game).extended(&normalise(list)) {
+        Ok(replay) => Ok(replay.game),
+        Err(cause) => Err(ReadError { file: None, game: None, line: None, cause }),
+    }
+}
+
+pub fn turn_at(game: &Game, ply: usize) -> engine::Move {
+    match game {
+        Game::Reversi(history) => history.turns()[ply].into(),
+        Game::Octi(history) => history.turns()[ply].clone().into(),
+    }
+}
+
+/// A variant by our name for it, or by Fairy-Stockfish's or `PlayStrategy`'s.
+pub fn variant_called(name: &str) -> Option<Variant> {
+    let name = name.to_ascii_lowercase().replace("grand othello", "othello-10");
+    // We have no name to write `flipersi` by, and each of its games is one of `reversi`.
+    let name = name.replace("flipersi", "reversi");
+    name.parse().ok().or_else(|| fairy::variant(&name).map(Variant::Reversi))
+}
+
+/// The square with the rows counted from the other end. One off the board stays so.
+pub fn upside_down(square: Square, size: BoardSize) -> Square {
+    let row = (size.width() - 1).checked_sub(square.row());
+    row.and_then(|row| Square::new(square.column(), row)).unwrap_or(square)
+}
+
+pub fn is_central(size: BoardSize, square: Square) -> bool {
     let middle = size.width() / 2 - 1..=size.width() / 2;
     middle.contains(&square.column()) && middle.contains(&square.row())
 }

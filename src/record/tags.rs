@@ -30,6 +30,10 @@ impl Tags {
         self.0.push((name.to_owned(), line));
     }
 
+    pub fn extend(&mut self, others: &Self) {
+        others.iter().for_each(|(name, value)| self.set(name, value));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -44,18 +48,29 @@ impl Tags {
     }
 }
 
+pub fn is_name_character(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
 /// The tag that a heading, a column or a field called `name` gives.
 pub fn tag_called(name: &str) -> Option<&'static str> {
-    let letters: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
-    Some(match &*letters.to_lowercase() {
-        "black" | "blackplayer" | "blackname" | "playerblack" | "黒" | "先手" => "Black",
-        "white" | "whiteplayer" | "whitename" | "playerwhite" | "白" | "後手" => "White",
-        "event" | "tournament" | "大会" => "Event",
-        "site" | "place" => "Site",
-        "date" | "year" | "created" | "日付" => "Date",
+    let letters = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    // `blackPlayerName`, `player_black` and `Black` are one.
+    let padding = ["username", "fullname", "nickname", "name", "player"];
+    let stem = padding.iter().fold(&*letters, |stem, word| stem.trim_end_matches(word));
+    Some(match &*stem.replace("player", "") {
+        "black" | "blacks" | "noir" | "黒" | "先手" => "Black",
+        "white" | "whites" | "blanc" | "白" | "後手" => "White",
+        "blackelo" | "blackrating" | "ratingblack" => "BlackElo",
+        "whiteelo" | "whiterating" | "ratingwhite" => "WhiteElo",
+        "blackscore" | "blackdiscs" | "scoreblack" => "BlackScore",
+        "whitescore" | "whitediscs" | "scorewhite" => "WhiteScore",
+        "event" | "tournament" | "tournoi" | "大会" => "Event",
+        "site" | "place" | "location" | "venue" => "Site",
+        "date" | "gamedate" | "year" | "created" | "日付" => "Date",
         "round" => "Round",
-        "result" | "結果" => "Result",
-        "notes" | "note" | "memo" | "comment" => "Notes",
+        "result" | "gameresult" | "結果" => "Result",
+        "notes" | "note" | "memo" | "comment" | "comments" => "Notes",
         _ => return None,
     })
 }

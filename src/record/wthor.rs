@@ -10,10 +10,12 @@ use nom::combinator::rest;
 use nom::number::complete::{le_u16, le_u32, u8 as byte};
 use nom::{IResult, Parser};
 
-use super::input::{Bytes, decode};
+use super::decision::Decision;
+use super::decode::{Bytes, decode};
+use super::error::Cause;
+use super::game_record::{Answer, Record};
 use super::move_list::Step;
 use super::replay::{self, Replay};
-use super::{Answer, Cause, Decision, Record};
 use crate::engine::Game;
 use crate::reversi::{BoardSize, Colour, Move, Opening, Square};
 
@@ -159,10 +161,6 @@ fn names(folder: &Path, extension: &str, width: usize) -> Option<Vec<String>> {
         File::open(paths.filter(|path| is_wanted(path) && path.is_file()).min()?).ok()?;
     let bytes = read_up_to(&mut file, HEADER_BYTES + (width << 16)).ok()?;
     let records = bytes.get(HEADER_BYTES..).filter(|_| Header::could_start(&bytes))?.chunks(width);
-    Some(
-        records
-            .filter_map(|name| name.split(|&byte| byte == 0).next())
-            .map(|name| decode(name).into_owned())
-            .collect(),
-    )
+    let lines = records.flat_map(|name| name.iter().take_while(|&&byte| byte >= b' ').chain(b"\n"));
+    Some(decode(&lines.copied().collect::<Vec<_>>(), None).lines().map(str::to_owned).collect())
 }

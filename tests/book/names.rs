@@ -37,19 +37,27 @@ fn a_users_list_is_read_as_people_write_it() {
         ("Old Tiger = f5 d6 c3".into(), "Old Tiger"),
         ("Très tôt;f5d6c3;".into(), "Très tôt"),
         ("f5d6c3,Mine,a remark\n,,\n".into(), "Mine"),
+        (b"# Mine\rf5d6c3 Tr\xe8s\r".into(), "Très"),
+        ("id;Opening;Moves;Games\n1;Mine;f5d6c3;12".into(), "Mine"),
+        ("Nom,Sequence\nMine,f5d6c3".into(), "Mine"),
+        ("2\n// two\n　Heron(c3)=F5D6C3".into(), "Heron(c3)"),
+        ("f5 d6 c3 Black's c4 line".into(), "Black's c4 line"),
+        ("Old one f5 d6".into(), "Old one"),
+        ("[Opening \"Mine\"]\n1. f5 d6 2. c3 *".into(), "Mine"),
         (utf16, "虎 a"),
     ] {
         folder.write("names", list);
         assert_eq!(folder.json("show f5d6c3 --names names")["opening"], name);
     }
     assert_eq!(folder.json("show f5f6 --names names")["opening"], "Diagonal");
+    folder.write("names", include_str!("../record/inputs/names.csv"));
+    assert_eq!(folder.json("show f5d6c3d3c4f4c6 --names names")["opening"], "Club special");
 
     for (list, cause) in [
-        (&b"f5d6 Good\nf5f5 Bad"[..], "names: line 2: f5 is occupied"),
-        (b"f5d6", "line 1: \"f5d6\" is not moves and a name"),
-        (b"# Mine\rf5d6 Mine\r", "line 1: it ends in a carriage return alone"),
-        (b"f5d6c Tiger", "is not moves and a name"),
-        (b"f5d6 Tr\xe8s", "line 1: it is not UTF-8"),
+        (&b"f5d6 Good\nf5f5 Bad"[..], "names: line 2: move 2 (f5): f5 is occupied"),
+        (b"f5d6", "names no opening"),
+        (b"f5d6c Tiger", "line 1: move 3 (c)"),
+        (&vec![b'z'; 17 << 20], "too long"),
     ] {
         folder.write("names", list);
         let refusal = folder.refusal("show --names names");

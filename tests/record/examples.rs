@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
+use assert_cmd::cargo::cargo_bin_cmd;
 use octello::record::{Format, Reader};
 
 use crate::{read, transcripts};
@@ -16,13 +17,28 @@ fn example(name: &str) -> Vec<u8> {
 fn every_example_gives_its_games() {
     let table = String::from_utf8(example("expected.tsv")).unwrap();
     let rows: Vec<Vec<_>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
-    assert_eq!(rows.len(), 38);
+    assert_eq!(rows.len(), 50);
     for row in rows {
         let games = transcripts(example(row[0])).join(" ");
         match row[1] {
             "ERROR" => assert!(games.contains("file:"), "{}: {games}", row[0]),
             expected => assert_eq!(games, expected, "{}", row[0]),
         }
+    }
+}
+
+#[test]
+fn every_check_holds_with_no_warning() {
+    let table = String::from_utf8(example("checks.tsv")).unwrap();
+    let rows: Vec<Vec<_>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    assert_eq!(rows.len(), 9);
+    for row in rows {
+        let mut command = cargo_bin_cmd!("octello");
+        command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/record/inputs"));
+        let run = command.args(row[1].replace("FILE", row[0]).split(' ')).assert();
+        let output =
+            String::from_utf8(run.success().stderr("").get_output().stdout.clone()).unwrap();
+        assert!(output.contains(row[2]), "{row:?}: {output}");
     }
 }
 

@@ -80,7 +80,7 @@ fn what_cannot_be_read_is_refused_by_name() {
         (&START.replacen('O', "Q", 1), "'Q' is not a square"),
         (&START[1..], "has 63 squares"),
         ("{\"format\":99}", "format 99"),
-        ("PK\x03\x04", "compressed"),
+        ("PK\x03\x04\x14\0", "compressed"),
         ("\0\0\0\0", "neither text nor"),
         ("just words", "just words"),
         ("", "no game or position"),

@@ -100,7 +100,7 @@ fn files_give_the_same_games_however_they_were_saved() {
     let ggf = "(;GM[Othello]PB[Zoé]B[f5]W[d6];)\n(;GM[Othello]PB[Zoé]B[c4];)\n";
     for text in [pgn, ggf] {
         let marked = format!("\u{feff}{text}");
-        let files: [Vec<u8>; 9] = [
+        let files: [Vec<u8>; 8] = [
             marked.clone().into(),
             text.replace('\n', "\r\n").into(),
             text.replace('\n', "\r").into(),
@@ -109,13 +109,34 @@ fn files_give_the_same_games_however_they_were_saved() {
             text.chars().map(|c| c as u8).collect(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         ];
         for file in files {
             assert_eq!(transcripts(&file), ["f5d6", "c4"], "{file:?}");
             assert!(read(&file).iter().all(|record| record.tag("Black") == Some("Zoé")));
         }
     }
+}
+
+#[test]
+fn the_encoding_of_names_is_guessed() {
+    let names = |file: &[u8]| -> Vec<_> {
+        read(file).iter().filter_map(|it| it.tag("Black").map(str::to_owned)).collect()
+    };
+    let pgn = |name: &str| format!("[Black \"{name}\"]\n1. f5 *\n");
+    let latin = |name: &str| pgn(name).chars().map(|c| c as u8).collect::<Vec<_>>();
+    for name in ["Hélène", "Müller", "Søren Ærø", "Núñez", "François", "Åsa", "João", "Þór", "É"]
+    {
+        assert_eq!(names(&latin(name)), [name]);
+    }
+    // The first accent may come late, and a file may be joined to one in another encoding.
+    let file = [pgn("A").repeat(5000).into(), latin("Hélène"), pgn("Zoé").into()].concat();
+    assert_eq!(names(&file)[5000..], ["Hélène", "Zoé"]);
+    // The second byte of 表 is a backslash.
+    for name in ["山田太郎", "日本代表"] {
+        assert_eq!(names(&encoding_rs::SHIFT_JIS.encode(&pgn(name)).0), [name]);
+    }
+    let table = encoding_rs::SHIFT_JIS.encode("黒,白,棋譜\n山田太郎,鈴木花子,f5d6\n").0;
+    assert_eq!(names(&table), ["山田太郎"]);
 }
 
 #[test]

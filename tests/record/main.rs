@@ -1,11 +1,13 @@
 //! Reading and writing game files.
 
+mod annotations;
 mod any_bytes;
 mod boards;
 mod examples;
 mod faults;
 mod formats;
 mod octi_sgf;
+mod other_programs;
 mod plain;
 mod results;
 mod round_trip;

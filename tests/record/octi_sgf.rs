@@ -9,7 +9,7 @@ fn a_game_is_read_with_its_rules_and_written_again() {
     let text = "(;GM[19]FF[4]SZ[9]RU[fast:superprong]BO[73][53][33]WO[37][57][77]NP[25]PB[A]RE[B+R]\n\
                 ;B[53+A];W[57+E!];B[53-54];W[57-56/77];B[73])";
     let record = &read(text)[0];
-    assert_eq!(transcripts(text), ["e3+n e7+s^ e3-e4 e7-e6/@g7 @g3"]);
+    assert_eq!(transcripts(text), ["e3+n e7+s^ e3-e4 e7-e6/@g7 @g3 # octi-fast+superprong"]);
     assert_eq!(record.game.variant().to_string(), "octi-fast+superprong");
     assert_eq!(record.tag("Seat1"), Some("A"));
     let again = Format::Sgf.write(record).unwrap();

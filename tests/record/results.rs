@@ -1,5 +1,7 @@
 //! Results and dates, as each format spells them.
 
+use std::cmp::Ordering;
+
 use octello::record::{Ending, Format};
 
 use crate::{read, warnings};
@@ -42,6 +44,21 @@ fn the_board_outranks_a_stated_result() {
         );
         assert_eq!(warnings(&text).len(), usize::from(warns), "{text}");
     }
+}
+
+#[test]
+fn komi_decides_the_winner_in_every_format() {
+    let text = format!("(;GM[Othello]KM[64.5]RE[-0.5]{WIPE_OUT};)");
+    for format in [Format::Ggf, Format::Sgf, Format::Pgn] {
+        let text = written(&text, format);
+        let result = read(&text)[0].result().unwrap();
+        assert_eq!((result.discs, result.lead), (Some([64, 0]), Ordering::Less), "{text}");
+        assert_eq!(warnings(&text), [""; 0]);
+    }
+    assert!(written(&text, Format::Sgf).contains("KM[64.5]RE[W+0.5]"));
+    // This result is the board's, so the komi was never applied.
+    let unused = read(format!("(;GM[Othello]KM[64.5]RE[+64]{WIPE_OUT};)")).remove(0);
+    assert_eq!(unused.result().unwrap().lead, Ordering::Greater);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::{cases, game_of, read, read_as};
+use crate::{cases, game_of, read, read_as, transcripts, warnings};
 
 /// The rest of `game` as a game that starts after `ply` moves.
 fn tail(game: &Game, ply: usize) -> Game {
@@ -21,18 +21,57 @@ fn tail(game: &Game, ply: usize) -> Game {
     tail
 }
 
-/// Three copies in one file must give the game three times.
+/// Every position of `game`, the last first.
+fn positions(game: &Game) -> Vec<String> {
+    let earlier = |game: &Game| {
+        let mut game = game.clone();
+        game.undo().map(|_| game)
+    };
+    std::iter::successors(Some(game.clone()), earlier)
+        .map(|it| it.typed_position().to_string())
+        .collect()
+}
+
+/// Three copies in one file must give the game three times, with no word of its variant from us.
 fn check(game: &Game, format: Format) {
     let text = format.write(&Record::new(game.clone())).unwrap();
-    let hint = (format != Format::Pgn).then_some(game.variant());
     let copies = if game.ply() == 0 { 1 } else { 3 };
-    let records = read_as(text.repeat(copies), hint);
+    let records = read_as(text.repeat(copies), None);
     assert_eq!(records.len(), copies, "{text}");
+    assert_eq!(warnings(&text), [""; 0], "{text}");
     for record in records {
         let read = record.unwrap().game;
         assert_eq!(read.variant(), game.variant(), "{text}");
-        assert_eq!(read.start_position(), game.start_position(), "{text}");
-        assert_eq!(read.moves(), game.moves(), "{text}");
+        assert_eq!(positions(&read), positions(game), "{text}");
+        assert_eq!(read.outcome(), game.outcome(), "{text}");
+        // SGF has another spelling for some of Octi's turns.
+        assert!(format == Format::Sgf || read.moves() == game.moves(), "{text}");
+    }
+}
+
+#[test]
+fn a_list_that_wins_octi_fast_is_that_game_and_the_other_reading_is_named() {
+    let text = include_str!("inputs/octi-fast.txt");
+    let fast = &read(text)[0].game;
+    assert_eq!(fast.variant().to_string(), "octi-fast");
+    assert!(fast.outcome().is_some());
+    let warnings = warnings(text);
+    assert!(
+        warnings[0].contains("game of octi-fast, though it could be an unfinished one of octi:")
+    );
+
+    let full = read_as(text, "octi".parse().ok()).remove(0).unwrap().game;
+    assert!(full.outcome().is_none());
+    for format in [Format::Transcript, Format::Sgf, Format::Pgn] {
+        check(fast, format);
+        check(&full, format);
+    }
+}
+
+#[test]
+fn a_transcript_names_its_variant_only_if_it_must() {
+    for text in ["e3+n e7+s", "b2+n b6+s", "e3+n # octi-fast", "e4d4c4c3c2b2a2a1", "d4 # reversi"] {
+        assert_eq!(transcripts(text), [text]);
     }
 }
 
@@ -84,7 +123,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(cases(60))]
+    #![proptest_config(cases(80))]
 
     #[test]
     fn octi_games(
@@ -97,8 +136,7 @@ proptest! {
         check(&game, Format::Pgn);
         prop_assert!(Format::Ggf.write(&Record::new(game.clone())).is_err());
         if game.has_usual_start() && variant.seats() == 2 {
-            let copy = &read(Format::Sgf.write(&Record::new(game.clone())).unwrap())[0].game;
-            prop_assert_eq!((copy.variant(), copy.position()), (game.variant(), game.position()));
+            check(&game, Format::Sgf);
         } else {
             prop_assert!(Format::Sgf.write(&Record::new(game)).is_err());
         }

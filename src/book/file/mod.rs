@@ -12,7 +12,6 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 pub use error::{BookError, Fault};
-pub use text::{lines, transcript};
 
 use super::reversi::{self, Book, Class};
 use super::{Node, Symmetric};

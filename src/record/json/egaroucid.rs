@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde_json::{Map, Value};
 
+use super::members::Json;
 use crate::engine::Game;
+use crate::record::error::Cause;
+use crate::record::game_record::Record;
 use crate::record::move_list::Step;
 use crate::record::replay::Replay;
-use crate::record::{Cause, Record};
 use crate::reversi::{BoardSize, Colour, Move, Setup, Square};
 
 /// Bits and moves both count down from 63 at a1.
@@ -39,15 +40,18 @@ impl Node {
     }
 }
 
-pub fn is_game(fields: &Map<String, Value>) -> bool {
-    fields.values().any(|node| node.get("board_player").is_some())
+pub fn is_game(game: Json) -> bool {
+    game.fields().any(|(_, node)| !node.get(&["board_player"]).0.is_empty())
 }
 
-pub fn read(fields: &Map<String, Value>) -> Result<Record, Cause> {
-    let numbered = fields.iter().filter_map(|(name, node)| Some((name.parse::<u8>().ok()?, node)));
-    let nodes = numbered.map(|(discs, node)| Ok((discs, super::parse(node)?)));
-    let mut nodes = nodes.collect::<Result<BTreeMap<_, Node>, Cause>>()?.into_values();
-    let first = nodes.next().ok_or_else(|| Cause::malformed("this game has no first position"))?;
+pub fn read(game: Json) -> Result<Record, Cause> {
+    let numbered = game.fields().filter_map(|(name, node)| Some((name.parse::<u8>().ok()?, node)));
+    let nodes = numbered.map(|(discs, node)| Some((discs, node.parse()?)));
+    let nodes: Option<BTreeMap<_, Node>> = nodes.collect();
+    let mut nodes = nodes.unwrap_or_default().into_values();
+    let first = nodes
+        .next()
+        .ok_or_else(|| Cause::malformed("the positions of this game are damaged or missing"))?;
     let start = Setup::new(BoardSize::Eight, first.mover(), |square| first.disc(square));
     let mut replay = Replay::from_setup(&start, None)?;
     for node in nodes {
@@ -63,5 +67,5 @@ pub fn read(fields: &Map<String, Value>) -> Result<Record, Cause> {
             ));
         }
     }
-    Ok(Record::new(replay.game))
+    Ok(replay.into())
 }

@@ -1,78 +1,80 @@
-//! Games in JSON: Octello's matches, Othello Quest's and Egaroucid's games, and lists from scripts.
+//! Games in JSON: Octello's matches, those of servers and of Egaroucid, and lists from scripts.
 
 mod egaroucid;
-mod quest;
+mod members;
+mod servers;
 
-use nom::Parser;
-use nom::bytes::complete::take_while;
-use nom::character::complete::one_of;
-use serde::Deserialize;
+use std::ops::Range;
+
 use serde::de::IgnoredAny;
-use serde_json::{Deserializer, Map, Value};
+use serde_json::Deserializer;
 
-use super::input::{Input, decode, is_line_end, normalise};
-use super::tags::tag_called;
-use super::{Cause, Record, Tags, guess, match_file, move_list, plain};
+use self::members::Json;
+use super::error::Cause;
+use super::game_record::Record;
+use super::input::{Input, normalise};
+use super::tags::{Tags, tag_called};
+use super::{guess, match_file, move_list, position, replay};
 use crate::engine::Variant;
 
 /// How each line of a match's `games.jsonl` starts.
-const MATCH_LINE: &[u8] = b"{\"format\":";
+const MATCH_LINE: &str = "{\"format\":";
+/// How many times a list called `games` may stand inside another.
+const MAX_NESTING: usize = 8;
 
 /// Whether the text at `input` is brackets and then a string. PGN's tags and comments are not.
 pub fn opens(input: &mut Input) -> Result<bool, Cause> {
-    let is_bracket = |byte: u8| byte.is_ascii_whitespace() || matches!(byte, b'[' | b'{');
-    let start = input.peek(|bytes| Some(bytes.iter().position(|&byte| !is_bracket(byte))? + 1))?;
-    let brackets = (one_of::<_, _, ()>("[{"), take_while(is_bracket)).parse(start);
-    Ok(start == b"{" || brackets.is_ok_and(|(rest, _)| rest == b"\""))
+    let is_past = |c: char| !c.is_ascii_whitespace() && !matches!(c, '[' | '{');
+    let start =
+        input.peek(|text| text.match_indices(is_past).next().map(|(at, c)| at + c.len()))?;
+    Ok(start == "{" || start.ends_with('"'))
 }
 
 /// The games of the latest JSON value that are still to come.
 #[derive(Default)]
 pub struct Games {
-    /// The next one is last.
-    values: Vec<Value>,
-    match_line: Option<String>,
+    text: String,
+    /// The parts of the text that are unread. The next one is last.
+    lists: Vec<Range<usize>>,
 }
 
 impl Games {
     /// Takes the value that `input` is at.
     pub fn take(&mut self, input: &mut Input) -> Result<(), Cause> {
-        let bytes = input.peek(|bytes| {
+        let text = input.peek(|text| {
             // A number that is cut off at one of these would count as malformed, not as unfinished.
-            let whole = bytes.iter().rposition(|byte| !b".eE+-".contains(byte))? + 1;
-            let mut values = Deserializer::from_slice(&bytes[..whole]).into_iter::<IgnoredAny>();
+            let whole = text.trim_end_matches(['.', 'e', 'E', '+', '-']);
+            let mut values = Deserializer::from_str(whole).into_iter::<IgnoredAny>();
             match values.next()? {
                 Ok(_) => Some(values.byte_offset()),
-                Err(error) if error.is_eof() => None,
-                Err(_) => Some(bytes.len()),
+                Err(error) => (!error.is_eof()).then_some(text.len()),
             }
         })?;
-        let (length, text) = (bytes.len(), decode(bytes));
-        if bytes.starts_with(MATCH_LINE) && serde_json::from_str::<IgnoredAny>(&text).is_ok() {
-            self.match_line = Some(text.into_owned());
-        } else {
-            match serde_json::from_str(&text) {
-                Ok(value) => self.values.push(value),
-                Err(error) => return skip_damaged(input, &error),
-            }
+        if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
+            return skip_damaged(input, &error);
         }
-        input.consume(length);
+        let length = text.len();
+        input.take(length).clone_into(&mut self.text);
+        self.lists.push(0..length);
         Ok(())
     }
 
     pub fn next(&mut self, variant: Option<Variant>) -> Option<Result<Record, Cause>> {
-        if let Some(line) = self.match_line.take() {
-            return Some(match_file::read(&line));
-        }
         loop {
-            match self.values.pop()? {
-                Value::Array(items) if !are_moves(&items) => {
-                    self.values.extend(items.into_iter().rev());
+            let Range { start, end } = self.lists.pop()?;
+            let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ']');
+            let mut rest = self.text[start..end].trim_start_matches(is_gap);
+            if rest.starts_with('[') && !are_moves(Json(rest)) {
+                self.lists.push(end - rest.len() + 1..end);
+            } else if let Some(value) = Json::take(&mut rest) {
+                self.lists.push(end - rest.len()..end);
+                let games =
+                    if value.0.starts_with(MATCH_LINE) { "" } else { value.get(&["games"]).0 };
+                if !games.starts_with('[') || self.lists.len() > MAX_NESTING {
+                    return Some(read(value, variant));
                 }
-                Value::Object(mut fields) if fields.get("games").is_some_and(Value::is_array) => {
-                    self.values.extend(fields.remove("games"));
-                }
-                value => return Some(read(&value, variant)),
+                let start = games.as_ptr().addr() - self.text.as_ptr().addr();
+                self.lists.push(start..start + games.len());
             }
         }
     }
@@ -80,97 +82,77 @@ impl Games {
 
 /// A match that is cut short may leave half a line at the end of its file, which is no fault.
 fn skip_damaged(input: &mut Input, error: &serde_json::Error) -> Result<(), Cause> {
-    let line = input.take_line()?;
-    let is_last =
-        !input.peek(|bytes| (!bytes.is_empty()).then_some(1))?.iter().any(|&it| is_line_end(it));
-    if is_last && line.bytes().zip(MATCH_LINE).all(|(byte, &expected)| byte == expected) {
+    let is_of_match = input.take_line()?.bytes().zip(MATCH_LINE.bytes()).all(|(a, b)| a == b);
+    if is_of_match && input.peek(|text| (!text.is_empty()).then_some(1))?.is_empty() {
         return Ok(());
     }
     while let Some(first) = input.skip_space()?
-        && (matches!(first, b'"' | b'}' | b']') || input.peek_line()?.trim_ascii() == b"{")
+        && (matches!(first, '"' | '}' | ']') || input.peek_line()?.trim() == "{")
     {
         input.take_line()?;
     }
     Err(Cause::Malformed(format!("the JSON that starts here is damaged: {error}")))
 }
 
-fn read(value: &Value, variant: Option<Variant>) -> Result<Record, Cause> {
-    let none = Map::new();
-    let fields = value.as_object().unwrap_or(&none);
+fn read(game: Json, variant: Option<Variant>) -> Result<Record, Cause> {
+    let mut record = if !game.get(&["format"]).0.is_empty() {
+        return match_file::read(game.0);
+    } else if game.get(&["position"]).0.starts_with('{') {
+        servers::quest(game)?
+    } else if egaroucid::is_game(game) {
+        egaroucid::read(game)?
+    } else {
+        from_script(game, variant)?
+    };
+    if game.get(&["players"]).get(&["p1"]).0.starts_with('{') {
+        servers::add_play_strategy(&mut record, game);
+    }
     let mut tags = Tags::default();
-    for (name, value) in fields {
-        if let Some(tag) = tag_called(name).filter(|_| value.is_string() || value.is_number()) {
-            tags.set(tag, &value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+    for (name, value) in game.fields() {
+        if let Some((tag, value)) = tag_called(&name).and_then(|tag| Some((tag, value.text()?))) {
+            tags.set(tag, &value);
         }
     }
-    let mut record = if fields.contains_key("format") {
-        return match_file::read(&value.to_string());
-    } else if fields.get("position").is_some_and(Value::is_object) {
-        return quest::read(&parse(value)?, tags);
-    } else if egaroucid::is_game(fields) {
-        egaroucid::read(fields)?
-    } else {
-        from_script(value, variant)?
-    };
+    tags.extend(&record.tags);
     record.read_tags(tags);
     Ok(record)
 }
 
-fn parse<'a, T: Deserialize<'a>>(value: &'a Value) -> Result<T, Cause> {
-    T::deserialize(value)
-        .map_err(|error| Cause::Malformed(format!("this JSON is not a game: {error}")))
-}
-
-/// Moves as one string or as a list.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected moves as a string or a list of strings")]
-enum Moves {
-    Text(String),
-    List(Vec<String>),
-}
-
-#[derive(Deserialize)]
-struct Script {
-    #[serde(alias = "transcript")]
-    moves: Option<Moves>,
-    #[serde(alias = "board", alias = "fen")]
-    position: Option<String>,
-    #[serde(alias = "turn")]
-    side: Option<String>,
-    variant: Option<String>,
-}
-
-fn from_script(value: &Value, variant: Option<Variant>) -> Result<Record, Cause> {
-    let script = match value {
-        Value::Object(_) => parse(value)?,
-        _ => Script { moves: Some(parse(value)?), position: None, side: None, variant: None },
+fn from_script(game: Json, variant: Option<Variant>) -> Result<Record, Cause> {
+    let text = |names| game.get(names).text();
+    let position = text(&["position", "board", "fen", "initialFen"]);
+    let list = if game.0.starts_with('{') { game.get(&["moves", "transcript"]) } else { game };
+    let join = |text: String, turn: Json| Some(text + &turn.parse::<String>()? + " ");
+    let moves = match list.0.bytes().next() {
+        Some(b'[') => list.items().try_fold(String::new(), join),
+        None => position.as_ref().map(|_| String::new()),
+        Some(_) => list.parse(),
     };
-    let moves = match script.moves {
-        Some(Moves::Text(text)) => text,
-        Some(Moves::List(list)) => list.join(" "),
-        None if script.position.is_some() => String::new(),
-        None => {
-            return Err(Cause::malformed("this JSON is not a game: it has no moves or position"));
-        }
-    };
-    let variant = script.variant.and_then(|name| name.parse().ok()).or(variant);
-    let start = [script.position, script.side].map(Option::unwrap_or_default).join(" ");
+    let moves = moves.ok_or_else(|| {
+        Cause::malformed("this JSON is not a game: it has no position, and no moves as strings")
+    })?;
+    let variant = text(&["variant"]).and_then(|name| replay::variant_called(&name)).or(variant);
+    let start = [position, text(&["side", "turn"])].map(Option::unwrap_or_default).join(" ");
     let (position, moves) = match start.trim() {
-        "" => plain::split_position(&moves),
-        start => (plain::position_in(start).or_else(|| Some(start.to_owned())), &*moves),
+        "" => position::split(&moves),
+        start => (Some(position::respelt(start)), &*moves),
     };
-    Ok(Record::new(guess::replay(position.as_deref(), &normalise(moves), variant)?.game))
+    guess::replay(position.as_deref(), &normalise(moves), variant).map(Record::from)
 }
 
 /// Whether a list is the moves of one game, and not a list of games.
-fn are_moves(items: &[Value]) -> bool {
-    let is_octi = items.first().and_then(Value::as_str).is_some_and(move_list::starts_like_octi);
-    let is_one_move = |text: &str| {
-        if is_octi {
-            move_list::octi(text).count() <= 1
+fn are_moves(list: Json) -> bool {
+    // Skipping a first item of any other kind could take as long as the whole list does.
+    let first = list.0[1..].trim_start().starts_with('"').then(|| list.items().next()?.text());
+    let Some(first) = first.flatten() else { return false };
+    let is_octi = move_list::starts_like_octi(&first);
+    let is_one_move = |text: String| {
+        let count = if is_octi {
+            move_list::octi(&text).count()
         } else {
-            move_list::squares(text).count() <= 1 && text.len() < 16
-        }
+            move_list::reversi(&text).count()
+        };
+        count <= 1 && (is_octi || text.len() < 16)
     };
-    !items.is_empty() && items.iter().all(|item| item.as_str().is_some_and(is_one_move))
+    list.items().all(|item| item.0.starts_with('"') && item.text().is_some_and(is_one_move))
 }

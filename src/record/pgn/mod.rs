@@ -1,17 +1,21 @@
 //! Portable Game Notation: tags in brackets, then numbered moves. It holds both games.
 
-mod movetext;
 mod tag;
 mod write;
 
 use nom::Parser;
+use nom::character::complete::{char, digit1};
+use nom::combinator::not;
 use nom::multi::many1_count;
 
-use self::movetext::Movetext;
-pub use self::tag::is_name_character;
 pub use self::write::write;
-use super::input::{Input, decode, normalise};
-use super::{Cause, MAX_RECORD_BYTES, Record, Tags, guess, move_list, plain, tree};
+use super::error::{Cause, MAX_RECORD_BYTES};
+use super::game_record::Record;
+use super::input::{Input, normalise};
+use super::movetext::{self, Movetext};
+use super::replay::{self, Replay};
+use super::tags::Tags;
+use super::{brackets, fairy, guess, move_list, plain, position};
 use crate::engine::Variant;
 use crate::text::excerpt;
 
@@ -20,18 +24,28 @@ const USUAL_RULES: [&str; 5] = ["standard", "normal", "classic", "from position"
 /// The tags that every game has, and so that a game may start with.
 const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "Black", "White"];
 
-/// Whether `line` starts with a tag.
-pub fn opens(line: &str) -> bool {
+/// Whether a game starts with `line`. One with no tags must follow another, or have a variation.
+pub fn opens(line: &str, follows_game: bool) -> bool {
+    let has_variation = || {
+        line.split('(')
+            .skip(1)
+            .any(|it| (digit1::<_, ()>, char('.'), not(digit1)).parse(it).is_ok())
+    };
     tag::name(line).is_ok()
+        || move_list::move_number(line).is_ok_and(|(_, number)| number == "1")
+            && (follows_game && plain::has_notation(line) || has_variation())
 }
 
 /// Whether a file is tags and moves alone, so that writing its game again loses nothing.
 pub fn is_bare_pgn(file: &[u8]) -> bool {
-    let text = decode(file);
+    let text = String::from_utf8_lossy(file);
     let header = many1_count(tag::pair).parse(text.trim_start_matches('\u{feff}'));
     header.is_ok_and(|(moves, _)| {
         !moves.contains(['{', '(', ';', '%', '#', '$', '!', '?'])
-            && moves.lines().all(plain::is_bare)
+            && moves.split_whitespace().all(|word| {
+                let word = move_list::move_number(word).map_or(word, |(rest, _)| rest);
+                move_list::is_octi_only(word) || move_list::is_wordless(word)
+            })
     })
 }
 
@@ -40,14 +54,8 @@ pub fn read(input: &mut Input, hint: Option<Variant>) -> Result<Record, Cause> {
     let mut game = Text::default();
     while input.skip_space()?.is_some() {
         let follows_gap = input.follows_gap();
-        let bytes = input.peek_line()?;
-        let Some(length) = game.add(&decode(bytes), follows_gap) else { break };
-        // Part of a line is measured in its text, which is longer than its bytes in Latin-1.
-        let length = match str::from_utf8(bytes) {
-            Ok(_) => length,
-            Err(_) => decode(bytes)[..length].chars().count(),
-        };
-        input.skip(length);
+        let Some(length) = game.add(input.peek_line()?, follows_gap) else { break };
+        input.take(length);
         game.length += length;
         if game.length > MAX_RECORD_BYTES {
             return Err(Cause::TooLong);
@@ -66,7 +74,7 @@ struct Text {
     is_tight: bool,
     moves: Movetext,
     has_moves: bool,
-    fault: Option<Cause>,
+    error: Option<Cause>,
     length: usize,
 }
 
@@ -90,23 +98,21 @@ impl Text {
                     && !self.moves.could_go_on_with(line)
                     && !plain::has_notation(line)
             };
-            if self.moves.result().is_some()
-                || tree::opening_within(line.as_bytes()) == Some(0)
-                || is_caption()
+            if self.moves.result.is_some() || brackets::game_within(line) == Some(0) || is_caption()
             {
                 return None;
             }
             if !self.has_moves && line.starts_with('[') {
-                self.fault.get_or_insert_with(|| {
+                self.error.get_or_insert_with(|| {
                     Cause::unexpected(line, "a tag such as [Black \"name\"]")
                 });
                 return Some(line.len());
             }
-        } else if self.moves.result().is_some() && !self.moves.is_in_aside() && !is_comment(line) {
+        } else if self.moves.result.is_some() && !self.moves.is_in_aside() && !is_comment(line) {
             return None;
         }
         self.has_moves |= !line.starts_with(['%', ';']);
-        Some(self.moves.add(line))
+        Some(self.moves.add(line, follows_gap))
     }
 
     fn starts_next_game(&self, name: &str, follows_gap: bool) -> bool {
@@ -114,7 +120,7 @@ impl Text {
         // Even a comment that was never closed ends at this.
         let repeats_first = self.names.first().is_some_and(|first| is(first));
         if self.has_moves {
-            return repeats_first || !self.moves.is_in_comment();
+            return repeats_first || !self.moves.is_in_comment;
         }
         let repeats = self.names.iter().any(|known| is(known));
         repeats_first
@@ -130,7 +136,7 @@ impl Text {
             self.names.push(name.to_owned());
         }
         let Ok((rest, (name, value))) = tag::pair(line) else {
-            self.fault
+            self.error
                 .get_or_insert_with(|| Cause::unexpected(line, "a tag such as [Black \"name\"]"));
             return line.len();
         };
@@ -139,26 +145,39 @@ impl Text {
     }
 
     fn into_record(self, hint: Option<Variant>) -> Result<Record, Cause> {
-        let Self { mut tags, moves, fault, .. } = self;
-        if let Some(fault) = fault {
-            return Err(fault);
-        }
-        let (moves, result) = moves.finish()?;
-        let named = match tags.get("Variant") {
+        let Self { mut tags, mut moves, error, .. } = self;
+        error.map_or_else(|| moves.check(), Err)?;
+        let is_fairy = move_list::has_drops(&moves.moves)
+            || tags.get("Variant").is_some_and(|it| it.to_lowercase().starts_with("flipello"));
+        let variant = match tags.get("Variant") {
             Some(name) if USUAL_RULES.iter().any(|it| it.eq_ignore_ascii_case(name)) => {
                 Some(Variant::default())
             }
-            _ => tags.take("Variant").map(|name| variant(&name)).transpose()?,
+            _ => tags.take("Variant").map(|name| variant(&name)).transpose()?.or(hint),
         };
         tags.take("SetUp");
-        let position = tags.take("FEN").map(|text| plain::position_in(&text).unwrap_or(text));
-        let replay = guess::replay(position.as_deref(), &normalise(&moves), named.or(hint))?;
-
-        if let Some(result) = result.filter(|_| tags.get("Result").is_none_or(|it| it == "*")) {
+        let list = normalise(&moves.moves);
+        let mut record = Record::from(match tags.take("FEN").map(|it| position::respelt(&it)) {
+            Some(fen) if is_fairy && fen.contains(['p', 'P']) => {
+                Replay::from_fairy_fen(&fen, variant)?.extended(&list)?
+            }
+            position => guess::replay(position.as_deref(), &list, variant)?,
+        });
+        if let Some(result) = moves.result.filter(|_| tags.get("Result").is_none_or(|it| it == "*"))
+        {
             tags.set("Result", &result);
         }
-        let mut record = Record::new(replay.game);
         record.read_tags(tags);
+        if is_fairy {
+            fairy::recolour(&mut record);
+        }
+        if moves
+            .text
+            .bytes()
+            .any(|byte| matches!(byte, b'{' | b'(' | b';' | b'%' | b'#' | b'$' | b'!' | b'?'))
+        {
+            movetext::read_tree(&moves.text, &mut record)?;
+        }
         Ok(record)
     }
 }
@@ -170,10 +189,6 @@ fn is_comment(line: &str) -> bool {
 }
 
 fn variant(name: &str) -> Result<Variant, Cause> {
-    name.parse().map_err(|_| Cause::Unsupported(format!("the variant \"{}\"", excerpt(name))))
-}
-
-/// Whether `line` starts a game that has no tags.
-pub fn opens_without_tags(line: &str) -> bool {
-    move_list::move_number(line).is_ok_and(|(_, number)| number == "1") && plain::has_notation(line)
+    replay::variant_called(name)
+        .ok_or_else(|| Cause::Unsupported(format!("the variant \"{}\"", excerpt(name))))
 }

@@ -8,9 +8,7 @@ use nom::multi::fold_many0;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-pub fn is_name_character(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
-}
+use crate::record::tags::is_name_character;
 
 pub fn name(text: &str) -> IResult<&str, &str, ()> {
     let name = take_while1(is_name_character);

@@ -1,12 +1,14 @@
 //! Writing PGN.
 
-use crate::engine::{Game, Variant};
+use crate::engine::Variant;
 use crate::record::date::Date;
-use crate::record::{Ending, Note, Record, move_list, player_tag};
+use crate::record::decision::Ending;
+use crate::record::game_record::Record;
+use crate::record::move_list;
+use crate::record::tags::player_tag;
+use crate::record::variation::Variation;
 
 const LINE_WIDTH: usize = 79;
-/// The marks that the glyphs `$1` to `$6` stand for.
-const GLYPHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 pub fn write(record: &Record) -> String {
     let game = &record.game;
@@ -26,7 +28,7 @@ pub fn write(record: &Record) -> String {
         text.push_str("\"]\n");
     };
     let mut others = record.tags.clone();
-    if let Some(date) = Date::of(record) {
+    if let Some(date) = Date::of(&record.tags) {
         others.set("Date", &date.for_pgn());
         for (name, value) in [("Time", date.time), ("TimeZone", date.zone)] {
             if let Some(value) = value.filter(|_| others.get(name).is_none()) {
@@ -47,7 +49,7 @@ pub fn write(record: &Record) -> String {
     }
     if !game.has_usual_start() {
         write_tag("SetUp", "1");
-        write_tag("FEN", &game.start_position());
+        write_tag("FEN", &game.typed_start_position().to_string());
     }
     if let Some(ending) = decision.and_then(|decision| decision.ending)
         && others.get("Termination").and_then(Ending::described_by) != Some(ending)
@@ -59,8 +61,9 @@ pub fn write(record: &Record) -> String {
     }
 
     text.push('\n');
-    let mut moves = Movetext { line_start: text.len(), text, seats: variant.seats() };
-    moves.push_line(game, 0, &record.notes);
+    let mut moves =
+        Movetext { line_start: text.len(), variation_start: 0, text, seats: variant.seats() };
+    moves.push_variation(&record.tree(), 0);
     moves.push(&result);
     moves.text + "\n\n"
 }
@@ -69,6 +72,7 @@ pub fn write(record: &Record) -> String {
 struct Movetext {
     text: String,
     line_start: usize,
+    variation_start: usize,
     seats: usize,
 }
 
@@ -77,47 +81,54 @@ impl Movetext {
         // Readers take a line that starts so for an escape or a tag, even inside a comment.
         let may_start_line = || !word.starts_with(['%', '[']);
         if self.text.len() - self.line_start + word.len() >= LINE_WIDTH && may_start_line() {
-            self.text.push('\n');
-            self.line_start = self.text.len();
-        } else if self.text.len() > self.line_start && !self.text.ends_with('(') {
+            self.end_line();
+        } else if self.text.len() > self.line_start.max(self.variation_start) {
             self.text.push(' ');
         }
         self.text.push_str(word);
     }
 
-    /// The moves of `game` from `first` on.
-    fn push_line(&mut self, game: &Game, first: usize, notes: &[Note]) {
+    fn end_line(&mut self) {
+        self.text.push('\n');
+        self.line_start = self.text.len();
+    }
+
+    /// `first` is the ply of its first move.
+    fn push_variation(&mut self, variation: &Variation, first: usize) {
         let mut word = String::new();
         let mut was_interrupted = true;
-        for (ply, turn) in game.moves().iter().enumerate().skip(first) {
+        self.push_comment(&variation.comment);
+        for (ply, node) in (first..).zip(&variation.nodes) {
             word.clear();
             let starts_round = ply % self.seats == 0;
             if starts_round || was_interrupted {
                 push_number(&mut word, ply / self.seats + 1);
                 word.push_str(if starts_round { ". " } else { "... " });
             }
-            move_list::push(&mut word, turn);
+            move_list::push(&mut word, &node.turn);
             self.push(&word);
-            was_interrupted = notes.get(ply).is_some_and(|note| self.push_note(note, game, ply));
+            node.glyphs.iter().for_each(|glyph| self.push(&format!("${glyph}")));
+            self.push_comment(&node.comment);
+            for variation in &node.variations {
+                self.push("(");
+                self.variation_start = self.text.len();
+                self.push_variation(variation, ply);
+                self.text.push(')');
+            }
+            was_interrupted = !node.comment.is_empty() || !node.variations.is_empty();
         }
     }
 
-    /// Returns whether it wrote a comment or a variation.
-    fn push_note(&mut self, note: &Note, game: &Game, ply: usize) -> bool {
-        if let Some(index) = GLYPHS.iter().position(|&mark| mark == note.mark) {
-            self.push(&format!("${}", index + 1));
+    fn push_comment(&mut self, comment: &str) {
+        for line in comment.lines() {
+            // Only a comment that runs to the end of its line can hold a brace.
+            if line.contains(['{', '}']) {
+                self.push(&format!("; {line}"));
+                self.end_line();
+            } else {
+                format!("{{{}}}", line.trim()).split_whitespace().for_each(|word| self.push(word));
+            }
         }
-        let comment = note.text().replace('{', "(").replace('}', ")");
-        if !comment.is_empty() {
-            format!("{{{comment}}}").split(' ').for_each(|word| self.push(word));
-        }
-        let variation = note.variation(game, ply);
-        if let Some(variation) = &variation {
-            self.push("(");
-            self.push_line(variation, ply, &[]);
-            self.text.push(')');
-        }
-        !comment.is_empty() || variation.is_some()
     }
 }
 

@@ -4,13 +4,16 @@
 //! is illegal from the start can only be a sequel, so the whole block usually leaves one reading.
 //! Where it leaves two, the layout chooses and a warning says so.
 
-use super::entry::{Entry, Label};
+use super::entry::Entry;
+use super::line::Kind;
 use super::lines::Lines;
-use super::parts::Parts;
-use crate::engine::Variant;
+use crate::engine::{Position, Variant};
+use crate::record::error::Cause;
+use crate::record::guess;
 use crate::record::replay::{Mark, Replay};
-use crate::record::{Cause, guess};
 
+/// A game does not go on after more lines of words than this.
+const MAX_LINES_OF_WORDS: usize = 50;
 const READ_APART: &str =
     "read as the start of a new game, though it could go on with the one above";
 const READ_TOGETHER: &str = "read as part of the game above, though it could start a new one";
@@ -20,7 +23,23 @@ pub struct Reading {
     pub replay: Result<Replay, Cause>,
     /// How many of the lines to come belong to the game.
     pub lines: usize,
-    pub doubt: Option<(usize, &'static str)>,
+    pub warning: Option<(usize, &'static str)>,
+}
+
+/// A line of moves below a game's first.
+#[derive(Default)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a separate fact about the layout")]
+struct Part {
+    /// How many of the lines to come it takes to reach its end.
+    end: usize,
+    line: usize,
+    moves: String,
+    number: Option<usize>,
+    follows_gap: bool,
+    follows_comment: bool,
+    /// Whether words stand above it or beside it.
+    has_words: bool,
+    is_named: bool,
 }
 
 pub struct Block<'a> {
@@ -28,13 +47,15 @@ pub struct Block<'a> {
     hint: Option<Variant>,
     /// Whether the line above was a game by itself.
     is_in_list: bool,
-    parts: Parts<'a>,
+    lines: &'a mut Lines,
+    /// Those that have been looked at so far.
+    parts: Vec<Part>,
     /// The game after the first line, and after each part that is legal in turn.
     marks: Vec<Mark>,
     variant: Variant,
     /// How many parts the game has taken.
     taken: usize,
-    doubt: Option<(usize, &'static str)>,
+    warning: Option<(usize, &'static str)>,
 }
 
 impl<'a> Block<'a> {
@@ -45,9 +66,10 @@ impl<'a> Block<'a> {
         hint: Option<Variant>,
         is_in_list: bool,
     ) -> Reading {
-        let (parts, marks, variant) = (Parts::new(lines), Vec::new(), hint.unwrap_or_default());
+        let ((parts, marks, taken, warning), variant) =
+            (Default::default(), hint.unwrap_or_default());
         let mut block =
-            Self { first, hint, is_in_list, parts, marks, variant, taken: 0, doubt: None };
+            Self { first, hint, is_in_list, lines, parts, marks, variant, taken, warning };
         let mut likeliest = None;
         let replay = guess::with_start(first.position.as_deref(), &first.moves, hint, |start| {
             let replay = block.play(start);
@@ -56,19 +78,19 @@ impl<'a> Block<'a> {
         });
         if replay.is_err() {
             (block.variant, block.taken) = likeliest.unwrap_or((variant, 0));
-            block.doubt = None;
+            block.warning = None;
             block.take_rest_of_bad_game();
         }
-        let lines = block.taken.checked_sub(1).map_or(0, |last| block.parts[last].index + 1);
-        Reading { replay, lines, doubt: block.doubt }
+        let lines = block.taken.checked_sub(1).map_or(0, |last| block.parts[last].end);
+        Reading { replay, lines, warning: block.warning }
     }
 
     fn play(&mut self, start: Replay) -> Result<Replay, Cause> {
-        (self.variant, self.taken, self.doubt) = (start.game.variant(), 0, None);
+        (self.variant, self.taken, self.warning) = (start.game.variant(), 0, None);
         let mut replay = start.extended(&self.first.moves)?;
         self.marks = vec![replay.mark()];
         let mut refusal = None;
-        while !replay.is_over() && self.parts.load(self.joined()) {
+        while !replay.is_over() && self.load(self.joined()) {
             let (part, before) = (&self.parts[self.joined()], replay.mark());
             if part.is_named && !(self.first.is_drawn && before.played == 0) {
                 break;
@@ -93,6 +115,32 @@ impl<'a> Block<'a> {
         }
         replay.rewind(self.marks[self.taken]);
         Ok(replay)
+    }
+
+    /// Looks ahead for the part at `index`, and returns whether there is one.
+    fn load(&mut self, index: usize) -> bool {
+        let (start, mut part) = (self.parts.last().map_or(0, |last| last.end), Part::default());
+        for at in start..start + if index < self.parts.len() { 0 } else { MAX_LINES_OF_WORDS } {
+            let Some(line) = self.lines.get(at) else { break };
+            part.follows_gap |= line.follows_gap;
+            part.follows_comment |= line.follows_comment;
+            match &line.kind {
+                Kind::Entry(entry) if entry.position.is_none() && !entry.is_whole => {
+                    (part.moves, part.number) = (entry.moves.clone(), entry.number);
+                    part.has_words |= !entry.label.is_empty();
+                    part.is_named = entry.is_named;
+                }
+                Kind::Words(_) if line.text.eq_ignore_ascii_case("pass") => part.moves += "pass",
+                Kind::Words(_) | Kind::Tag(..) => part.has_words = true,
+                Kind::Row(row) if row.is_rule() => part.follows_comment = true,
+                _ => break,
+            }
+            if !part.moves.is_empty() {
+                self.parts.push(Part { end: at + 1, line: line.number, ..part });
+                break;
+            }
+        }
+        index < self.parts.len()
     }
 
     /// How many parts are legal, each after the one before.
@@ -122,8 +170,11 @@ impl<'a> Block<'a> {
             }
             return part;
         }
+        let is_usual = |start: &String| *start == Position::start(self.variant).to_string();
         let is_plain = self.first.is_drawn || self.is_numbered_on(0);
-        if !(is_plain || is_bare && self.is_usual_start()) && self.starts_games(0) {
+        if !(is_plain || is_bare && self.first.position.as_ref().is_none_or(is_usual))
+            && self.starts_games(0)
+        {
             self.warn(0, READ_TOGETHER);
         }
         joined
@@ -143,12 +194,8 @@ impl<'a> Block<'a> {
             return joined;
         }
         let next = &self.parts[0];
-        if !(is_list
-            || self.is_in_list
-            || next.has_words
-            || next.follows_comment
-            || next.number == Some(1))
-        {
+        let is_set_off = next.has_words || next.follows_comment || next.number == Some(1);
+        if !(is_list || self.is_in_list || is_set_off) {
             self.warn(0, READ_APART);
         }
         0
@@ -169,15 +216,10 @@ impl<'a> Block<'a> {
         }
         match guess::replay(None, &part.moves, self.hint) {
             // It may be legal in a variant that the whole game is in.
-            Ok(_) => {
-                index > 0
-                    && (is_sheet_row
-                        || looks_like_sequel
-                            && self.is_one_round(&part.moves)
-                            && !self.is_game(index))
-            }
+            Ok(_) if index == 0 || is_sheet_row => index > 0,
+            Ok(_) => looks_like_sequel && self.is_one_round(&part.moves) && !self.is_game(index),
             Err(Cause::Move { number, .. }) => {
-                let is_one_of_a_list = self.first.label != Label::None && part.has_words;
+                let is_one_of_a_list = !self.first.label.is_empty() && part.has_words;
                 is_sheet_row
                     || !is_one_of_a_list && reach + usize::from(looks_like_sequel) >= number
             }
@@ -192,7 +234,7 @@ impl<'a> Block<'a> {
         if self.taken == 0 && !is_sheet && !self.first.is_drawn {
             return;
         }
-        while self.parts.load(self.taken) {
+        while self.load(self.taken) {
             let part = &self.parts[self.taken];
             let is_game =
                 || guess::replay(None, &part.moves, self.hint).is_ok_and(|it| it.played > 1);
@@ -258,14 +300,7 @@ impl<'a> Block<'a> {
         Replay::new(self.variant).count(moves) <= self.variant.seats()
     }
 
-    fn is_usual_start(&self) -> bool {
-        self.first
-            .position
-            .as_ref()
-            .is_none_or(|it| *it == Replay::new(self.variant).game.position())
-    }
-
     fn warn(&mut self, part: usize, text: &'static str) {
-        self.doubt = Some((self.parts[part].line, text));
+        self.warning = Some((self.parts[part].line, text));
     }
 }

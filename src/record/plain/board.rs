@@ -5,13 +5,15 @@ use nom::bytes::complete::tag;
 use nom::character::complete::usize as number;
 use nom::combinator::opt;
 
-use super::cell::{self, Cell};
 use super::entry::Entry;
-use super::line::Kind;
+use super::line::{self, Kind};
 use super::lines::Lines;
 use super::row::{self, Row};
-use super::{side, words};
-use crate::record::Cause;
+use super::words;
+use crate::record::error::Cause;
+use crate::record::move_list;
+use crate::record::position::cell::{self, Cell};
+use crate::record::position::side;
 use crate::reversi::{self, BoardSize, Colour};
 
 /// Column letters, frames and counts of discs may stand between a board and its side to move.
@@ -33,15 +35,9 @@ impl Heading {
     }
 }
 
-pub enum Found {
-    Board(Result<Entry, Cause>),
-    /// Only lines that are ruled under or between other things.
-    Rule,
-    LoneRow,
-}
-
-/// Reads the board that starts with `first`, taking its other lines from `lines`.
-pub fn read(first: Row, lines: &mut Lines, heading: Heading) -> Found {
+/// Reads the board that starts with `first`, taking its other lines from `lines`. Ruled lines, and
+/// a short row by itself, are words.
+pub fn read(first: Row, text: &str, lines: &mut Lines, heading: Heading) -> Kind {
     // A first row with one cell over has `X to move` beside it.
     let width = first.cells.len()
         - usize::from(first.cells.len() % 2 == 1 && !first.tail.trim().is_empty());
@@ -57,24 +53,23 @@ pub fn read(first: Row, lines: &mut Lines, heading: Heading) -> Found {
     {
         rows.push(row);
     }
-    let is_whole = rows.len() == height;
+    let board = board.filter(|_| rows.len() == height);
     let is_ruled = rows.iter().all(Row::is_rule);
-    let (board, side) = match board {
-        Some(board) if is_whole => (board, find_side(&mut rows, width, lines, heading)),
-        _ if is_ruled => return Found::Rule,
-        _ if rows.len() == 1 && width < 16 => return Found::LoneRow,
+    match (board, board.and_then(|_| find_side(&mut rows, width, lines, heading))) {
+        (_, None) if is_ruled => Kind::Words(None),
+        (Some(board), side) => Kind::of(assemble(rows, board, side, heading)),
+        _ if rows.len() == 1 && width < 16 => {
+            Kind::Words(Some(words::skipped(text, "a row of a board")))
+        }
         _ => {
             let widths: Vec<_> = rows.iter().map(|row| row.cells.len().to_string()).collect();
-            return Found::Board(Err(Cause::Malformed(format!(
-                "a board has 6, 8 or 10 rows of as many squares, but the rows here have {}",
+            let rule = "a board has 6, 8 or 10 rows of as many squares";
+            Kind::Damaged(Cause::Malformed(format!(
+                "{rule}, but the rows here have {}",
                 widths.join(", ")
-            ))));
+            )))
         }
-    };
-    if is_ruled && side.is_none() {
-        return Found::Rule;
     }
-    Found::Board(assemble(rows, board, side, heading))
 }
 
 /// The next row, past any frame, unless the rows so far were only ruled lines above it.
@@ -110,7 +105,8 @@ impl Side {
         let (rest, mover) = side::bare(text.trim_start_matches([' ', '\t', '|'])).ok()?;
         let first = rest.trim_start().chars().next();
         let has_moves = || {
-            words::is_wordless(rest) && rest.contains(|c: char| c.is_ascii_alphabetic() || c == '#')
+            move_list::is_wordless(rest)
+                && rest.contains(|c: char| c.is_ascii_alphabetic() || c == '#')
         };
         (matches!(first, None | Some(';' | '%')) || has_moves() && first != Some(':'))
             .then(|| Self::of(mover, rest))
@@ -120,11 +116,8 @@ impl Side {
         let mover = side::phrase(text);
         let lower = text.to_ascii_lowercase();
         let is_over = lower.contains("game is over") || lower.contains("game over");
-        (mover.is_some() || is_over).then(|| Self {
-            mover,
-            rest: String::new(),
-            caption: text.to_owned(),
-        })
+        let side = Self { mover, rest: String::new(), caption: text.to_owned() };
+        (mover.is_some() || is_over).then_some(side)
     }
 }
 
@@ -149,8 +142,7 @@ fn find_side(rows: &mut [Row], width: usize, lines: &mut Lines, heading: Heading
     }
     for index in 0..LINES_TO_THE_SIDE {
         let Some(line) = lines.get(index) else { break };
-        let is_words = matches!(line.kind, Kind::Words | Kind::Doubtful | Kind::Tag(..));
-        let follows_gap = line.follows_gap;
+        let (is_words, follows_gap) = (line.kind.is_words(), line.follows_gap);
         let (bare, phrase) =
             (Side::bare(&line.text), Side::phrase(&line.text).filter(|_| is_words));
         let is_sign = bare.is_some() && phrase.is_none();
@@ -179,10 +171,8 @@ fn assemble(
 ) -> Result<Entry, Cause> {
     let width = usize::from(board.width()).pow(2) / rows.len();
     if let Some(index) = rows.iter().position(|row| row.cells.len() != width) {
-        return Err(Cause::Malformed(format!(
-            "row {} of the board is not {width} squares",
-            index + 1
-        )));
+        let row = index + 1;
+        return Err(Cause::Malformed(format!("row {row} of the board is not {width} squares")));
     }
     let numbers: Vec<_> = rows.iter().filter_map(|row| row.number).collect();
     if numbers.len() > 1 && numbers.windows(2).all(|pair| pair[0] == pair[1] + 1) {
@@ -191,9 +181,7 @@ fn assemble(
         return Err(Cause::malformed("the rows of the board are not numbered in order"));
     }
     if heading.is_mirrored {
-        for row in &mut rows {
-            row.cells.reverse();
-        }
+        rows.iter_mut().for_each(|row| row.cells.reverse());
     }
     let cells: Vec<_> = rows.into_iter().flat_map(|row| row.cells).collect();
     let side = side.ok_or_else(|| Cause::malformed(reversi::PositionError::BadMover))?;
@@ -203,24 +191,18 @@ fn assemble(
     let mover =
         side.mover.unwrap_or(if empties.is_multiple_of(2) { Colour::Black } else { Colour::White });
     let position = cell::position(&cells, board, mover);
-    Ok(Entry { is_drawn: true, ..Entry::at(position, &side.rest) })
+    Ok(Entry { is_drawn: true, ..line::starting_at(position, &side.rest) })
 }
 
 /// Octello's caption counts the discs, which shows when a board has lost its colours in copying.
 fn check_count(cells: &[Cell], caption: &str) -> Result<(), Cause> {
-    let mut counts = (
-        tag::<_, _, ()>("Black "),
-        opt(tag("(X) ")),
-        number,
-        tag(", White "),
-        opt(tag("(O) ")),
-        number,
-    );
-    let found = cells.iter().filter(|&&cell| cell == Cell::Disc(Colour::White)).count();
-    match counts.parse(caption) {
-        Ok((_, (.., white))) if white > 0 && found == 0 => Err(Cause::Malformed(format!(
-            "the caption counts {white} white discs, but the board shows none"
-        ))),
+    let count = |name, sign| (tag::<_, _, ()>(name), opt(tag(sign)), number);
+    match (count("Black ", "(X) "), count(", White ", "(O) ")).parse(caption) {
+        Ok((_, (_, (.., white @ 1..)))) if !cells.contains(&Cell::Disc(Colour::White)) => {
+            Err(Cause::Malformed(format!(
+                "the caption counts {white} white discs, but the board shows none"
+            )))
+        }
         _ => Ok(()),
     }
 }

@@ -4,12 +4,13 @@ use nom::Parser;
 use nom::bytes::complete::tag_no_case;
 use nom::character::complete::space1;
 
-use super::entry::Entry;
+use super::entry::{Entry, Expected};
 use super::row::{self, Row};
-use super::words::{self, Finding};
-use super::{link, octi_board, position};
+use super::{link, octi_board, words};
+use crate::record::error::Cause;
+use crate::record::position::{self, Position};
 use crate::record::tags::tag_called;
-use crate::record::{Cause, move_list};
+use crate::record::{move_list, obf};
 
 /// A line that is neither blank nor a comment.
 pub struct Line {
@@ -30,25 +31,30 @@ pub enum Kind {
     OctiRow,
     /// Such as `Black: Player A`, by its name in PGN.
     Tag(&'static str, String),
-    Words,
-    /// Words with a square or two among them, which is worth a warning.
-    Doubtful,
+    /// With a warning, if a square or two stand among them.
+    Words(Option<String>),
     /// Part of a game that cannot be read.
     Damaged(Cause),
 }
 
-impl From<Entry> for Kind {
-    fn from(entry: Entry) -> Self {
-        Self::Entry(Box::new(entry))
+impl Kind {
+    pub fn of(entry: Result<Entry, Cause>) -> Self {
+        entry.map_or_else(Self::Damaged, |entry| Self::Entry(entry.into()))
+    }
+
+    pub fn is_words(&self) -> bool {
+        matches!(self, Self::Words(_) | Self::Tag(..))
     }
 }
 
-/// Classes normalised text. Among Octi's turns, `53-54` is one too.
-pub fn classify(text: &str, in_octi: bool) -> Kind {
-    let text = text.trim();
+/// Classes normalised text.
+pub fn classify(text: &str, expected: Expected) -> Kind {
+    let (text, entry) = (text.trim(), |entry| Kind::of(Ok(entry)));
     // Big files are nearly all lines like this.
-    if is_transcript(text) {
-        return Entry { moves: text.to_owned(), ..Entry::default() }.into();
+    if let (squares @ [_, ..], []) = text.as_bytes().as_chunks()
+        && squares.iter().all(|square| matches!(square, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']))
+    {
+        return entry(Entry { moves: text.to_owned(), ..Entry::default() });
     }
     if octi_board::opens(text) {
         return Kind::OctiRow;
@@ -56,41 +62,58 @@ pub fn classify(text: &str, in_octi: bool) -> Kind {
     if let Some((name, value)) = tag(text) {
         return Kind::Tag(name, value.to_owned());
     }
-    if let Ok((moves, _)) =
-        (tag_no_case::<_, _, ()>("position"), space1, tag_no_case("startpos")).parse(text)
+    // Our transcripts end with their variant, where the moves do not show it.
+    if let Some((game, name)) = text.split_once('#')
+        && let Ok(variant) = name.trim().parse()
+        && let Kind::Entry(game) = classify(game, expected)
     {
-        return Entry { moves: moves.to_owned(), is_whole: true, ..Entry::default() }.into();
+        return entry(Entry { variant: Some(variant), is_whole: true, ..*game });
+    }
+    let mut command = (tag_no_case::<_, _, ()>("position"), space1, tag_no_case("startpos"));
+    if let Ok((moves, _)) = command.parse(text) {
+        return entry(Entry { moves: moves.to_owned(), is_whole: true, ..Entry::default() });
     }
     let text = &*link::open_out(text);
     if let Some((label, position, rest)) = position::find(text) {
         if move_list::squares(label).count() > 1
-            && let Finding::Moves(entry) = words::find_moves(label, in_octi)
+            && let Ok(moves) = words::find_moves(label, expected)
         {
-            let doubt = Some("skipped the position that follows the moves".to_owned());
-            return Entry { doubt, ..*entry }.into();
+            let warning = Some("skipped the position that follows the moves".to_owned());
+            return entry(Entry { warning, ..moves });
         }
-        if let Some(count) = position::squares_before_side(&position.text) {
-            return Kind::Damaged(Cause::Malformed(format!(
-                "the board has {count} squares: one too few"
-            )));
-        }
-        return Entry::at(position, rest).into();
+        return Kind::of(match position::squares_before_side(&position.text) {
+            Some(count) => {
+                Err(Cause::Malformed(format!("the board has {count} squares: one too few")))
+            }
+            None => Ok(starting_at(position, rest)),
+        });
     }
-    if let Some(row) = row::parse(text) {
-        return Kind::Row(row);
-    }
-    match words::find_moves(text, in_octi) {
-        Finding::Moves(entry) => (*entry).into(),
-        Finding::Words | Finding::Doubtful if row::is_damaged(text) => Kind::Row(Row::default()),
-        Finding::Words => Kind::Words,
-        Finding::Doubtful => Kind::Doubtful,
+    match row::parse(text).ok_or_else(|| words::find_moves(text, expected)) {
+        Ok(row) => Kind::Row(row),
+        Err(Ok(moves)) => entry(moves),
+        Err(Err(_)) if row::is_damaged(text) => Kind::Row(Row::default()),
+        Err(Err(warning)) => Kind::Words(warning),
     }
 }
 
-fn is_transcript(text: &str) -> bool {
-    let (squares, rest) = text.as_bytes().as_chunks();
-    let is_square = |square: &[u8; 2]| matches!(square, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
-    rest.is_empty() && !squares.is_empty() && squares.iter().all(is_square)
+/// A position, with whatever follows it on its line.
+pub fn starting_at(Position { text, warning }: Position, rest: &str) -> Entry {
+    let is_octi = position::is_octi(&text);
+    let bare = Entry { position: Some(text), warning, ..Entry::default() };
+    let rest = rest.split(['%', '#']).next().unwrap_or_default();
+    if !is_octi && (obf::has_answers(rest) || obf::is_book_leaf(rest)) {
+        return Entry { answers: rest.to_owned(), is_whole: true, ..bare };
+    }
+    // A pass is all that can be left of a list.
+    let is_pass =
+        || !is_octi && move_list::is_wordless(rest) && rest.contains(char::is_alphanumeric);
+    match words::find_moves(rest, if is_octi { Expected::Octi } else { Expected::Anything }) {
+        Ok(Entry { moves, warning, .. }) => {
+            Entry { moves, warning: warning.or(bare.warning), ..bare }
+        }
+        Err(None) if is_pass() || rest.trim() == "--" => Entry { moves: rest.to_owned(), ..bare },
+        Err(warning) => Entry { warning: warning.or(bare.warning), ..bare },
+    }
 }
 
 /// A tag's name and value. `Black: f5` is a move instead, and `Round: f5d6` a labelled game.
@@ -101,8 +124,8 @@ pub fn tag(text: &str) -> Option<(&'static str, &str)> {
     let squares = move_list::squares(value).count();
     let has_moves = match name {
         "Notes" => false,
-        "Black" | "White" if squares > 0 && words::is_wordless(value) => true,
-        _ => squares > 1 && matches!(words::find_moves(value, false), Finding::Moves(_)),
+        "Black" | "White" if squares > 0 && move_list::is_wordless(value) => true,
+        _ => squares > 1 && words::find_moves(value, Expected::Anything).is_ok(),
     };
     (!has_moves && position::find(value).is_none()).then_some((name, value.trim()))
 }

@@ -1,27 +1,29 @@
 //! Games and positions inside links.
 
-use std::borrow::Cow;
-
-use super::{cell, side};
 use crate::record::move_list;
+use crate::record::position::{cell, side};
 
 /// `line` with each link replaced by a label and the notation in it, if it has any.
-pub fn open_out(line: &str) -> Cow<'_, str> {
-    if !is_link(line) {
-        return line.into();
+pub fn open_out(line: &str) -> String {
+    if !line.contains("://") && !line.contains("www.") {
+        return line.to_owned();
     }
-    let mut opened = String::new();
-    for word in line.split_inclusive(char::is_whitespace) {
-        match word.find("://").or_else(|| word.find("www.")) {
-            Some(at) => opened.extend([&word[..at], "link: ", &notation(&word[at..]), "  "]),
-            None => opened.push_str(word),
-        }
-    }
-    opened.into()
+    let open = |word: &str| match word.find("://").or_else(|| host(word)) {
+        Some(at) => format!("{}link: {}  ", &word[..at], notation(&word[at..])),
+        None => word.to_owned(),
+    };
+    line.split_inclusive(char::is_whitespace).map(open).collect()
 }
 
-fn is_link(text: &str) -> bool {
-    text.contains("://") || text.contains("www.")
+/// Where a host such as `www.example.com` starts. A board of `b`, `w` and dots has `www.` in it too.
+fn host(word: &str) -> Option<usize> {
+    let is_cell = |c| cell::of(c).is_some();
+    let at = word.find("www.").filter(|&at| !word[..at].ends_with(|c| is_cell(c) && c != '*'))?;
+    let name = word[at..].split(|c: char| !c.is_alphanumeric() && !".-".contains(c)).next()?;
+    let domain = name.trim_end_matches('.').rsplit('.').next()?;
+    let is_board = name.chars().take_while(|&c| is_cell(c)).count() >= 36;
+    (!is_board && domain.chars().all(char::is_alphabetic) && !domain.chars().all(is_cell))
+        .then_some(at)
 }
 
 /// The board, its side and the moves, in that order, wherever the link has them.

@@ -3,160 +3,124 @@
 //! One rule holds throughout. Each line is a game or a position, a row of a board, a tag or words
 //! (see `line.rs`). Words may be skipped. Whatever looks like moves or a board is read or reported.
 
-mod answer;
 mod block;
 mod board;
-mod cell;
 mod entry;
 mod line;
 mod lines;
 mod link;
 mod octi_board;
-mod parts;
-mod position;
 mod row;
-mod side;
 mod table;
 mod words;
 
 use self::block::Block;
 use self::board::Heading;
-use self::entry::Entry;
+use self::entry::{Entry, Expected};
 use self::line::{Kind, Line};
-use self::lines::Lines;
-pub use self::lines::Opening;
+use self::lines::{Boundary, Lines};
+use super::error::{Cause, MAX_WARNINGS};
+use super::game_record::Record;
 use super::input::{Input, normalise};
-use super::{Cause, Record, Tags, guess, move_list};
+use super::tags::Tags;
+use super::{guess, movetext, obf};
 use crate::engine::Variant;
-use crate::text::excerpt;
-
-/// Warnings past this many before one game are dropped, which bounds their memory.
-const MAX_DOUBTS: usize = 100;
 
 /// Whether `text` is meant as a position or a game, sound or not.
-pub fn has_notation(text: &str) -> bool {
-    !matches!(line::classify(&normalise(text), false), Kind::Words | Kind::Tag(..) | Kind::Doubtful)
+pub fn is_notation(text: &str) -> bool {
+    text.contains(['\n', '[']) || has_notation(text)
 }
 
-/// Whether `line` has nothing on it but moves, their numbers and a result.
-pub fn is_bare(line: &str) -> bool {
-    line.split_whitespace().all(|word| {
-        let word = move_list::move_number(word).map_or(word, |(rest, _)| rest);
-        move_list::is_octi_only(word) || words::is_wordless(word)
-    })
-}
-
-/// The position that `text` starts with, as the games read it, and what follows it.
-pub fn split_position(text: &str) -> (Option<String>, &str) {
-    position::at_start(text).map_or((None, text), |(found, rest)| (Some(found.text), rest))
-}
-
-/// `text` as the games read a position, if it is one and nothing else.
-pub fn position_in(text: &str) -> Option<String> {
-    let (position, rest) = split_position(text);
-    position.filter(|_| rest.trim().is_empty())
+pub fn has_notation(line: &str) -> bool {
+    !line::classify(&normalise(line), Expected::Anything).is_words()
 }
 
 /// The games in the plain text of a file.
 pub struct Plain {
-    lines: Lines,
+    pub lines: Lines,
     /// The first line of words.
-    title: Option<String>,
+    pub title: Option<String>,
     /// The line of the latest game, if that was its only one.
     one_liner: Option<usize>,
-    doubts: Vec<(usize, String)>,
+    /// Each has the number of its line.
+    pub warnings: Vec<(usize, String)>,
 }
 
 impl Plain {
     pub fn new(input: Input, is_live: bool) -> Self {
-        Self { lines: Lines::new(input, is_live), title: None, one_liner: None, doubts: Vec::new() }
+        Self { lines: Lines::new(input, is_live), title: None, one_liner: None, warnings: vec![] }
     }
 
-    pub fn title(&self) -> Option<&str> {
-        self.title.as_deref()
+    pub fn expect_names(&mut self) {
+        self.lines.expected = Expected::Names;
     }
 
-    /// What there is to warn of, with the number of each line.
-    pub fn take_doubts(&mut self) -> Vec<(usize, String)> {
-        std::mem::take(&mut self.doubts)
-    }
-
-    /// The format that [`Self::next`] stopped at, and the input for its reader.
-    pub fn opening(&mut self) -> Option<(Opening, &mut Input)> {
-        self.lines.hand_over()
-    }
-
-    /// The next game and its first line, unless the text ends or another format opens first.
-    pub fn next(&mut self, variant: Option<Variant>) -> Option<(usize, Result<Record, Cause>)> {
-        self.lines.expect(variant);
+    /// The next game and its first line, unless the text ends or comes to a `boundary` first.
+    pub fn next(
+        &mut self,
+        variant: Option<Variant>,
+        boundary: Boundary,
+    ) -> Option<(usize, Result<Record, Cause>)> {
+        self.lines.boundary = boundary;
+        match variant {
+            Some(Variant::Octi(_)) => self.lines.expected = Expected::Octi,
+            Some(Variant::Reversi(_)) | None => {}
+        }
         let (mut tags, mut heading) = (Tags::default(), Heading::default());
         loop {
-            let Line { number, text, kind, .. } = match self.lines.pop()? {
-                Ok(line) => line,
-                Err(cause) => return Some((0, Err(cause))),
+            let Line { number, text, kind, .. } = self.lines.pop()?;
+            let kind = match kind {
+                Kind::Row(row) => board::read(row, &text, &mut self.lines, heading),
+                Kind::OctiRow => {
+                    let next = |wanted: fn(&str) -> bool| {
+                        self.lines.get(0).filter(|line| wanted(&line.text))?;
+                        self.lines.pop().map(|line| line.text)
+                    };
+                    Kind::of(octi_board::read(&text, next))
+                }
+                kind => kind,
             };
-            let found = match kind {
-                Kind::Entry(entry) => Ok(*entry),
-                Kind::Damaged(cause) => Err(cause),
-                Kind::OctiRow => octi_board::read(&text, &mut self.lines),
-                Kind::Row(row) => match board::read(row, &mut self.lines, heading) {
-                    board::Found::Board(entry) => entry,
-                    board::Found::Rule => {
-                        heading.take_in(&text);
-                        continue;
-                    }
-                    board::Found::LoneRow => {
-                        self.skip_doubtful(number, &text, "a row of a board");
-                        continue;
-                    }
-                },
-                Kind::Tag(name, value) => {
-                    tags.set(name, &value);
-                    self.title.get_or_insert(text);
-                    continue;
+            if !matches!(kind, Kind::Entry(_) | Kind::Tag(..)) {
+                heading.take_in(&text);
+            }
+            match self.take_in(number, kind, &mut tags) {
+                Some(entry) => {
+                    let above = self.one_liner.take();
+                    return Some((
+                        number,
+                        entry.and_then(|it| self.game(number, above, &it, tags, variant)),
+                    ));
                 }
-                Kind::Doubtful => {
-                    heading.take_in(&text);
-                    self.skip_doubtful(number, &text, "a move");
-                    continue;
-                }
-                Kind::Words => {
-                    heading.take_in(&text);
-                    self.title.get_or_insert(text);
-                    continue;
-                }
-            };
-            return Some((number, self.game(number, found, tags, variant)));
+                None => _ = self.title.get_or_insert(text),
+            }
         }
     }
 
     fn game(
         &mut self,
         line: usize,
-        entry: Result<Entry, Cause>,
+        one_liner: Option<usize>,
+        entry: &Entry,
         mut tags: Tags,
         variant: Option<Variant>,
     ) -> Result<Record, Cause> {
-        let is_in_list = self.one_liner.take().is_some_and(|above| above + 1 == line);
-        let mut entry = entry?;
-        if let Some(doubt) = entry.doubt.take() {
-            self.doubt(line, doubt);
-        }
-        let mut record;
-        if entry.is_whole {
-            record =
-                Record::new(guess::replay(entry.position.as_deref(), &entry.moves, variant)?.game);
-            record.answer = answer::read(&record.game, &entry.answers)?;
+        let (variant, mut text) = (entry.variant.or(variant), entry.moves.clone());
+        let is_name = self.lines.expected == Expected::Names;
+        let mut record = Record::from(if entry.is_whole || is_name {
+            guess::replay(entry.position.as_deref(), &entry.moves, variant)?
         } else {
-            let reading = Block::read(&entry, &mut self.lines, variant, is_in_list);
+            let is_in_list = one_liner.is_some_and(|above| above + 1 == line);
+            let reading = Block::read(entry, &mut self.lines, variant, is_in_list);
             self.one_liner = (reading.lines == 0).then_some(line);
             for _ in 0..reading.lines {
-                self.pop_within_game(&mut tags);
+                text.extend(["\n", &self.pop_within_game(&mut tags)]);
             }
-            if let Some((line, doubt)) = reading.doubt {
-                self.doubt(line, doubt.to_owned());
-            }
-            record = Record::new(reading.replay?.game);
+            self.warn(reading.warning.map(|(line, text)| (line, text.to_owned())));
+            reading.replay?
+        });
+        record.answer = obf::answers(&record.game, &entry.answers)?;
+        if text.contains('{') {
+            movetext::read_tree(&text, &mut record)?;
         }
         // Tags stand above their game or below it, not both.
         if tags.is_empty() {
@@ -164,52 +128,53 @@ impl Plain {
                 self.pop_within_game(&mut tags);
             }
         }
-        entry.tags.iter().for_each(|(name, value)| tags.set(name, value));
+        tags.set("Opening", if is_name { words::name(&entry.label) } else { "" });
+        tags.extend(&entry.tags);
         record.read_tags(tags);
         Ok(record)
     }
 
     /// Whether a tag comes next, perhaps after a few that we have no name for.
     fn tag_follows(&mut self) -> bool {
-        let mut index = 0;
-        while self.lines.is_ready(index)
-            && let Some(line) = self.lines.get(index).filter(|line| !line.follows_gap && index < 4)
-        {
-            match line.kind {
-                Kind::Tag(..) => return true,
-                Kind::Words if line.text.contains(':') => index += 1,
+        for index in 0..4 {
+            match self.lines.get_if_ready(index).filter(|line| !line.follows_gap) {
+                Some(Line { kind: Kind::Tag(..), .. }) => return true,
+                Some(Line { kind: Kind::Words(None), text, .. }) if text.contains(':') => {}
                 _ => break,
             }
         }
         false
     }
 
-    /// Moves past a line that the latest game has been read from.
-    fn pop_within_game(&mut self, tags: &mut Tags) {
-        let Some(Ok(line)) = self.lines.pop() else { return };
-        match line.kind {
-            Kind::Tag(name, value) => tags.set(name, &value),
-            Kind::Doubtful => self.skip_doubtful(line.number, &line.text, "a move"),
-            Kind::Entry(entry) => {
-                if let Some(doubt) = entry.doubt {
-                    self.doubt(line.number, doubt);
-                }
+    /// Moves past a line that the latest game has been read from, and returns its moves.
+    fn pop_within_game(&mut self, tags: &mut Tags) -> String {
+        let entry = self.lines.pop().and_then(|it| self.take_in(it.number, it.kind, tags)?.ok());
+        entry.unwrap_or_default().moves
+    }
+
+    /// Keeps a line's tag and its warning, and returns its game.
+    fn take_in(
+        &mut self,
+        line: usize,
+        kind: Kind,
+        tags: &mut Tags,
+    ) -> Option<Result<Entry, Cause>> {
+        match kind {
+            Kind::Entry(mut entry) => {
+                self.warn(entry.warning.take().map(|text| (line, text)));
+                return Some(Ok(*entry));
             }
-            _ => {}
+            Kind::Damaged(cause) => return Some(Err(cause)),
+            Kind::Tag(name, value) => tags.set(name, &value),
+            Kind::Words(warning) => self.warn(warning.map(|text| (line, text))),
+            Kind::Row(_) | Kind::OctiRow => {}
         }
+        None
     }
 
-    fn skip_doubtful(&mut self, line: usize, text: &str, what: &str) {
-        self.doubt(
-            line,
-            format!("skipped \"{}\" as words, though it may hold {what}", excerpt(text)),
-        );
-        self.title.get_or_insert_with(|| text.to_owned());
-    }
-
-    fn doubt(&mut self, line: usize, text: String) {
-        if self.doubts.len() < MAX_DOUBTS {
-            self.doubts.push((line, text));
+    fn warn(&mut self, warning: Option<(usize, String)>) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.extend(warning);
         }
     }
 }

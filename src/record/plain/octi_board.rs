@@ -3,32 +3,21 @@
 //! The compact one lists everything in a panel to the right of the board. The large one shows a
 //! lone pod's prongs around it, and lists the stacks and the hands below.
 
+use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_till1};
 use nom::character::complete::{char, digit1, one_of, space0, space1};
 use nom::combinator::{eof, opt, recognize, rest};
-use nom::sequence::{delimited, preceded, terminated};
-use nom::{IResult, Parser};
+use nom::sequence::{delimited, preceded};
 
 use super::entry::Entry;
-use super::lines::Lines;
-use crate::record::Cause;
-
-type Parsed<'a, T> = IResult<&'a str, T, ()>;
+use crate::record::error::Cause;
+use crate::record::move_list::Parsed;
 
 /// The characters across one square of the large drawing.
 const CELL: usize = 7;
-/// Each hole, with its line of the three and its place in the cell.
-const HOLES: [(&str, usize, usize); 8] = [
-    ("n", 0, 3),
-    ("ne", 0, 5),
-    ("e", 1, 5),
-    ("se", 2, 5),
-    ("s", 2, 3),
-    ("sw", 2, 1),
-    ("w", 1, 1),
-    ("nw", 0, 1),
-];
+/// The holes of a pod, as they stand in the three lines of its square.
+const HOLES: [[&str; 3]; 3] = [["nw", "n", "ne"], ["w", "", "e"], ["sw", "s", "se"]];
 /// More lines than either drawing has.
 const MAX_LINES: usize = 60;
 
@@ -38,30 +27,31 @@ pub fn opens(line: &str) -> bool {
         || panel(line).is_some_and(|it| it.split_whitespace().take(2).eq(["seat", "reserve"]))
 }
 
-/// Reads the drawing that starts with `first`, taking its other lines from `lines`.
-pub fn read(first: &str, lines: &mut Lines) -> Result<Entry, Cause> {
-    let is_large = band(first).is_some();
-    let mut fields = Fields::default();
+/// Reads the drawing that starts with `first`. `take_if` gives the next line, if that is wanted.
+pub fn read(
+    first: &str,
+    mut take_if: impl FnMut(fn(&str) -> bool) -> Option<String>,
+) -> Result<Entry, Cause> {
     let mut bands = Vec::from_iter(band(first).map(str::to_owned));
+    let is_large = !bands.is_empty();
+    let (mut pods, mut hands, mut mover) = (Vec::new(), Vec::new(), None);
     for _ in 0..MAX_LINES {
-        let Some(line) = lines.get(0) else { break };
-        if is_large && fields.mover.is_none() {
-            bands.extend(band(&line.text).map(str::to_owned));
-            fields.add(&line.text);
-        } else if !is_large && line.text.contains('|') {
-            fields.add(panel(&line.text).unwrap_or_default());
-        } else {
+        let wanted = if is_large { |_: &str| true } else { |line: &str| line.contains('|') };
+        let Some(line) = (!is_large || mover.is_none()).then(|| take_if(wanted)).flatten() else {
             break;
-        }
-        lines.skip(1);
+        };
+        bands.extend(band(&line).map(str::to_owned));
+        let field = if is_large { &line } else { panel(&line).unwrap_or_default() };
+        pods.extend(listed_pods(field).ok().map(|it| it.1));
+        hands.extend(hand(field).ok().map(|it| it.1));
+        mover = seat_to_move(field).ok().map(|it| it.1).or(mover);
     }
     let is_whole = !is_large
         || matches!(bands.len(), 21 | 27) && bands.iter().all(|it| it.len() == bands[0].len());
-    let Some(mover) = fields.mover.filter(|_| is_whole) else {
-        return Err(Cause::malformed("part of this Octi board is missing"));
-    };
-    fields.pods.extend(lone_pods(&bands));
-    let position = format!("{} {} {mover}", fields.pods.join(","), fields.hands.join(","));
+    let mover =
+        mover.filter(|_| is_whole).ok_or(Cause::malformed("part of this Octi board is missing"))?;
+    pods.extend(lone_pods(&bands));
+    let position = format!("{} {} {mover}", pods.join(","), hands.join(","));
     Ok(Entry { position: Some(position), is_drawn: true, ..Entry::default() })
 }
 
@@ -85,47 +75,23 @@ fn lone_pods(bands: &[String]) -> Vec<String> {
         for (column, letter) in ('a'..).take(lines[0].len() / CELL).enumerate() {
             let sign =
                 |line: usize, at: usize| char::from(lines[line].as_bytes()[column * CELL + at]);
+            let holes = (0..9).filter_map(|it| {
+                match (HOLES[it / 3][it % 3], sign(it / 3, 1 + it % 3 * 2)) {
+                    ("", _) | (_, ' ') => None,
+                    (name, sign) => Some([name, if sign == '*' { "^" } else { "" }].concat()),
+                }
+            });
             if sign(1, 3).is_ascii_digit() {
-                let holes = HOLES.iter().filter_map(|&(name, line, at)| match sign(line, at) {
-                    ' ' => None,
-                    '*' => Some(format!("{name}^")),
-                    _ => Some(name.to_owned()),
-                });
-                pods.push(format!(
-                    "{letter}{}:{}{}",
-                    row + 1,
-                    sign(1, 3),
-                    holes.collect::<Vec<_>>().join(".")
-                ));
+                let holes = holes.collect::<Vec<_>>().join(".");
+                pods.push(format!("{letter}{}:{}{holes}", row + 1, sign(1, 3)));
             }
         }
     }
     pods
 }
 
-/// The fields of a position, as the lines of a drawing give them.
-#[derive(Default)]
-struct Fields {
-    pods: Vec<String>,
-    hands: Vec<String>,
-    /// With the count of quiet turns.
-    mover: Option<String>,
-}
-
-impl Fields {
-    fn add(&mut self, line: &str) {
-        if let Ok((_, pods)) = pods(line) {
-            self.pods.push(pods);
-        } else if let Ok((_, hand)) = alt((hand_in_words, hand_in_columns)).parse(line) {
-            self.hands.push(hand);
-        } else if let Ok((_, mover)) = mover(line) {
-            self.mover = Some(mover);
-        }
-    }
-}
-
 /// `stack on e3  :1  :1n` or `e3#2 :1n.e^`.
-fn pods(line: &str) -> Parsed<'_, String> {
+fn listed_pods(line: &str) -> Parsed<'_, String> {
     let square = recognize((one_of("abcdefghi"), digit1));
     let names = recognize((char(':'), rest));
     (opt(tag("stack on ")), square, opt((char('#'), digit1)), space1, names)
@@ -135,38 +101,30 @@ fn pods(line: &str) -> Parsed<'_, String> {
         .parse(line)
 }
 
-fn hand(counts: [&str; 4], is_out: bool) -> String {
-    counts.join("/") + if is_out { "/out" } else { "" }
-}
-
-/// `seat 1 (c3): reserve 3, captured 0, prongs 11, superprongs 1, out`.
-fn hand_in_words(line: &str) -> Parsed<'_, String> {
-    let count = |name| preceded(tag(name), digit1);
+/// `seat 1 (c3): reserve 3, captured 0, prongs 11, superprongs 1, out`, or `3 out  3  1  12`.
+fn hand(line: &str) -> Parsed<'_, String> {
+    let (named, bare) = (|name| preceded(tag(name), digit1), || preceded(space1, digit1));
     let counts = (
-        count(": reserve "),
-        count(", captured "),
-        count(", prongs "),
-        opt(count(", superprongs ")),
+        named(": reserve "),
+        named(", captured "),
+        named(", prongs "),
+        opt(named(", superprongs ")),
     );
-    (tag("seat "), take_till1(|c| c == ':'), counts, opt(tag(", out")))
-        .map(|(_, _, (reserve, lost, prongs, supers), out)| {
-            hand([reserve, lost, prongs, supers.unwrap_or("0")], out.is_some())
-        })
-        .parse(line)
-}
-
-/// `3 out  3  1  12`.
-fn hand_in_columns(line: &str) -> Parsed<'_, String> {
-    let count = || preceded(space1, digit1);
-    (one_of("1234"), opt(tag(" out")), count(), count(), count(), terminated(opt(count()), eof))
-        .map(|(_, out, reserve, lost, prongs, supers)| {
-            hand([reserve, lost, prongs, supers.unwrap_or("0")], out.is_some())
+    let in_words = preceded((tag("seat "), take_till1(|c| c == ':')), (counts, opt(tag(", out"))));
+    let in_columns = (opt(tag(" out")), (bare(), bare(), bare(), opt(bare())));
+    alt((in_words, delimited(one_of("1234"), in_columns, eof).map(|(out, counts)| (counts, out))))
+        .map(|((reserve, lost, prongs, supers), out)| {
+            format!(
+                "{reserve}/{lost}/{prongs}/{}{}",
+                supers.unwrap_or("0"),
+                out.map_or("", |_| "/out")
+            )
         })
         .parse(line)
 }
 
 /// `seat 2 to move, 12 quiet turns`.
-fn mover(line: &str) -> Parsed<'_, String> {
+fn seat_to_move(line: &str) -> Parsed<'_, String> {
     (tag("seat "), digit1, tag(" to move"), opt(preceded(tag(", "), digit1)))
         .map(|(_, seat, _, quiet)| format!("{seat} {}", quiet.unwrap_or("0")))
         .parse(line)

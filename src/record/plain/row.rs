@@ -2,21 +2,21 @@
 
 use std::borrow::Cow;
 
+use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while, take_while_m_n};
+use nom::bytes::complete::{take_while, take_while_m_n};
 use nom::character::complete::{
     anychar, char, digit1, one_of, satisfy, space0, space1, u8 as number,
 };
-use nom::combinator::{eof, map_opt, not, opt, peek, recognize, value, verify};
+use nom::combinator::{eof, map_opt, not, opt, peek, value, verify};
 use nom::multi::many_m_n;
 use nom::sequence::{delimited, preceded, terminated};
-use nom::{IResult, Parser};
 
-use super::cell::{self, Cell};
-use super::side;
-use super::words::{self, Finding};
-
-type Parsed<'a, T> = IResult<&'a str, T, ()>;
+use super::entry::Expected;
+use super::words;
+use crate::record::move_list::Parsed;
+use crate::record::position::cell::{self, Cell};
+use crate::record::position::side;
 
 const NARROWEST: usize = 6;
 
@@ -59,8 +59,7 @@ pub fn parse(line: &str) -> Option<Row> {
     let (tail, cells) =
         alt((preceded(opening, many_m_n(NARROWEST, 10, boxed)), open)).parse(text).ok()?;
 
-    let has_moves =
-        || number.is_none() && matches!(words::find_moves(tail, false), Finding::Moves(_));
+    let has_moves = || number.is_none() && words::find_moves(tail, Expected::Anything).is_ok();
     let is_row = cells.len() >= NARROWEST
         && (!has_moves()
             || cells.len() % 2 == 1 && cells.last() != Some(&Cell::Empty)
@@ -97,20 +96,13 @@ pub fn uncoloured(line: &str) -> Cow<'_, str> {
     if !line.contains('\x1b') && !line.contains("(●)") {
         return line.into();
     }
-    let escape = recognize((
-        tag("\x1b["),
-        take_while(|c: char| c.is_ascii_digit() || c == ';'),
-        char::<_, ()>('m'),
-    ));
-    let mut piece = alt((escape.map(Ok), anychar.map(Err)));
-    let (mut text, mut plain, mut is_white) = (line, String::new(), false);
-    while let Ok((rest, piece)) = piece.parse(text) {
-        match piece {
-            Ok(escape) if escape.contains("38;") => is_white = escape.contains("38;5;231"),
-            Ok(_) => {}
-            Err(c) => plain.push(if c == '●' && is_white { '○' } else { c }),
-        }
-        text = rest;
+    let (mut plain, mut is_white) = (String::new(), false);
+    for piece in line.split("\x1b[") {
+        let mut escape =
+            terminated(take_while(|c: char| c.is_ascii_digit() || c == ';'), char::<_, ()>('m'));
+        let (text, codes) = escape.parse(piece).unwrap_or((piece, ""));
+        is_white = codes.contains("38;5;231") || is_white && !codes.contains("38;");
+        plain += &text.replace('●', if is_white { "○" } else { "●" });
     }
     plain.replace("(●)", " ○ ").replace("(○)", " ○ ").into()
 }

@@ -4,10 +4,11 @@ use std::io::{Cursor, SeekFrom};
 
 use csv::{Position, ReaderBuilder, StringRecord};
 
-use super::entry::Entry;
+use super::entry::{Entry, Expected};
 use super::line::{self, Kind};
-use super::side;
 use crate::record::input::normalise;
+use crate::record::position::side;
+use crate::record::replay::variant_called;
 use crate::record::tags::tag_called;
 
 const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
@@ -17,6 +18,9 @@ enum Column {
     Moves,
     Position,
     Side,
+    Variant,
+    /// The name of an opening.
+    Name,
     Tag(&'static str),
     /// A count or a key.
     Number,
@@ -31,21 +35,23 @@ impl Column {
             | "棋譜" => Self::Moves,
             "board" | "position" | "fen" | "obf" => Self::Position,
             "side" | "turn" | "tomove" | "sidetomove" => Self::Side,
+            "variant" => Self::Variant,
+            "name" | "opening" | "openingname" => Self::Name,
             "id" | "no" | "nr" | "number" | "game" | "move" | "ply" => Self::Number,
             _ => tag_called(name).map_or(Self::Unknown, Self::Tag),
         }
     }
 }
 
-pub struct TableReader {
-    delimiter: char,
+pub struct Table {
+    pub delimiter: char,
     /// Empty if the table has no header, or none that we can make sense of.
     columns: Vec<Column>,
     /// It is slow to build, so one serves every row.
     reader: csv::Reader<Cursor<Vec<u8>>>,
 }
 
-impl TableReader {
+impl Table {
     /// A table whose cells are only told apart by what they hold.
     pub fn unnamed(delimiter: char) -> Self {
         let mut builder = ReaderBuilder::new();
@@ -71,10 +77,6 @@ impl TableReader {
         Some(table)
     }
 
-    pub fn delimiter(&self) -> char {
-        self.delimiter
-    }
-
     /// Whether `row` ends inside a quoted cell.
     pub fn is_cut_short(&mut self, row: &str) -> bool {
         let delimiter = self.delimiter;
@@ -84,7 +86,7 @@ impl TableReader {
     }
 
     /// The class of a row, or `None` if it does not fit the header.
-    pub fn classify(&mut self, row: &str, in_octi: bool) -> Option<Kind> {
+    pub fn classify(&mut self, row: &str, expected: Expected) -> Option<Kind> {
         if self.columns.is_empty() {
             return None;
         }
@@ -95,7 +97,7 @@ impl TableReader {
         let mover = named(Column::Side)
             .filter(|it| !start.is_empty() && side::bare(it).is_ok())
             .unwrap_or_default();
-        let game = |text: &str| match line::classify(text, in_octi) {
+        let game = |text: &str| match line::classify(text, expected) {
             Kind::Entry(entry) => Some(*entry),
             _ => None,
         };
@@ -110,14 +112,19 @@ impl TableReader {
         });
         let Some(mut entry) = entry else {
             let joined = cells.iter().collect::<Vec<_>>().join("\t");
-            return Some(line::classify(&normalise(&joined), in_octi));
+            return Some(line::classify(&normalise(&joined), expected));
         };
         for (column, cell) in self.columns.iter().zip(&cells) {
             if let Column::Tag(name) = column {
                 entry.tags.set(name, cell);
             }
         }
-        Some(Entry { is_whole: true, ..entry }.into())
+        let other =
+            || columns().find(|(column, cell)| *column == Column::Unknown && game(cell).is_none());
+        entry.label = named(Column::Name).or_else(|| Some(other()?.1)).unwrap_or_default().into();
+        entry.variant =
+            named(Column::Variant).and_then(|it| variant_called(it.trim())).or(entry.variant);
+        Some(Kind::of(Ok(Entry { is_whole: true, ..entry })))
     }
 
     fn cells(&mut self, row: &str) -> Option<StringRecord> {

@@ -2,29 +2,23 @@
 
 use std::ops::Range;
 
+use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{take, take_while1};
 use nom::character::complete::{char, one_of, satisfy, space0, usize as number};
 use nom::combinator::{not, opt};
 use nom::sequence::delimited;
-use nom::{IResult, Parser};
 
-use super::entry::{Entry, Label};
-use crate::record::move_list::{self, Step};
+use super::entry::{Entry, Expected};
+use crate::record::move_list::{self, is_wordless};
 use crate::text::excerpt;
 
 /// So many moves with words on both sides are a game, and not a sentence about one.
 const MOVES_BEYOND_PROSE: usize = 8;
 /// Labels that announce moves, and do not name them.
 const ANNOUNCEMENTS: [&str; 5] = ["move", "transcript", "then", "手順", "棋譜"];
-
-pub enum Finding {
-    Words,
-    /// Words, with too little of a list among them to be sure of it.
-    Doubtful,
-    /// The list takes in any slip that touches it, so that playing it reports the slip.
-    Moves(Box<Entry>),
-}
+/// What people put between a name and its moves, or around either.
+const SEPARATORS: [char; 8] = [' ', '\t', ',', ';', '=', ':', '|', '"'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Class {
@@ -53,39 +47,55 @@ impl Piece {
     }
 }
 
-/// Whether `text` has only what a list of Reversi's moves may have.
-pub fn is_wordless(text: &str) -> bool {
-    move_list::reversi(text).all(|step| matches!(step, Step::Move(_)))
+/// The warning for a line that is taken for words.
+pub fn skipped(text: &str, what: &str) -> String {
+    format!("skipped \"{}\" as words, though it may hold {what}", excerpt(text.trim()))
 }
 
-pub fn find_moves(text: &str, in_octi: bool) -> Finding {
+/// The name that a label gives, without any further columns of a table.
+pub fn name(label: &str) -> &str {
+    let label = label.trim_start_matches('"');
+    let field = label.strip_prefix([',', ';']).map(str::trim_start);
+    let name = match field.and_then(|it| it.strip_prefix('"')) {
+        Some(quoted) => quoted.split('"').next(),
+        None => field.and_then(|it| it.split(&label[..1]).next()),
+    };
+    name.unwrap_or(label).trim_matches(SEPARATORS)
+}
+
+/// The list of moves in a line. It takes in any slip that touches it, so that playing it reports the
+/// slip. The error is a line of words, with a warning if there is too little of a list to be sure.
+pub fn find_moves(text: &str, expected: Expected) -> Result<Entry, Option<String>> {
+    let in_octi = expected == Expected::Octi;
     let words = || octi_words(text).map(|(_, word)| word);
     let has_turns = words().any(move_list::is_octi_only)
         || in_octi
             && words()
-                .all(|word| move_list::digit_square(word).is_ok() || move_list::is_verdict(word));
+                .all(|word| move_list::digit_square(word).is_ok() || move_list::is_result(word));
     let pieces = if has_turns { octi_pieces(text) } else { reversi_pieces(text) };
     let runs = runs(&pieces);
     let count = |run: &Range<usize>| pieces[run.clone()].iter().map(Piece::moves).sum::<usize>();
     let Some(main) = runs.iter().rev().max_by_key(|run| count(run)).cloned() else {
         let is_slip = !pieces.is_empty() && pieces.iter().all(|piece| piece.class == Class::Slip);
-        return if is_slip { Finding::Doubtful } else { Finding::Words };
+        return Err(is_slip.then(|| skipped(text, "a move")));
     };
     let list = List { text, pieces: &pieces, moves: count(&main), run: main.clone() };
     let number = line_number(text, has_turns);
     let mut span = list.with_slips();
-    if !list.is_certain(number.is_some()) && span.len() < pieces.len() {
-        return Finding::Doubtful;
+    let is_name = expected == Expected::Names && (main.start == 0 || main.end == pieces.len());
+    if !is_name && !list.is_certain(number.is_some()) && span.len() < pieces.len() {
+        return Err(Some(skipped(text, "a move")));
     }
 
-    let mut doubt = None;
+    let mut warning = None;
     for run in runs.iter().filter(|&run| *run != main) {
         let is_sound = pieces[run.clone()].iter().all(|it| matches!(it.class, Class::Moves(_)));
-        let is_in_label =
-            list.is_glued() || run.end <= main.start && list.gap_before().contains(':');
+        let is_in_label = list.is_glued()
+            || is_name
+            || run.end <= main.start && list.gap_before().contains([':', '=']);
         if is_in_label && !(is_sound && count(run) > 1) {
             let word = excerpt(&text[pieces[run.start].span.clone()]);
-            doubt = Some(format!("took \"{word}\" as part of a label, not as a move"));
+            warning = Some(format!("took \"{word}\" as part of a label, not as a move"));
         } else {
             span = span.start.min(run.start)..span.end.max(run.end);
         }
@@ -95,13 +105,20 @@ pub fn find_moves(text: &str, in_octi: bool) -> Finding {
     let start = if has_before || has_turns || in_octi { pieces[span.start].span.start } else { 0 };
     let end = if has_after { pieces[span.end - 1].span.end } else { text.len() };
     let announces = || ANNOUNCEMENTS.iter().any(|it| text[..start].to_lowercase().contains(it));
-    let label = match (has_before, has_after) {
-        (true, _) if !announces() => Label::Name,
-        (false, false) => Label::None,
-        _ => Label::Remark,
-    };
-    let moves = text[start..end].to_owned();
-    Finding::Moves(Box::new(Entry { moves, number, label, doubt, ..Entry::default() }))
+    let (before, after) =
+        (&text[..pieces[span.start].span.start], &text[pieces[span.end - 1].span.end..]);
+    let has_label = has_before || has_after || is_name;
+    let label = if has_before || !after.contains(char::is_alphanumeric) { before } else { after };
+    let (moves, label) =
+        (text[start..end].to_owned(), if has_label { label } else { "" }.to_owned());
+    Ok(Entry {
+        moves,
+        number,
+        label,
+        is_named: has_before && !announces(),
+        warning,
+        ..Entry::default()
+    })
 }
 
 /// The longest run of moves in a line, and what stands around it.
@@ -213,7 +230,7 @@ fn reversi_pieces(line: &str) -> Vec<Piece> {
 }
 
 /// Japanese and Chinese put no space between a label and its moves.
-fn word(text: &str) -> IResult<&str, &str, ()> {
+fn word(text: &str) -> move_list::Parsed<'_, &str> {
     let is_eastern = |c: char| c >= '\u{2e80}' && c != char::REPLACEMENT_CHARACTER;
     let is_inner =
         |c: char| c.is_alphanumeric() || matches!(c, '_' | '@' | char::REPLACEMENT_CHARACTER);
@@ -255,10 +272,8 @@ fn octi_words(line: &str) -> impl Iterator<Item = (usize, &str)> {
         is_digits(first)
             && (move_list::digit_square(first).is_err() || is_lettered && words.count() < 4)
     });
-    move_list::octi(line).skip(has_row_number.into()).filter_map(move |step| match step {
-        Step::Text(word) => Some((word.as_ptr().addr() - line.as_ptr().addr(), word)),
-        Step::Move(_) => None,
-    })
+    let turns = move_list::octi(line).skip(has_row_number.into());
+    turns.map(move |word| (word.as_ptr().addr() - line.as_ptr().addr(), word))
 }
 
 fn octi_pieces(line: &str) -> Vec<Piece> {

@@ -5,30 +5,19 @@ use std::fmt::Write;
 use crate::engine::Variant;
 use crate::game::{History, Rules, Team};
 use crate::octi::{self, Square};
-use crate::record::move_list::Step;
+use crate::record::brackets::{Property, find};
+use crate::record::error::{Cause, WriteError};
 use crate::record::replay::Replay;
-use crate::record::tree::{Property, find};
-use crate::record::{Cause, WriteError};
 use crate::reversi::Colour;
 use crate::text::excerpt;
 
 /// The major variations of `RU`, and their games.
 const GAMES: [(&str, &str); 3] = [("full", "octi"), ("fast", "octi-fast"), ("kids", "octi-kids")];
 
-pub fn read(properties: &[Property]) -> Result<Replay, Cause> {
+pub fn start(properties: &[Property]) -> Result<Replay, Cause> {
     let rules = rules(properties)?;
     check_set_up(properties, rules)?;
-    let mut replay = Replay::new(Variant::Octi(rules));
-    for property in properties {
-        let Some(colour) = property.mover() else { continue };
-        let turn: String = property.value.split(|c: char| c.is_whitespace() || c == '\\').collect();
-        if colour != replay.game.variant().colour(replay.game.team()) && !replay.is_over() {
-            return Err(replay
-                .refuse(Step::Text(&turn), format!("it is {}'s turn, not {colour}'s", !colour)));
-        }
-        replay.step(Step::Text(&turn))?;
-    }
-    Ok(replay)
+    Ok(Replay::new(Variant::Octi(rules)))
 }
 
 /// Reads `RU[fast:edgeless,superprong]`. The format takes it for granted that prongs may be moved,

@@ -4,37 +4,31 @@ use std::fmt::Write;
 
 use crate::engine::Variant;
 use crate::game::{History, Rules};
-use crate::record::Cause;
+use crate::record::brackets::{Property, find};
+use crate::record::error::Cause;
 use crate::record::move_list::Step;
+use crate::record::position;
 use crate::record::replay::{self, Replay};
-use crate::record::tree::{Property, find};
 use crate::reversi::{self, BoardSize, Colour, Move, Opening, Setup, Square};
 
 const SETUP: [(&str, Option<Colour>); 3] =
     [("AE", None), ("AB", Some(Colour::Black)), ("AW", Some(Colour::White))];
 
-pub fn read(properties: &[Property], hint: Option<Variant>) -> Result<Replay, Cause> {
-    let size = board_size(properties)?;
-    let moves = || properties.iter().filter_map(|it| Some((it.mover()?, step(it.value))));
-    let mut replay = start(properties, size, hint)?;
-
+/// The first position, and whether the rows count from the bottom.
+pub fn start(properties: &[Property], hint: Option<Variant>) -> Result<(Replay, bool), Cause> {
+    let hint = find(properties, "RU").and_then(|name| name.parse().ok()).or(hint);
+    let replay = match find(properties, "IP").filter(|it| it.contains('/')) {
+        Some(fen) => Replay::from_fairy_fen(&position::respelt(&fen.replace('\\', "")), None)?,
+        None => set_up(properties, board_size(properties)?, hint)?,
+    };
     // GoGui counts rows from the bottom. It names no game, and none of its openings is legal
     // when read from the top.
     let from_gogui = find(properties, "AP").is_some_and(|it| it.to_lowercase().contains("gogui"));
-    let opens_illegally = || moves().next().is_some_and(|(_, it)| replay.clone().step(it).is_err());
-    let flipped = find(properties, "GM").is_none() && (from_gogui || opens_illegally());
-    for (colour, step) in moves() {
-        replay.step_by(colour, if flipped { flip(step, size) } else { step })?;
-    }
-
-    Ok(replay)
-}
-
-fn flip(step: Step, size: BoardSize) -> Step {
-    let Step::Move(Move::Place(square)) = step else { return step };
-    let row = (size.width() - 1).checked_sub(square.row());
-    let flipped = row.and_then(|row| Square::new(square.column(), row));
-    Step::Move(Move::Place(flipped.unwrap_or(square)))
+    let first = properties.iter().find(|it| it.mover().is_some());
+    let opens_illegally =
+        || first.is_some_and(|it| replay.clone().step(step(it.value, None)).is_err());
+    let is_flipped = find(properties, "GM").is_none() && (from_gogui || opens_illegally());
+    Ok((replay, is_flipped))
 }
 
 fn board_size(properties: &[Property]) -> Result<BoardSize, Cause> {
@@ -44,7 +38,11 @@ fn board_size(properties: &[Property]) -> Result<BoardSize, Cause> {
 }
 
 /// A file that sets up any square sets up the whole board.
-fn start(properties: &[Property], size: BoardSize, hint: Option<Variant>) -> Result<Replay, Cause> {
+fn set_up(
+    properties: &[Property],
+    size: BoardSize,
+    hint: Option<Variant>,
+) -> Result<Replay, Cause> {
     let first_move = properties.iter().position(|it| it.mover().is_some());
     let (head, moves) = properties.split_at(first_move.unwrap_or(properties.len()));
     let cell =
@@ -53,7 +51,7 @@ fn start(properties: &[Property], size: BoardSize, hint: Option<Variant>) -> Res
         return Err(Cause::Unsupported("setting up discs in the middle of a game".to_owned()));
     }
     if head.iter().all(|it| cell(it).is_none()) {
-        let opening = match moves.first().map(|it| step(it.value)) {
+        let opening = match moves.first().map(|it| step(it.value, None)) {
             Some(Step::Move(Move::Place(square))) if replay::is_central(size, square) => {
                 Opening::EmptyCentre
             }
@@ -65,7 +63,7 @@ fn start(properties: &[Property], size: BoardSize, hint: Option<Variant>) -> Res
     let mut board = [[None; 10]; 10];
     for (property, disc) in head.iter().filter_map(|it| Some((it, cell(it)?))) {
         let (from, to) = property.value.split_once(':').unwrap_or((property.value, property.value));
-        let corner = |text| match step(text) {
+        let corner = |text| match step(text, None) {
             Step::Move(Move::Place(square)) if size.contains(square) => Ok(indices(square)),
             _ => Err(Cause::unexpected(text, "a square to set up")),
         };
@@ -87,18 +85,19 @@ fn indices(square: Square) -> (usize, usize) {
     (square.column().into(), square.row().into())
 }
 
-/// A point is two letters, or a square's usual name.
-fn step(value: &str) -> Step<'_> {
+/// A point is two letters, or a square's usual name. It is turned upside down on a `flipped` board.
+pub fn step(value: &str, flipped: Option<BoardSize>) -> Step<'_> {
     let mut letters = value.bytes().filter(|byte| !byte.is_ascii_whitespace() && *byte != b'\\');
     let mut next = || letters.next().map(|byte| byte.to_ascii_lowercase());
-    match [next(), next(), next()] {
-        [None, ..] | [Some(b't'), Some(b't'), None] => Step::Move(Move::Pass),
+    let square = match [next(), next(), next()] {
+        [None, ..] | [Some(b't'), Some(b't'), None] => return Step::Move(Move::Pass),
         [Some(column @ b'a'..=b'j'), Some(row @ b'a'..=b'j'), None] => {
-            let square = Square::new(column - b'a', row - b'a');
-            square.map_or(Step::Text(value), |square| Step::Move(Move::Place(square)))
+            Square::new(column - b'a', row - b'a')
         }
-        _ => Step::of_word(value),
-    }
+        _ => value.trim().parse().ok(),
+    };
+    let square = square.map(|it| flipped.map_or(it, |size| replay::upside_down(it, size)));
+    square.map_or_else(|| Step::of_word(value), |square| Step::Move(Move::Place(square)))
 }
 
 /// The size, and the start if it is not the usual one.
@@ -106,7 +105,10 @@ pub fn write_root(text: &mut String, history: &History<reversi::Variant>) {
     let (rules, start) = (history.rules(), history.start());
     let size = rules.size;
     let _ = writeln!(text, "SZ[{}]", size.width());
-    if *start != rules.start() || rules.opening == Opening::EmptyCentre {
+    if rules.opening != Opening::Crossed {
+        let _ = write!(text, "RU[{rules}]");
+    }
+    if *start != rules.start() || rules.opening != Opening::Crossed {
         for (mut name, disc) in SETUP {
             // Only the centre needs clearing, for readers that begin with discs there.
             let listed = |&square: &Square| disc.is_some() || replay::is_central(size, square);
@@ -119,17 +121,15 @@ pub fn write_root(text: &mut String, history: &History<reversi::Variant>) {
     }
 }
 
-/// Writes the move at `ply` as a node, and returns its player. Quarry leaves passes out.
-pub fn write_node(
-    text: &mut String,
-    history: &History<reversi::Variant>,
-    ply: usize,
-) -> Option<Colour> {
-    let Move::Place(square) = history.turns()[ply] else { return None };
+/// Writes the move at `ply` as a node, and returns its player.
+pub fn write_node(text: &mut String, history: &History<reversi::Variant>, ply: usize) -> Colour {
     let mover = history.earlier()[ply].mover();
     text.push_str(if mover == Colour::Black { ";B" } else { ";W" });
-    push_point(text, square);
-    Some(mover)
+    match history.turns()[ply] {
+        Move::Place(square) => push_point(text, square),
+        Move::Pass => text.push_str("[]"),
+    }
+    mover
 }
 
 fn push_point(text: &mut String, square: Square) {

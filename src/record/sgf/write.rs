@@ -3,23 +3,19 @@
 use std::cmp::Ordering;
 use std::fmt::Write;
 
-use super::{TAGS, octi, reversi, tag_in};
+use super::properties::{self, MARKS};
+use super::{octi, reversi};
 use crate::engine::Game;
 use crate::game::Score;
 use crate::record::date::Date;
-use crate::record::decision::SGF_ENDINGS;
-use crate::record::{Decision, Note, Record, WriteError};
+use crate::record::decision::{Decision, SGF_ENDINGS};
+use crate::record::error::WriteError;
+use crate::record::game_record::Record;
+use crate::record::note::Note;
+use crate::record::variation::{Node, Variation, glyphs_as_text};
 use crate::reversi::Colour;
 
 const MOVES_A_LINE: usize = 10;
-const MARKS: [(&str, &str); 6] = [
-    ("!!", "TE[2]"),
-    ("!", "TE[1]"),
-    ("!?", "IT[]"),
-    ("?!", "DO[]"),
-    ("?", "BM[1]"),
-    ("??", "BM[2]"),
-];
 
 pub fn write(record: &Record) -> Result<String, WriteError> {
     let game = &record.game;
@@ -38,81 +34,85 @@ pub fn write(record: &Record) -> Result<String, WriteError> {
             octi::write_root(&mut text, history)?;
         }
     }
-    let date = Date::of(record).map(|date| date.for_sgf());
-    for (name, tag) in TAGS {
+    let date = Date::of(&record.tags).map(|date| date.for_sgf());
+    for (name, tag) in properties::tags(game.variant()) {
         let respelt = date.as_deref().filter(|_| tag == "Date");
-        if let Some(value) = respelt.or(record.tag(tag_in(game.variant(), tag))) {
+        if let Some(value) = respelt.or(record.tag(tag)) {
             push_text(&mut text, name, value);
             text.push('\n');
         }
     }
+    text.extend(record.komi().map(|komi| format!("KM[{komi}]")));
     if let Some(decision) = record.result() {
-        let _ = writeln!(text, "RE[{}]", result(decision));
+        let _ = writeln!(text, "RE[{}]", result(decision, record.margin_after_komi(decision)));
     }
-    push_line(&mut text, game, 0, &record.notes);
+    push_variation(&mut text, &record.tree(), game, 0, &record.notes);
     Ok(text + ")\n")
 }
 
-/// The moves of `game` from `first` on. At a better line the tree forks, and the rest of the game
-/// is the first branch, so the better lines come last, in reverse.
-fn push_line(text: &mut String, game: &Game, first: usize, notes: &[Note]) {
-    let mut forks = Vec::new();
-    for ply in first..game.ply() {
+/// Writes the moves of `game` from `first` on. At a fork the rest of the line is the first branch,
+/// so the variations come last, in reverse.
+fn push_variation(text: &mut String, line: &Variation, game: &Game, first: usize, notes: &[Note]) {
+    push_text(text, if text.ends_with('(') { ";C" } else { "C" }, &line.comment);
+    for (ply, node) in (first..game.ply()).zip(&line.nodes) {
         if ply > first && (ply - first).is_multiple_of(MOVES_A_LINE) {
             text.push('\n');
         }
-        let start = text.len();
+        // Quarry leaves passes out.
+        if node.turn.is_pass() && *node == Node::new(node.turn.clone()) {
+            continue;
+        }
+        text.push_str(if node.variations.is_empty() { "" } else { "(" });
         let mover = match game {
             Game::Reversi(history) => reversi::write_node(text, history, ply),
-            Game::Octi(history) => Some(octi::write_node(text, history, ply)),
+            Game::Octi(history) => octi::write_node(text, history, ply),
         };
-        let Some((mover, note)) = mover.zip(notes.get(ply)) else { continue };
-        push_note(text, note, mover);
-        if let Some(variation) = note.variation(game, ply) {
-            text.insert(start, '(');
-            forks.push((variation, ply));
+        if let Some(Score::Centi(value)) = notes.get(ply).and_then(|note| note.score) {
+            let for_black = if mover == Colour::Black { value } else { -value };
+            let _ = write!(text, "V[{:.2}]", f64::from(for_black) / 100.0);
         }
+        push_comment(text, node);
     }
-    for (variation, ply) in forks.iter().rev() {
-        text.push_str(")\n(");
-        push_line(text, variation, *ply, &[]);
-        text.push(')');
+    let mut branch = None;
+    for (ply, node) in (first..game.ply()).zip(&line.nodes).rev() {
+        text.push_str(if node.variations.is_empty() { "" } else { ")" });
+        for variation in &node.variations {
+            let branch = branch.get_or_insert_with(|| game.clone());
+            variation.play_from(ply, branch);
+            text.push_str("\n(");
+            push_variation(text, variation, branch, ply, &[]);
+            text.push(')');
+        }
     }
 }
 
-fn push_note(text: &mut String, note: &Note, mover: Colour) {
-    if let Some(Score::Centi(value)) = note.score {
-        let for_black = if mover == Colour::Black { value } else { -value };
-        let _ = write!(text, "V[{:.2}]", f64::from(for_black) / 100.0);
-    }
-    text.extend(MARKS.iter().find(|(mark, _)| *mark == note.mark).map(|&(_, property)| property));
-    let comment = note.text();
-    if !comment.is_empty() {
-        push_text(text, "C", &comment);
+/// A node may have one mark, so any other glyphs are the first line of its comment.
+fn push_comment(text: &mut String, node: &Node) {
+    let mark = node.glyphs.first().and_then(|&glyph| MARKS.get(usize::from(glyph).checked_sub(1)?));
+    text.extend(mark.map(|(name, value)| format!("{name}[{value}]")));
+    match &node.glyphs[mark.iter().len()..] {
+        [] => push_text(text, "C", &node.comment),
+        glyphs => {
+            push_text(text, "C", format!("{}\n{}", glyphs_as_text(glyphs), node.comment).trim_end())
+        }
     }
 }
 
 fn push_text(text: &mut String, name: &str, value: &str) {
-    text.extend([name, "["]);
-    for c in value.chars() {
-        if matches!(c, '\\' | ']') {
-            text.push('\\');
-        }
-        text.push(c);
+    if !value.is_empty() {
+        // A line that starts with `(;` would pass for the next game.
+        let value = value.replace('\\', "\\\\").replace(']', "\\]").replace("(;", "(\\;");
+        text.extend([name, "[", &value, "]"]);
     }
-    text.push(']');
 }
 
-fn result(decision: Decision) -> String {
+fn result(decision: Decision, margin: Option<f64>) -> String {
     let winner = match decision.lead {
         Ordering::Greater => 'B',
         Ordering::Less => 'W',
         Ordering::Equal => return "0".to_owned(),
     };
-    match (
-        SGF_ENDINGS.iter().find(|(_, ending)| Some(*ending) == decision.ending),
-        decision.margin(),
-    ) {
+    match (SGF_ENDINGS.iter().find(|(_, ending)| Some(*ending) == decision.ending), margin) {
         (Some((mark, _)), _) => format!("{winner}+{mark}"),
         (None, Some(margin)) => format!("{winner}+{}", margin.abs()),
         (None, None) => format!("{winner}+"),

@@ -1,34 +1,29 @@
 //! A position on one line: a board string, a FEN or Octi's four fields.
 
+pub mod cell;
+pub mod side;
+
+use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_till1, take_while_m_n};
 use nom::character::complete::{anychar, char, digit1, one_of, space0, space1};
 use nom::combinator::{eof, map_opt, not, opt, peek, recognize};
 use nom::multi::{count, many_m_n};
 use nom::sequence::preceded;
-use nom::{IResult, Parser};
 
-use super::cell::{self, Cell};
-use super::side;
-use crate::record::move_list;
+use self::cell::Cell;
+pub use self::cell::Position;
+use crate::record::move_list::{self, Parsed, square};
 use crate::reversi::BoardSize;
-
-type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
 /// So many squares in a row are a board, whatever is wrong with it.
 const CELLS_TO_TELL_A_BOARD: usize = 20;
 /// A position stands after at most this many words.
 const LONGEST_LABEL: usize = 24;
 
-/// A position as the games read it. It may be a bad one, which they will then explain.
-pub struct Position {
-    pub text: String,
-    pub doubt: Option<String>,
-}
-
 impl From<&str> for Position {
     fn from(text: &str) -> Self {
-        Self { text: text.to_owned(), doubt: None }
+        Self { text: text.to_owned(), warning: None }
     }
 }
 
@@ -59,8 +54,18 @@ pub fn find(line: &str) -> Option<(&str, Position, &str)> {
     (!label.contains("# ") && !label.contains(" % ")).then_some((label, position, rest))
 }
 
-/// The position that `text` starts with, and what follows it.
-pub fn at_start(text: &str) -> Option<(Position, &str)> {
+/// The position that `text` starts with, if any, as the games read it, and what follows it.
+pub fn split(text: &str) -> (Option<String>, &str) {
+    at_start(text).map_or((None, text), |(found, rest)| (Some(found.text), rest))
+}
+
+/// A text that should be a position and nothing else, as the games read it.
+pub fn respelt(text: &str) -> String {
+    let (position, rest) = split(text);
+    position.filter(|_| rest.trim().is_empty()).unwrap_or_else(|| text.to_owned())
+}
+
+fn at_start(text: &str) -> Option<(Position, &str)> {
     let (rest, position) = alt((usual_board_string, octi, fen, board_string)).parse(text).ok()?;
     Some((position, rest))
 }
@@ -76,7 +81,6 @@ fn field(text: &str) -> Parsed<'_, &str> {
 }
 
 fn pod(text: &str) -> Parsed<'_, ()> {
-    let square = |text| move_list::square(text).map_err(|error| error.map(|_| ()));
     preceded((square, char(':'), one_of("1234")), not(digit1)).parse(text)
 }
 
@@ -101,7 +105,7 @@ fn fen(text: &str) -> Parsed<'_, Position> {
     let pocket = opt((char('['), take_till(|c| c == ']'), char(']')));
     let mover = take_till1(|c: char| !c.is_alphanumeric() && c != '*');
     preceded(pocket, recognize((opt((space1, mover)), many_m_n(0, 4, field))))
-        .map(|fields: &str| Position { text: format!("{rows}{fields}"), doubt: None })
+        .map(|fields: &str| Position { text: format!("{rows}{fields}"), warning: None })
         .parse(rest)
 }
 
@@ -154,7 +158,7 @@ fn cell_count(text: &str) -> usize {
         .count()
 }
 
-/// What is meant as a position, though it is none. Rows of a board are left for [`super::row`].
+/// What is meant as a position, though it is none. Rows of a board are left for the reader of drawn boards.
 fn damaged(text: &str, is_first: bool) -> Option<(Position, &str)> {
     let first = text.split_whitespace().next()?;
     if is_first && pod(text).is_ok() && first.contains(',') && !first.contains(['+', '-']) {

@@ -1,13 +1,17 @@
-//! The main line of PGN's moves, without its comments, variations and glyphs.
+//! PGN's moves, with their comments, variations and glyphs.
 
+use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::take_till1;
+use nom::bytes::complete::{is_a, take_till, take_till1};
 use nom::character::complete::{char, digit0, digit1, one_of};
-use nom::combinator::{eof, recognize, rest, value};
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
+use nom::combinator::{eof, recognize, value};
 
-use crate::record::{Cause, move_list};
+use super::builder::Builder;
+use super::error::Cause;
+use super::game_record::Record;
+use super::input::normalise;
+use super::move_list::{self, Parsed, Step};
+use crate::engine::Game;
 use crate::text::excerpt;
 
 #[derive(Clone, Copy)]
@@ -16,49 +20,77 @@ enum Token<'a> {
     Comment,
     Variation,
     EndOfVariation,
-    /// A glyph such as `$2`, or a comment to the end of the line.
-    Skipped,
-    /// What follows `%` or `#`, with that mark.
+    /// Such as `$2` or `?!`.
+    Glyph(&'a str),
+    /// A comment to the end of the line, with the `;`, `%` or `#` that starts it.
     Remark(&'a str),
 }
 
-fn token(text: &str) -> IResult<&str, Token<'_>, ()> {
+/// In Octi `!` marks a superprong, so it is a glyph only if `splits_at_bang`.
+fn token(text: &str, splits_at_bang: bool) -> Parsed<'_, Token<'_>> {
+    let is_sign = |c| matches!(c, '{' | '(' | ')' | '$' | ';' | '%' | '#' | '?');
     alt((
-        take_till1(|c| matches!(c, '{' | '(' | ')' | '$' | ';' | '%' | '#' | '?'))
-            .map(Token::Words),
+        take_till1(|c| is_sign(c) || c == '!' && splits_at_bang).map(Token::Words),
         value(Token::Comment, char('{')),
         value(Token::Variation, char('(')),
         value(Token::EndOfVariation, char(')')),
-        value(Token::Skipped, alt((preceded(one_of("$?"), digit0), preceded(char(';'), rest)))),
-        recognize((one_of("%#"), rest)).map(Token::Remark),
+        alt((recognize((char('$'), digit0)), is_a("!?"))).map(Token::Glyph),
+        recognize((one_of(";%#"), take_till(|c| c == '\n'))).map(Token::Remark),
     ))
     .parse(text)
+}
+
+/// Gives `record` the comments and variations in `text`, which its main line has been read from.
+pub fn read_tree(mut text: &str, record: &mut Record) -> Result<(), Cause> {
+    let splits_at_bang = match record.game {
+        Game::Reversi(_) => true,
+        Game::Octi(_) => false,
+    };
+    let mut builder = Builder::new(record);
+    while let Ok((mut rest, token)) = token(text, splits_at_bang) {
+        match token {
+            Token::Words(words) => {
+                for word in words.split_whitespace() {
+                    builder.play(word, |replay| replay.extend(&normalise(word)));
+                }
+            }
+            Token::Comment => {
+                let comment;
+                (comment, rest) = rest.split_once('}').unwrap_or((rest, ""));
+                for paragraph in comment.split("\n\n") {
+                    builder.comment(&paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
+                }
+            }
+            Token::Variation => builder.open(builder.ply().saturating_sub(1))?,
+            Token::EndOfVariation => builder.close(),
+            Token::Glyph(glyph) => builder.comment(glyph),
+            Token::Remark(remark) => builder.comment(remark[1..].trim()),
+        }
+        text = rest;
+    }
+    builder.finish();
+    Ok(())
 }
 
 /// The moves of one game, a line at a time.
 #[derive(Default)]
 pub struct Movetext {
-    moves: String,
-    result: Option<String>,
-    is_in_comment: bool,
+    /// The main line alone.
+    pub moves: String,
+    /// All that was read.
+    pub text: String,
+    /// The word that ended the moves.
+    pub result: Option<String>,
+    pub is_in_comment: bool,
     /// How many variations are open.
     depth: usize,
-    fault: Option<Cause>,
+    error: Option<Cause>,
 }
 
 impl Movetext {
-    pub fn is_in_comment(&self) -> bool {
-        self.is_in_comment
-    }
-
     /// Whether a comment or a variation is open.
     pub fn is_in_aside(&self) -> bool {
         self.is_in_comment || self.depth > 0
-    }
-
-    /// The word that ended the moves.
-    pub fn result(&self) -> Option<&str> {
-        self.result.as_deref()
     }
 
     /// Whether `line` starts as only the rest of a game does.
@@ -73,14 +105,24 @@ impl Movetext {
     }
 
     /// Reads `line`, or as much as comes before the next game. Returns that length.
-    pub fn add(&mut self, line: &str) -> usize {
+    pub fn add(&mut self, line: &str, follows_gap: bool) -> usize {
+        // A line that starts so is for programs, and is no comment.
+        let is_escape = line.starts_with('%') && !self.is_in_comment;
+        let length = self.scan(line);
+        if !is_escape {
+            self.text.extend([if follows_gap { "\n\n" } else { "\n" }, &line[..length]]);
+        }
+        length
+    }
+
+    fn scan(&mut self, line: &str) -> usize {
         let mut text = line;
         loop {
             if self.is_in_comment {
                 let Some((_, after)) = text.split_once('}') else { return line.len() };
                 (text, self.is_in_comment) = (after, false);
             }
-            let Ok((after, token)) = token(text) else { return line.len() };
+            let Ok((after, token)) = token(text, false) else { return line.len() };
             match token {
                 Token::Words(words) if self.depth == 0 => {
                     if let Some(length) = self.add_words(words) {
@@ -91,27 +133,29 @@ impl Movetext {
                 Token::Variation => self.depth += 1,
                 Token::EndOfVariation => self.depth = self.depth.saturating_sub(1),
                 Token::Remark(remark)
-                    if remark.len() < line.len() && move_list::squares(remark).next().is_some() =>
+                    if remark.len() < line.len()
+                        && !remark.starts_with(';')
+                        && move_list::squares(remark).next().is_some() =>
                 {
                     let text = excerpt(remark);
                     let cause = format!(
                         "\"{text}\" hides moves: put a comment in braces, or on a line of its own"
                     );
-                    self.fault.get_or_insert(Cause::Malformed(cause));
+                    self.error.get_or_insert(Cause::Malformed(cause));
                 }
-                Token::Words(_) | Token::Skipped | Token::Remark(_) => {}
+                Token::Words(_) | Token::Glyph(_) | Token::Remark(_) => {}
             }
             text = after;
         }
     }
 
-    /// The main line, and the result at its end.
-    pub fn finish(self) -> Result<(String, Option<String>), Cause> {
-        match self.fault {
-            Some(fault) => Err(fault),
+    /// Says what is wrong with the text, once all of it has been added.
+    pub fn check(&mut self) -> Result<(), Cause> {
+        match self.error.take() {
+            Some(error) => Err(error),
             None if self.is_in_comment => Err(Cause::malformed("a comment has no closing \"}\"")),
             None if self.depth > 0 => Err(Cause::malformed("a variation has no closing \")\"")),
-            None => Ok((self.moves, self.result)),
+            None => Ok(()),
         }
     }
 
@@ -142,10 +186,10 @@ impl Movetext {
         let is_score = (digit1::<_, ()>, one_of("-\u{2013}"), digit1, eof).parse(word).is_ok();
         let is_reversi = || {
             let mut moves = move_list::reversi(&self.moves);
-            let starts_with_square = matches!(moves.next(), Some(move_list::Step::Move(_)));
+            let starts_with_square = matches!(moves.next(), Some(Step::Move(_) | Step::Drop(_)));
             starts_with_square && !move_list::starts_like_octi(&self.moves)
         };
-        move_list::is_verdict(word) || is_score && is_reversi()
+        move_list::is_result(word) || is_score && is_reversi()
     }
 }
 

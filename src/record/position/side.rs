@@ -1,17 +1,15 @@
 //! The side to move, as a sign or in words.
 
+use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while};
 use nom::character::complete::{anychar, char, one_of, satisfy, space0, space1};
 use nom::combinator::{map_opt, not, opt, peek, value};
 use nom::sequence::{preceded, terminated};
-use nom::{IResult, Parser};
 
 use super::cell::{self, Cell};
-use crate::record::move_list;
+use crate::record::move_list::{Parsed, square};
 use crate::reversi::Colour;
-
-type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
 /// A phrase stands near the start of its line, if it has one.
 const REACH: usize = 200;
@@ -35,7 +33,6 @@ fn colour(text: &str) -> Parsed<'_, Colour> {
         Cell::Star => Some(Colour::Black),
         Cell::Empty => None,
     });
-    let square = |text| move_list::square(text).map_err(|error| error.map(|_| ()));
     let word_ends = alt((value((), peek(square)), not(satisfy(|c| c.is_ascii_alphabetic()))));
     let name = alt((
         value(Colour::Black, tag_no_case("black")),

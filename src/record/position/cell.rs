@@ -1,7 +1,12 @@
 //! The symbols that boards are written with.
 
-use super::position::Position;
 use crate::reversi::{self, BoardSize, Colour, Move, Setup};
+
+/// A position as the games read it. It may be a bad one, which they will then explain.
+pub struct Position {
+    pub text: String,
+    pub warning: Option<String>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
@@ -34,8 +39,8 @@ pub fn position(cells: &[Cell], size: BoardSize, mover: Colour) -> Position {
         Cell::Disc(Colour::Black) | Cell::Star => 'X',
     };
     let text = cells.iter().map(symbol).chain([' ', symbol(&Cell::Disc(mover))]).collect();
-    let doubt = "took * for a black disc, as it stands on a square that is no legal move";
-    Position { text, doubt: (is_mixed && !stars_are_moves).then(|| doubt.to_owned()) }
+    let warning = "took * for a black disc, as it stands on a square that is no legal move";
+    Position { text, warning: (is_mixed && !stars_are_moves).then(|| warning.to_owned()) }
 }
 
 fn stars_are_legal(cells: &[Cell], size: BoardSize, mover: Colour) -> bool {

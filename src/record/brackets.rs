@@ -1,13 +1,12 @@
 //! The bracketed syntax that SGF and GGF share: `(;NAME[value]NAME[value]...)`.
 
-use encoding_rs::Encoding;
+use nom::Parser;
 use nom::character::complete::{alpha1, char};
 use nom::multi::fold_many1;
 use nom::sequence::delimited;
-use nom::{IResult, Parser};
 
-use super::Cause;
-use super::input::{Input, decode, is_line_end};
+use super::error::Cause;
+use super::move_list::Parsed;
 use crate::reversi::Colour;
 
 /// One value of a property. A property with several values gives one of these for each.
@@ -45,20 +44,16 @@ pub fn find<'a>(properties: &[Property<'a>], name: &str) -> Option<&'a str> {
 }
 
 /// Where a game opens, after the count of games that GGF archives put first.
-pub fn opening(bytes: &[u8]) -> Option<usize> {
-    let start = bytes.iter().position(|&byte| !byte.is_ascii_digit() && byte != b' ')?;
-    let after = bytes[start..].strip_prefix(b"(")?.trim_ascii_start();
-    matches!(after.first(), None | Some(b';')).then_some(start)
+pub fn game_at_start(line: &str) -> Option<usize> {
+    let start = line.find(|c: char| !c.is_ascii_digit() && c != ' ')?;
+    let after = line[start..].strip_prefix('(')?.trim_start();
+    (after.is_empty() || after.starts_with(';')).then_some(start)
 }
 
 /// Where a game opens in the middle of `line`.
-pub fn opening_within(line: &[u8]) -> Option<usize> {
-    memchr::memchr_iter(b'(', line).find(|&at| {
-        line[at + 1..].strip_prefix(b";").is_some_and(|node| {
-            let name = node.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-            name > 0 && node.get(name) == Some(&b'[')
-        })
-    })
+pub fn game_within(line: &str) -> Option<usize> {
+    let opens = |text| (char::<_, ()>(';'), alpha1, char('[')).parse(text).is_ok();
+    memchr::memchr_iter(b'(', line.as_bytes()).find(|&at| opens(&line[at + 1..]))
 }
 
 /// Whether `line` is properties with no game open around them.
@@ -73,45 +68,19 @@ pub fn is_adrift(line: &str) -> bool {
     first.is_some_and(|name| name.eq_ignore_ascii_case("GM")) || names.next().is_some()
 }
 
-/// Takes the text of the game that `input` is at.
-pub fn take(input: &mut Input) -> Result<String, Cause> {
-    let bytes = input.peek(|bytes| length(bytes, None))?;
-    // Editors save as UTF-8 and leave `CA` as it was.
-    let declared = str::from_utf8(bytes).err().and_then(|_| declared_encoding(bytes));
-    let (length, text) = if let Some(encoding) = declared {
-        let bytes = input.peek(|bytes| length(bytes, Some(encoding)))?;
-        (bytes.len(), encoding.decode_without_bom_handling(bytes).0.into_owned())
-    } else {
-        (bytes.len(), decode(bytes).into_owned())
-    };
-    input.consume(length);
-    Ok(text)
-}
-
-fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let mut pieces = bytes.split_inclusive(|&byte| matches!(byte, b'[' | b']'));
-    pieces.find(|name| name.ends_with(b"CA["))?;
-    let encoding = Encoding::for_label(pieces.next()?.strip_suffix(b"]")?)?;
-    (encoding.is_ascii_compatible() && encoding != encoding_rs::UTF_8).then_some(encoding)
-}
-
-/// The length of the game that `bytes` start with. One that was cut off ends where the next starts.
-fn length(bytes: &[u8], encoding: Option<&'static Encoding>) -> Option<usize> {
-    // In Shift JIS, GBK and Big5 the second byte of a character may look like `\` or `]`.
-    let starts_pair = |at: usize| {
-        let text = encoding?
-            .decode_without_bom_handling_and_without_replacement(bytes.get(at..at + 2)?)?;
-        Some(text.chars().count() == 1)
-    };
+/// The length of the game that `text` starts with. One that was cut off ends where the next starts.
+pub fn length(text: &str) -> Option<usize> {
+    // GGF archives put a count of games first.
+    let starts_line =
+        |at| text[..at].trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').ends_with('\n');
     let (mut depth, mut in_value, mut escaped) = (0_usize, false, false);
-    for (at, &byte) in bytes.iter().enumerate() {
+    for (at, byte) in text.bytes().enumerate() {
         match byte {
-            b'(' if at > 0 && (!in_value || starts_line(&bytes[..at])) && is_root(&bytes[at..]) => {
+            b'(' if at > 0 && (!in_value || starts_line(at)) && is_root(&text.as_bytes()[at..]) => {
                 return Some(at);
             }
             _ if escaped => escaped = false,
             b'\\' => escaped = true,
-            0x80.. => escaped = starts_pair(at) == Some(true),
             b'[' => in_value = true,
             b']' => in_value = false,
             b'(' if !in_value => depth += 1,
@@ -121,14 +90,6 @@ fn length(bytes: &[u8], encoding: Option<&'static Encoding>) -> Option<usize> {
         }
     }
     None
-}
-
-/// Whether the last line of `before` holds no more than a count of games.
-fn starts_line(before: &[u8]) -> bool {
-    before
-        .iter()
-        .rfind(|&&byte| !byte.is_ascii_digit() && byte != b' ')
-        .is_some_and(|&it| is_line_end(it))
 }
 
 fn is_root(bytes: &[u8]) -> bool {
@@ -149,33 +110,46 @@ pub fn is_ggf(text: &str) -> bool {
 
 /// The properties of the main line. That takes the first branch at every fork, so it ends at the
 /// first closing parenthesis, however deep the variations nest.
-pub fn main_line(text: &str, escapes: bool) -> Result<Vec<Property<'_>>, Cause> {
+pub fn main_line(mut text: &str, has_escapes: bool) -> Result<Vec<Property<'_>>, Cause> {
     let mut properties = Vec::with_capacity(80);
-    let mut rest = text;
+    while take_node(&mut text, has_escapes, &mut properties)? != ')' {}
+    Ok(properties)
+}
+
+/// Adds the properties that `text` starts with, and takes the `;`, `(` or `)` that ends them.
+pub fn take_node<'a>(
+    text: &mut &'a str,
+    has_escapes: bool,
+    properties: &mut Vec<Property<'a>>,
+) -> Result<char, Cause> {
     loop {
-        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '(' | ';'));
-        if rest.starts_with(')') {
-            return Ok(properties);
+        *text = text.trim_start();
+        if let Some(end @ (';' | '(' | ')')) = text.chars().next() {
+            *text = &text[1..];
+            return Ok(end);
         }
-        let Ok((after_name, name)) = alpha1::<_, ()>(rest) else { break };
+        let Ok((after_name, name)) = alpha1::<_, ()>(*text) else { break };
         let push = |(), value| properties.push(Property { name, value });
-        let values = fold_many1(|text| value(text, escapes), || (), push).parse(after_name);
+        let values =
+            fold_many1(|text| value(text, name, has_escapes), || (), push).parse(after_name);
         let Ok((after_values, ())) = values else { break };
-        rest = after_values;
+        *text = after_values;
     }
-    if rest.contains(')') {
-        Err(Cause::unexpected(rest, "a property such as B[...]"))
+    if text.contains(')') {
+        Err(Cause::unexpected(text, "a property such as B[...]"))
     } else {
         Err(Cause::Malformed("the game is cut off: it has no closing \")\"".to_owned()))
     }
 }
 
-fn value(text: &str, has_escapes: bool) -> IResult<&str, &str, ()> {
+fn value<'a>(text: &'a str, name: &str, has_escapes: bool) -> Parsed<'a, &'a str> {
     let content = |text| {
-        let mut escaped = false;
+        let (mut escaped, mut in_pocket) = (false, false);
         let is_end = |byte| {
-            let is_end = byte == b']' && !escaped;
+            let is_end = byte == b']' && !escaped && !in_pocket;
             escaped = has_escapes && byte == b'\\' && !escaped;
+            // `PlayStrategy` does not escape the brackets in its FEN.
+            in_pocket = byte == b'[' && name == "IP" || in_pocket && byte != b']';
             is_end
         };
         let (content, rest) = str::split_at(text, str::bytes(text).position(is_end).unwrap_or(0));
