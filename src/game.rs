@@ -80,8 +80,14 @@ impl UnknownSquare {
     }
 }
 
-/// The rules and notation of one variant of a game.
-pub trait Rules: Copy + Debug + Send + Sync + 'static {
+mod sealed {
+    /// Only the games of this crate can be searched, so no other may have [`Rules`](super::Rules).
+    pub trait Sealed {}
+}
+pub(crate) use sealed::Sealed;
+
+/// The rules and notation of one variant of a game. It is sealed.
+pub trait Rules: Sealed + Copy + Debug + Send + Sync + 'static {
     /// A legal position between turns. It displays as the text that `parse_position` reads.
     type Position: Copy + Debug + Display + Eq + Send + Sync;
     /// A whole turn. It displays as the text that `parse_turn` reads.
@@ -110,9 +116,7 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     fn check_position(
         &self,
         position: &Self::Position,
-    ) -> Result<Self::Position, Self::PositionError> {
-        self.parse_position(&position.to_string())
-    }
+    ) -> Result<Self::Position, Self::PositionError>;
 
     /// Reads a turn and checks it by playing it. Returns it with the position that it leads to.
     ///
@@ -154,9 +158,7 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     fn outcome(&self, position: &Self::Position, earlier: &[Self::Position]) -> Option<Outcome>;
 
     /// In a game that is drawn by a position's third occurrence, a hash that all occurrences share.
-    fn repetition_key(&self, _position: &Self::Position) -> Option<u64> {
-        None
-    }
+    fn repetition_key(&self, position: &Self::Position) -> Option<u64>;
 
     /// Counts the leaves of the game tree `depth` turns down, by this game's convention.
     ///

@@ -64,11 +64,12 @@ impl VectorPath {
     }
 }
 
-/// Whether AVX-512 runs at twice the rate of AVX2, as from Zen 5. No flag says so, but this one came
-/// with it.
+/// Whether AVX-512 runs at twice the rate of AVX2, as from Zen 5. No flag says so, but
+/// VP2INTERSECT came with it. Intel's Tiger Lake has that too, and lacks AMD's own SSE4a.
+#[expect(clippy::doc_markdown, reason = "SSE4a is a name, not code")]
 pub fn has_full_width_units() -> bool {
     #[cfg(target_arch = "x86_64")]
-    return is_x86_feature_detected!("avx512vp2intersect");
+    return is_x86_feature_detected!("avx512vp2intersect") && is_x86_feature_detected!("sse4a");
     #[cfg(not(target_arch = "x86_64"))]
     false
 }

@@ -168,24 +168,6 @@ impl Game {
         any_game!(self, |history| history.rules().turns(history.position()).map(widen))
     }
 
-    /// [`Self::legal_moves`], or `None` if `is_stopped` says so. That is asked every few thousand
-    /// moves, and once a stop is reported it must stay so.
-    ///
-    /// # Errors
-    /// If there are too many to list.
-    pub fn legal_moves_until(
-        &self,
-        is_stopped: &dyn Fn() -> bool,
-    ) -> Result<Option<Vec<Move>>, TooManyTurns> {
-        let moves = match self {
-            Self::Octi(history) if self.outcome().is_none() => {
-                history.rules().turns_until(history.position(), is_stopped).map(widen)
-            }
-            _ => self.legal_moves(),
-        };
-        if moves.is_err() && is_stopped() { Ok(None) } else { moves.map(Some) }
-    }
-
     /// Counts the leaves of the game tree `depth` turns down.
     ///
     /// # Errors

@@ -168,7 +168,7 @@ impl Player {
     /// Answers from the book, with the chosen line alone. Outside the book and below full strength
     /// there is no answer. A drawn line counts as `contempt` hundredths worse than it is.
     pub fn book_move(&mut self, book: &Book, game: &Game, contempt: i32) -> Option<Report> {
-        if self.style.level < Level::FULL {
+        if self.style.level < Level::FULL || !game.variant().has_books() {
             return None;
         }
         let mut lines = book.playable_lines(game);

@@ -71,7 +71,7 @@ impl Weights {
     }
 
     /// The name of the built-in file that serves a variant, such as `8x8.weights`.
-    pub fn file_name(variant: Variant) -> &'static str {
+    pub(crate) fn file_name(variant: Variant) -> &'static str {
         built_in_file(variant).0
     }
 

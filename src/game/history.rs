@@ -54,9 +54,8 @@ impl<R: Rules> History<R> {
         Ok(Self::new(rules, rules.check_position(&start)?))
     }
 
-    /// A game that begins at `start`, which must be a position of these rules. [`Self::try_new`]
-    /// checks that.
-    pub fn new(rules: R, start: R::Position) -> Self {
+    /// For a start that is known to be a position of these rules.
+    pub(crate) fn new(rules: R, start: R::Position) -> Self {
         Self {
             rules,
             earlier: Vec::new(),

@@ -10,7 +10,7 @@ pub trait Solver<T: Tree> {
 
     /// The steps from this root to its exact score. A search that may be cut short gets more
     /// selective passes before the proof.
-    fn plan(root: &T::Node, may_be_cut_short: bool) -> Option<EndgamePlan>;
+    fn plan(tree: &T, root: &T::Node, may_be_cut_short: bool) -> Option<EndgamePlan>;
 
     /// A true bound that settles whether the score reaches `beta`, if one can be had so quickly
     /// that the clock need not be checked. Adds to `nodes`.
@@ -71,7 +71,7 @@ impl<T: Tree> Solver<T> for NoSolver {
         false
     }
 
-    fn plan(_: &T::Node, _: bool) -> Option<EndgamePlan> {
+    fn plan(_: &T, _: &T::Node, _: bool) -> Option<EndgamePlan> {
         None
     }
 

@@ -1,6 +1,6 @@
 //! Octi's public interface: a [`Variant`] as [`Rules`], in whole turns and text.
 
-use crate::game::{Outcome, Rules, TooManyTurns};
+use crate::game::{Outcome, Rules, Sealed, TooManyTurns};
 use crate::octi::board::node::Node;
 use crate::octi::board::position::Position;
 use crate::octi::movegen::rulebook::{QUIET_TURN_LIMIT, Rulebook};
@@ -40,6 +40,8 @@ impl Variant {
         if reads_back { plain } else { turn.spelled(Spelling::ExactSgf) }
     }
 }
+
+impl Sealed for Variant {}
 
 impl Rules for Variant {
     type Position = Position;

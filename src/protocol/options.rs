@@ -7,18 +7,21 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Protocol;
 use super::state::State;
-use crate::engine::{Book, MAX_CONTEMPT, MAX_HASH_MB, MAX_THREADS, Options, Player, Style};
+use crate::engine::{Book, MAX_CONTEMPT, MAX_HASH_MB, MAX_THREADS, Options, Style};
 use crate::text::{excerpt, printable};
 
 /// UCI's word for a text with nothing in it. As a book, it is the built-in one.
 const EMPTY: &str = "<empty>";
 
-/// The options that neither the engine nor the player keeps.
+/// The options that the engine does not keep.
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub struct Preferences {
     pub lines: usize,
     pub ponder: bool,
     pub house_draws: bool,
     pub own_book: bool,
+    /// Whether every search is analysis: no level, book, variety or contempt.
+    pub analyse_mode: bool,
     /// How long to think where a protocol gives no limit.
     pub move_time: Duration,
 }
@@ -30,6 +33,7 @@ impl Default for Preferences {
             ponder: false,
             house_draws: true,
             own_book: true,
+            analyse_mode: false,
             move_time: Duration::from_secs(1),
         }
     }
@@ -49,6 +53,7 @@ pub enum Setting {
     OwnBook,
     BookFile,
     Contempt,
+    AnalyseMode,
     HouseDraws,
     VectorPath,
     MoveTime,
@@ -62,7 +67,7 @@ pub enum Kind {
 }
 
 impl Setting {
-    pub const ALL: [(&str, Self); 15] = [
+    pub const ALL: [(&str, Self); 16] = [
         ("Variant", Self::Variant),
         ("Threads", Self::Threads),
         ("Hash", Self::Hash),
@@ -75,6 +80,7 @@ impl Setting {
         ("OwnBook", Self::OwnBook),
         ("BookFile", Self::BookFile),
         ("Contempt", Self::Contempt),
+        ("UCI_AnalyseMode", Self::AnalyseMode),
         ("HouseDraws", Self::HouseDraws),
         ("VectorPath", Self::VectorPath),
         ("MoveTime", Self::MoveTime),
@@ -84,14 +90,18 @@ impl Setting {
     pub fn named(name: &str) -> Result<Self> {
         let squeezed = excerpt(name).to_ascii_lowercase().replace(' ', "");
         let bare = squeezed.strip_prefix("uci_").unwrap_or(&squeezed);
-        let found = Self::ALL.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(bare));
+        let found = Self::ALL
+            .into_iter()
+            .find(|(known, _)| known.trim_start_matches("UCI_").eq_ignore_ascii_case(bare));
         Ok(found.with_context(|| format!("unknown option {:?}", excerpt(name)))?.1)
     }
 
     pub fn kind(self) -> Kind {
         let (min, max) = match self {
             Self::Variant | Self::BookFile | Self::VectorPath => return Kind::Text,
-            Self::Ponder | Self::OwnBook | Self::HouseDraws => return Kind::Switch,
+            Self::Ponder | Self::OwnBook | Self::AnalyseMode | Self::HouseDraws => {
+                return Kind::Switch;
+            }
             Self::Threads => (1, MAX_THREADS as i128),
             Self::Hash => (1, MAX_HASH_MB as i128),
             Self::MultiPv => (1, 256),
@@ -128,7 +138,7 @@ impl Setting {
 
 impl State {
     pub fn get(&self, setting: Setting) -> String {
-        let (options, style) = (self.engine.options(), self.player.style());
+        let (options, style) = (self.engine.options(), self.engine.style());
         match setting {
             Setting::Variant => self.game.variant().to_string(),
             Setting::Threads => options.threads.to_string(),
@@ -146,6 +156,7 @@ impl State {
                 None => EMPTY.to_owned(),
             },
             Setting::Contempt => self.engine.contempt(self.game.variant()).to_string(),
+            Setting::AnalyseMode => self.preferences.analyse_mode.to_string(),
             Setting::HouseDraws => self.preferences.house_draws.to_string(),
             Setting::VectorPath => options.vector_path.to_string(),
             Setting::MoveTime => self.preferences.move_time.as_millis().to_string(),
@@ -154,7 +165,7 @@ impl State {
 
     /// Setting the variant starts a new game.
     pub fn set(&mut self, setting: Setting, text: &str) -> Result<()> {
-        let (options, style) = (self.engine.options().clone(), self.player.style());
+        let (options, style) = (self.engine.options().clone(), self.engine.style());
         let count = || setting.number(text).map(|number| number as usize);
         let time = || setting.number(text).map(|number| Duration::from_millis(number as u64));
         match setting {
@@ -168,16 +179,23 @@ impl State {
                 self.engine.set_options(Options { move_overhead: time()?, ..options })?;
             }
             Setting::Ponder => self.preferences.ponder = setting.switch(text)?,
-            Setting::Level => self.player = Player::new(Style { level: text.parse()?, ..style }),
+            Setting::Level => self.engine.set_style(Style { level: text.parse()?, ..style }),
             Setting::Variety => {
-                self.player = Player::new(Style { variety: count()? as u32, ..style });
+                self.engine.set_style(Style { variety: count()? as u32, ..style });
             }
             Setting::Seed => {
-                self.player = Player::new(Style { seed: setting.number(text)? as u64, ..style });
+                self.engine.set_style(Style { seed: setting.number(text)? as u64, ..style });
             }
-            Setting::OwnBook => self.preferences.own_book = setting.switch(text)?,
-            Setting::BookFile => self.book = self.open_book(text)?,
+            Setting::OwnBook => {
+                self.preferences.own_book = setting.switch(text)?;
+                self.share_book();
+            }
+            Setting::BookFile => {
+                self.book = self.open_book(text)?;
+                self.share_book();
+            }
             Setting::Contempt => self.engine.set_contempt(setting.number(text)? as i32),
+            Setting::AnalyseMode => self.preferences.analyse_mode = setting.switch(text)?,
             Setting::HouseDraws => {
                 self.preferences.house_draws = setting.switch(text)?;
                 self.game.set_house_draws(self.preferences.house_draws);

@@ -10,7 +10,7 @@ use super::input::{Line, MAX_LINE_BYTES};
 use super::output::{Output, Sink};
 use super::state::State;
 use super::{Columns, Dialect, Protocol, Settings};
-use crate::engine::{OptionsError, Variant, Weights};
+use crate::engine::OptionsError;
 use crate::text::printable;
 
 /// An engine that is spoken to in lines of text. It works on the thread that calls it.
@@ -78,12 +78,12 @@ impl Session {
         self
     }
 
-    /// Has `fetch` supply a game's weights when they are first needed, in a build that has left
-    /// them out. Its error goes to the client. Call this before the first line.
+    /// Has `fetch` supply a weights file, such as `8x8.weights`, when it is first needed in a build
+    /// that has left them out. Its error goes to the client. Call this before the first line.
     #[must_use]
     pub fn with_weights_from(
         mut self,
-        fetch: impl FnMut(Variant) -> Result<Weights, String> + Send + 'static,
+        fetch: impl FnMut(&str) -> Result<Vec<u8>, String> + Send + 'static,
     ) -> Self {
         if let Some(state) = &mut self.state {
             state.fetch_weights = Box::new(fetch);

@@ -2,28 +2,28 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 
 use super::Settings;
 use super::inbox::Inbox;
 use super::options::Preferences;
 use super::output::Output;
 use crate::engine::{
-    Book, Certainty, Control, Engine, Game, Limits, Line, Move, OptionsError, Player, Report,
-    Variant, Weights,
+    Book, Control, Engine, Game, Limits, Line, OptionsError, Report, Variant, Weights,
 };
-use crate::game::{Rules, Score};
 use crate::reversi::Colour;
+
+/// Gives the bytes of a built-in weights file by its name, or else the cause.
+type Fetch = Box<dyn FnMut(&str) -> Result<Vec<u8>, String> + Send>;
 
 pub struct State {
     pub engine: Engine,
-    pub player: Player,
     pub game: Game,
+    /// The book that was named. The engine has it too, while `OwnBook` is on.
     pub book: Book,
     pub preferences: Preferences,
-    pub fetch_weights: Box<dyn FnMut(Variant) -> Result<Weights, String> + Send>,
+    pub fetch_weights: Fetch,
     pub inbox: Arc<Inbox>,
     pub output: Arc<Output>,
 }
@@ -31,7 +31,7 @@ pub struct State {
 /// Why a position is searched.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// To choose a move, with the book, the level and the variety that are set.
+    /// To choose a move, with the book, level, variety and contempt that are set.
     Play,
     /// To tell the truth about it, at full strength.
     Analysis,
@@ -43,9 +43,12 @@ impl State {
         inbox: Arc<Inbox>,
         output: Arc<Output>,
     ) -> Result<Self, OptionsError> {
+        let mut engine =
+            Engine::new(settings.options.clone())?.with_weights(settings.weights.clone());
+        engine.set_style(settings.style);
+        engine.set_book(settings.book.clone());
         Ok(Self {
-            engine: Engine::new(settings.options.clone())?.with_weights(settings.weights.clone()),
-            player: Player::new(settings.style),
+            engine,
             game: Game::new(settings.variant),
             book: settings.book.clone(),
             preferences: Preferences::default(),
@@ -81,22 +84,34 @@ impl State {
     fn require_weights(&mut self) -> Result<()> {
         let variant = self.game.variant();
         if !self.engine.has_weights(variant) {
-            let weights = (self.fetch_weights)(variant);
+            let name = Weights::file_name(variant);
+            let read =
+                |file: Vec<u8>| Weights::from_bytes(&file).map_err(|it| format!("{name}: {it}"));
+            let weights = (self.fetch_weights)(name).and_then(read);
             self.engine
                 .set_weights(weights.map_err(|it| anyhow!("no weights for {variant}: {it}"))?);
         }
         Ok(())
     }
 
+    /// Call this when `book` or `OwnBook` has changed.
+    pub fn share_book(&mut self) {
+        let book = if self.preferences.own_book { self.book.clone() } else { Book::none() };
+        self.engine.set_book(book);
+    }
+
     /// The move that the book would play, if it is in use.
     pub fn book_move(&mut self, contempt: i32) -> Option<Report> {
-        let Self { player, book, game, preferences, .. } = self;
-        preferences.own_book.then(|| player.book_move(book, game, contempt))?
+        (!self.preferences.analyse_mode).then(|| self.engine.book_move(&self.game, contempt))?
     }
 
     /// The book's moves, best first, if it is in use.
     pub fn book_lines(&self) -> Vec<Line> {
-        if self.preferences.own_book { self.book.playable_lines(&self.game) } else { Vec::new() }
+        if self.preferences.analyse_mode {
+            Vec::new()
+        } else {
+            self.engine.book().playable_lines(&self.game)
+        }
     }
 
     /// `limits` for those of its lines that the book has not given, if any are left.
@@ -111,7 +126,7 @@ impl State {
     }
 
     /// Searches the current position, and sends what `describe` makes of its progress and of its
-    /// result. Unless the game is over the result has a legal move, even if the search fails.
+    /// result.
     pub fn search(
         &mut self,
         purpose: Purpose,
@@ -119,17 +134,9 @@ impl State {
         control: &Control,
         mut describe: impl FnMut(&Game, &Report) -> Option<String>,
     ) -> Result<Report> {
-        if purpose == Purpose::Play
-            && Book::may_answer(limits)
-            && let Some(report) = self.book_move(self.engine.contempt(self.game.variant()))
-        {
-            if let Some(lines) = describe(&self.game, &report) {
-                self.output.send(lines);
-            }
-            return Ok(report);
-        }
+        let plays = purpose == Purpose::Play && !self.preferences.analyse_mode;
         self.require_weights()?;
-        let Self { engine, player, game, output, .. } = self;
+        let Self { engine, game, output, .. } = self;
         let search = AssertUnwindSafe(|| {
             let mut last_shown = None;
             let mut show = |report: &Report| {
@@ -144,35 +151,20 @@ impl State {
                     control.stop();
                 }
             };
-            let report = match purpose {
-                Purpose::Play => player.choose(engine, game, limits, control, &mut show),
-                Purpose::Analysis => {
-                    engine.search_with_contempt(0, game, limits, control, &mut show)
-                }
+            let report = if plays {
+                engine.play_with(game, limits, control, &mut show)
+            } else {
+                engine.search(game, limits, control, &mut show)
             };
             show(&report);
             report
         });
-        Ok(catch_unwind(search).unwrap_or_else(|_| {
+        let report = catch_unwind(search).ok();
+        if report.is_none() {
+            // The tables may hold half a result.
             engine.new_game();
-            unsearched(game, limits)
-        }))
-    }
-}
-
-fn unsearched(game: &Game, limits: &Limits) -> Report {
-    let any_move = match game {
-        Game::Reversi(history) => history.rules().any_turn(history.position()).map(Move::from),
-        Game::Octi(history) => history.rules().any_turn(history.position()).map(Move::from),
-    };
-    let moves = limits.only.first().cloned().or(any_move).into_iter().collect();
-    let line = Line::new(Score::Centi(0), Certainty::Estimate, 0, moves);
-    Report {
-        lines: vec![line],
-        selective_depth: 0,
-        nodes: 0,
-        elapsed: Duration::ZERO,
-        hash_full: 0,
+        }
+        report.context("internal error: the search failed")
     }
 }
 
@@ -181,7 +173,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_failed_search_still_gives_a_legal_move_and_the_next_one_works() {
+    fn a_failed_search_is_an_error_and_the_next_one_works() {
         for (variant, threads) in [("othello", 1), ("othello", 4), ("octi", 4)] {
             let mut settings =
                 Settings { variant: variant.parse().unwrap(), ..Settings::default() };
@@ -191,12 +183,10 @@ mod tests {
             let mut state = State::new(&settings, inbox, output).unwrap();
 
             let fail = |_: &Game, _: &Report| panic!("a fault in the search");
-            let report =
-                state.search(Purpose::Play, &Limits::default(), &Control::new(), fail).unwrap();
-            assert_eq!(report.nodes, 0);
-            state.game.play(report.best_move().unwrap()).unwrap();
+            let limits = Limits::depth(3);
+            let error = state.search(Purpose::Play, &limits, &Control::new(), fail).unwrap_err();
+            assert_eq!(error.to_string(), "internal error: the search failed");
 
-            let limits = Limits { depth: Some(3), ..Limits::default() };
             let report =
                 state.search(Purpose::Play, &limits, &Control::new(), |_, _| None).unwrap();
             assert_eq!(report.best().depth, 3);

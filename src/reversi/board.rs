@@ -51,10 +51,16 @@ impl<S: Size> Board<S> {
         Self { own: self.enemy, enemy: self.own }
     }
 
+    /// The mover's discs less the opponent's.
+    #[inline(always)]
+    pub fn lead(self) -> i32 {
+        self.own.count() as i32 - self.enemy.count() as i32
+    }
+
     /// The mover's lead in a finished game. Empty squares go to the winner.
     #[inline(always)]
     pub fn final_score(self) -> i32 {
-        let lead = self.own.count() as i32 - self.enemy.count() as i32;
+        let lead = self.lead();
         lead + lead.signum() * self.empties().count() as i32
     }
 

@@ -20,7 +20,7 @@ pub const VARIANTS: [(&str, Variant); 4] = [
     ("flipello", Variant { size: BoardSize::Eight, opening: Opening::Crossed }),
     ("flipello10", Variant { size: BoardSize::Ten, opening: Opening::Crossed }),
     ("flipello6", Variant { size: BoardSize::Six, opening: Opening::Crossed }),
-    ("flipersi", Variant { size: BoardSize::Eight, opening: Opening::EmptyCentre }),
+    ("flipersi", Variant { size: BoardSize::Eight, opening: Opening::Flipersi }),
 ];
 
 pub fn variant(name: &str) -> Option<Variant> {

@@ -9,22 +9,29 @@ use crate::isa::{Isa, VectorPath, with_isa};
 
 impl Position {
     pub(crate) fn perft(&self, depth: u32, path: VectorPath) -> u64 {
-        with_size!(self.variant().size, |S| with_isa!(path, |isa| {
-            count(isa, self.board::<S>(), fill_first::<S>(self.variant()), depth)
+        let variant = self.variant();
+        with_size!(variant.size, |S| with_isa!(path, |isa| {
+            count(isa, self.board::<S>(), fill_first::<S>(variant), variant.allows_passes(), depth)
         }))
     }
 }
 
-fn count<S: Size>(isa: impl Isa, board: Board<S>, fill_first: S::Bits, depth: u32) -> u64 {
+fn count<S: Size>(
+    isa: impl Isa,
+    board: Board<S>,
+    fill_first: S::Bits,
+    may_pass: bool,
+    depth: u32,
+) -> u64 {
     isa.compiled(
         #[inline(always)]
         || {
             let moves = board.moves_filling(isa, fill_first);
-            if depth == 0 || !moves.any() && !board.pass().moves(isa).any() {
+            if depth == 0 || !moves.any() && !(may_pass && board.pass().moves(isa).any()) {
                 return 1;
             }
             if !moves.any() {
-                return count(isa, board.pass(), fill_first, depth - 1);
+                return count(isa, board.pass(), fill_first, may_pass, depth - 1);
             }
             let mut leaves = 0;
             if depth == 2 && !(fill_first & board.empties()).any() {
@@ -34,7 +41,7 @@ fn count<S: Size>(isa: impl Isa, board: Board<S>, fill_first: S::Bits, depth: u3
                 }
             } else {
                 for square in moves.squares() {
-                    leaves += count(isa, board.play(isa, square), fill_first, depth - 1);
+                    leaves += count(isa, board.play(isa, square), fill_first, may_pass, depth - 1);
                 }
             }
             leaves

@@ -72,7 +72,9 @@ impl Position {
         let centre = with_size!(variant.size, |S| Into::<u128>::into(S::centre()));
         match variant.opening {
             Opening::Crossed if discs == 0 => Err(PositionError::NoDiscs),
-            Opening::EmptyCentre if discs & centre != centre && discs & !centre != 0 => {
+            Opening::EmptyCentre | Opening::Flipersi
+                if discs & centre != centre && discs & !centre != 0 =>
+            {
                 Err(PositionError::CentreUnfilled)
             }
             _ => Ok(Self { variant, ..self }),
@@ -81,7 +83,7 @@ impl Position {
 
     pub(super) fn start(variant: Variant) -> Self {
         let (own, enemy, mover) = match variant.opening {
-            Opening::EmptyCentre => (0, 0, Colour::White),
+            Opening::EmptyCentre | Opening::Flipersi => (0, 0, Colour::White),
             Opening::Crossed => with_size!(variant.size, |S| {
                 let first = (S::WIDTH / 2 - 1) * (S::STRIDE + 1);
                 ((2 | 1 << S::STRIDE) << first, (1 | 2 << S::STRIDE) << first, Colour::Black)
@@ -120,20 +122,24 @@ impl Position {
         u32::from(self.variant.size.width()).pow(2) - (self.own | self.enemy).count()
     }
 
-    /// Black's lead in discs if the game ends here. Empty squares go to the winner.
+    /// Black's lead in discs if the game ends here. Empty squares go to the winner, except in
+    /// `flipersi`.
     pub fn black_margin(&self) -> i32 {
-        let score = with_size!(self.variant.size, |S| self.board::<S>().final_score());
+        let score = with_size!(self.variant.size, |S| {
+            let board = self.board::<S>();
+            if self.variant.allows_passes() { board.final_score() } else { board.lead() }
+        });
         if self.mover == Colour::Black { score } else { -score }
     }
 
-    /// Whether neither side can move.
+    /// Whether the game has ended.
     pub fn is_over(&self) -> bool {
-        self.placements() == 0 && self.passed().placements() == 0
+        self.placements() == 0 && !self.must_pass()
     }
 
     /// Whether the mover has no move although the game goes on.
     pub fn must_pass(&self) -> bool {
-        self.placements() == 0 && self.passed().placements() != 0
+        self.placements() == 0 && self.variant.allows_passes() && self.passed().placements() != 0
     }
 
     /// The legal moves: just the pass when that is forced, and none in a finished game.
@@ -263,7 +269,7 @@ fn check_size(size: BoardSize, variant: Variant) -> Result<(), PositionError> {
 pub(super) fn fill_first<S: Size>(variant: Variant) -> S::Bits {
     match variant.opening {
         Opening::Crossed => Bits::NONE,
-        Opening::EmptyCentre => S::centre(),
+        Opening::EmptyCentre | Opening::Flipersi => S::centre(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::position::symbol;
 use super::{Colour, Move, Position, PositionError, Square, Variant};
-use crate::game::{Outcome, Rules, Team, TooManyTurns};
+use crate::game::{Outcome, Rules, Sealed, Team, TooManyTurns};
 use crate::isa::VectorPath;
 
 /// Why a move was refused.
@@ -31,6 +31,8 @@ pub enum MoveError {
     #[error("the game is over")]
     GameOver,
 }
+
+impl Sealed for Variant {}
 
 impl Rules for Variant {
     type Position = Position;
@@ -85,8 +87,17 @@ impl Rules for Variant {
             let margin = sign * position.black_margin();
             let winner =
                 (margin != 0).then_some(if margin > 0 { Team::First } else { Team::Second });
-            Outcome { winner, margin: Some(margin), reason: "neither side can move" }
+            let reason = if self.allows_passes() {
+                "neither side can move"
+            } else {
+                "the mover has no move"
+            };
+            Outcome { winner, margin: Some(margin), reason }
         })
+    }
+
+    fn repetition_key(&self, _: &Position) -> Option<u64> {
+        None
     }
 
     fn perft(&self, position: &Position, depth: u32) -> Result<u64, TooManyTurns> {

@@ -17,7 +17,7 @@ use crate::memory::Memory;
 
 #[derive(Clone)]
 pub struct ReversiTree<'a, S: Size, I> {
-    variant: Variant,
+    pub(super) variant: Variant,
     evaluator: Evaluator<'a, S, I>,
     proofs: SolverTable<'a>,
 }
@@ -89,10 +89,15 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
 
     #[inline(always)]
     fn verdict(&self, (node, _): &Self::Node) -> Option<Verdict> {
-        if node.moves.any() || node.board.pass().moves(self.isa()).any() {
-            return None;
+        if node.moves.any() {
+            None
+        } else if !self.variant.allows_passes() {
+            Some(Verdict::Scored(100 * node.board.lead()))
+        } else if node.board.pass().moves(self.isa()).any() {
+            None
+        } else {
+            Some(Verdict::Scored(100 * node.board.final_score()))
         }
-        Some(Verdict::Scored(100 * node.board.final_score()))
     }
 
     #[inline(always)]
@@ -144,7 +149,7 @@ impl<'a, S: Size, I: Isa> Searchable for ReversiTree<'a, S, I> {
     const PARAMETERS: SearchParameters = SEARCH;
 
     fn solver(&self) -> Self::Solver {
-        ReversiSolver::new(self.evaluator, self.proofs)
+        ReversiSolver::new(self.evaluator, self.proofs, self.variant.allows_passes())
     }
 
     fn turns_to_play(&self, (node, _): &Self::Node) -> u32 {

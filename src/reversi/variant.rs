@@ -57,6 +57,9 @@ pub enum Opening {
     Crossed,
     /// `reversi`: the first four moves fill the centre, and White moves first.
     EmptyCentre,
+    /// Fairy-Stockfish's `flipersi`, which begins as `reversi` does. It ends as soon as the mover
+    /// has no move, and empty squares count for nobody. Only `UCI_Variant` names it.
+    Flipersi,
 }
 
 /// A variant of Reversi. The default is `othello`.
@@ -69,17 +72,24 @@ pub struct Variant {
 }
 
 impl Variant {
-    /// Every variant.
+    /// Every variant that has a name of ours.
     pub fn all() -> impl Iterator<Item = Self> {
         [Opening::Crossed, Opening::EmptyCentre].into_iter().flat_map(|opening| {
             [BoardSize::Eight, BoardSize::Six, BoardSize::Ten].map(|size| Self { size, opening })
         })
     }
 
+    /// Whether the game goes on when the mover has no move but the other side has.
+    #[inline(always)]
+    pub(crate) fn allows_passes(self) -> bool {
+        self.opening != Opening::Flipersi
+    }
+
     /// The colour that a team plays.
     pub fn colour(self, team: Team) -> Colour {
         match (self.opening, team) {
-            (Opening::Crossed, Team::First) | (Opening::EmptyCentre, Team::Second) => Colour::Black,
+            (Opening::Crossed, Team::First)
+            | (Opening::EmptyCentre | Opening::Flipersi, Team::Second) => Colour::Black,
             _ => Colour::White,
         }
     }
@@ -95,6 +105,7 @@ impl fmt::Display for Variant {
         f.write_str(match self.opening {
             Opening::Crossed => "othello",
             Opening::EmptyCentre => "reversi",
+            Opening::Flipersi => "flipersi",
         })?;
         match self.size {
             BoardSize::Eight => Ok(()),

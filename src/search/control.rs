@@ -1,13 +1,24 @@
 //! Steering a running search from another thread.
 
 use std::fmt;
-use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use crate::platform::Instant;
 
 /// A handle on one search. Clones steer the same search.
+///
+/// ```
+/// use octello::{Control, Engine, Game, Limits};
+///
+/// let control = Control::new();
+/// let report = Engine::default().search(&Game::default(), &Limits::default(), &control, |so_far| {
+///     if so_far.best().depth == 6 {
+///         control.stop();
+///     }
+/// });
+/// assert!(report.best().depth >= 6);
+/// ```
 #[derive(Clone)]
 pub struct Control(Arc<Signals>);
 
@@ -16,7 +27,7 @@ struct Signals {
     stopped: AtomicBool,
     solver_threads: AtomicUsize,
     clock_started: OnceLock<Instant>,
-    poll: OnceLock<AssertUnwindSafe<Box<dyn Fn() + Send + Sync>>>,
+    poll: OnceLock<Box<dyn Fn() + Send + Sync>>,
 }
 
 impl Control {
@@ -37,13 +48,13 @@ impl Control {
     /// the first one given counts.
     #[must_use]
     pub fn with_poll(self, poll: impl Fn() + Send + Sync + 'static) -> Self {
-        self.0.poll.get_or_init(|| AssertUnwindSafe(Box::new(poll)));
+        self.0.poll.get_or_init(|| Box::new(poll));
         self
     }
 
     pub(crate) fn poll(&self) {
         if let Some(poll) = self.0.poll.get() {
-            poll.0();
+            poll();
         }
     }
 

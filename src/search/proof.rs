@@ -67,7 +67,8 @@ impl Contenders {
         lines: &[Line<M>],
     ) -> Line<M> {
         let Contender { lower, upper, .. } = best;
-        let certainty = if lower >= upper {
+        // A wipe-out is known exactly, but is no more than a win to one who asked only who wins.
+        let certainty = if lower >= upper && (lower == 0 || !self.outcome_only) {
             Certainty::Exact
         } else if self.is_settled(best) {
             Certainty::Outcome

@@ -34,28 +34,14 @@ pub struct Line<M> {
     pub certainty: Certainty,
     /// The depth searched, in turns.
     pub depth: u32,
-    /// The principal variation, passes included. It is empty only where there is no move to play.
+    /// The principal variation, passes included. A limit can cut it down to one move. It is empty
+    /// only where there is no move to play.
     pub moves: Vec<M>,
-    /// Whether the search was cut short after this move failed high, so that at this depth it
-    /// scores at least `score`.
-    pub is_lower_bound: bool,
 }
 
 impl<M> Line<M> {
     pub(crate) fn new(score: Score, certainty: Certainty, depth: u32, moves: Vec<M>) -> Self {
-        Self { score, certainty, depth, moves, is_lower_bound: false }
-    }
-}
-
-impl<M: Clone + Eq> Line<M> {
-    /// A fail high gives no variation, so it keeps the one that its move has in `older` lines.
-    pub(super) fn keep_variation_of(&mut self, older: &[Self]) {
-        if self.is_lower_bound
-            && self.certainty == Certainty::Estimate
-            && let Some(older) = older.iter().find(|line| line.moves[0] == self.moves[0])
-        {
-            self.moves.clone_from(&older.moves);
-        }
+        Self { score, certainty, depth, moves }
     }
 }
 
@@ -97,12 +83,11 @@ impl<M> Report<M> {
 
     pub(crate) fn convert<N>(self, convert: impl Fn(M) -> N) -> Report<N> {
         let Self { lines, selective_depth, nodes, elapsed, hash_full } = self;
-        let line = |Line { score, certainty, depth, moves, is_lower_bound }: Line<M>| Line {
+        let line = |Line { score, certainty, depth, moves }: Line<M>| Line {
             score,
             certainty,
             depth,
             moves: moves.into_iter().map(&convert).collect(),
-            is_lower_bound,
         };
         let lines = lines.into_iter().map(line).collect();
         Report { lines, selective_depth, nodes, elapsed, hash_full }

@@ -28,7 +28,7 @@ pub struct RootState<P> {
 struct RootLine<P> {
     value: Value,
     /// Whether it failed high, and so has no principal variation to speak of.
-    is_lower_bound: bool,
+    failed_high: bool,
     /// The index of the given turn that `parts` follow, if they do not start at the root.
     given: Option<usize>,
     parts: Vec<P>,
@@ -54,7 +54,7 @@ impl<P: Copy> RootState<P> {
         let (alpha, beta) = window;
         if value > alpha && beta - alpha > 1 {
             let parts = [&self.path, sequel].concat();
-            self.best = Some(RootLine { value, is_lower_bound: value >= beta, given, parts });
+            self.best = Some(RootLine { value, failed_high: value >= beta, given, parts });
         }
     }
 }
@@ -68,12 +68,11 @@ impl<T: Searchable> Worker<'_, T> {
 
         // MultiPV: search again without the turns found so far.
         while found.len() < root.lines && !self.is_aborted {
-            let Some(mut line) = self.best_remaining_line(root, lines.get(found.len())) else {
+            let Some(line) = self.best_remaining_line(root, lines, found.len()) else {
                 break;
             };
             let Some(child) = root.child(&self.tree, &line.moves[0]) else { break };
             self.root.excluded.push(self.tree.key(&child));
-            line.keep_variation_of(lines);
             found.push(line);
         }
         sort_best_first(&mut found);
@@ -106,21 +105,23 @@ impl<T: Searchable> Worker<'_, T> {
         })
     }
 
-    /// `previous` is the line of the same rank from the last iteration.
+    /// The line for this rank. `older` holds those of the last iteration.
     fn best_remaining_line(
         &mut self,
         root: &Root<T>,
-        previous: Option<&Line<TurnOf<T>>>,
+        older: &Lines<T>,
+        rank: usize,
     ) -> Option<Line<TurnOf<T>>> {
-        let depth = self.root.depth as u32;
+        let mut depth = self.root.depth as u32;
         if root.given.is_none()
             && self.root.excluded.is_empty()
             && let Some(turn) = self.winning_turn(&root.node, 0)
         {
             return Some(Line::new(Score::Mate(1), Certainty::Exact, depth, vec![turn]));
         }
-        let RootLine { value, is_lower_bound, given, parts } = self.aspiration(root, previous)?;
-        let moves = match root.given.as_ref().zip(given) {
+        let RootLine { value, failed_high, given, parts } =
+            self.aspiration(root, older.get(rank))?;
+        let mut moves = match root.given.as_ref().zip(given) {
             Some((given, index)) => {
                 let mut moves = self.turns(&given[index].child, 1, &parts);
                 moves.insert(0, given[index].turn.clone());
@@ -130,8 +131,17 @@ impl<T: Searchable> Worker<'_, T> {
         };
         let certainty =
             if value::is_forced(value) { Certainty::Exact } else { Certainty::Estimate };
-        let line = Line::new(Score::from_value(value), certainty, depth, moves);
-        (!line.moves.is_empty()).then_some(Line { is_lower_bound, ..line })
+        let first = moves.first()?;
+        if failed_high && certainty == Certainty::Estimate {
+            // A fail high gives no variation, so it keeps the one that its move had.
+            if let Some(line) = older.iter().find(|line| line.moves[0] == *first) {
+                moves.clone_from(&line.moves);
+            }
+            // Nor is its value that of a whole search to the end, with that search's confidence.
+            depth =
+                self.config.endgame.map_or(depth, |plan| depth.min(plan.turns as u32 - 1).max(1));
+        }
+        Some(Line::new(Score::from_value(value), certainty, depth, moves))
     }
 
     /// Aspiration windows: searches around the last score, and widens the window until the value
@@ -166,7 +176,7 @@ impl<T: Searchable> Worker<'_, T> {
             } else {
                 // The beam may have raised the value since the last turn was offered.
                 let parts = self.pv.line(0).to_vec();
-                return Some(RootLine { value, is_lower_bound: false, given: None, parts });
+                return Some(RootLine { value, failed_high: false, given: None, parts });
             }
             width = (2 * width).min(value::INFINITY);
         }

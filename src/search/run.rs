@@ -49,7 +49,7 @@ pub fn search<T: Searchable>(
     let Resources { table, threads, move_overhead, role, control } = resources;
     let root = Root::new(tree, history, limits);
     let (team, outcome) = (tree.team(&root.node), history.outcome());
-    let endgame = T::Solver::plan(&root.node, limits.may_be_cut_short());
+    let endgame = T::Solver::plan(tree, &root.node, limits.may_be_cut_short());
     let budget = TimeBudget::new(limits, move_overhead, tree.turns_to_play(&root.node));
     let (hundredths, budget, is_scoring) = match role {
         Role::Main { contempt } => (contempt, budget, false),
@@ -74,7 +74,10 @@ pub fn search<T: Searchable>(
     let mut main = worker();
 
     if let Some(outcome) = outcome {
-        let line = Line::new(final_score(outcome, team), Certainty::Exact, 0, Vec::new());
+        let has_lead = outcome.margin.is_some_and(|margin| margin != 0);
+        let certainty =
+            if config.outcome_only && has_lead { Certainty::Outcome } else { Certainty::Exact };
+        let line = Line::new(final_score(outcome, team), certainty, 0, Vec::new());
         return main.report(&root, &[line]);
     }
     // Some legal turn, to hold until the search has a better one.

@@ -1,26 +1,28 @@
 //! What a search reports when it ends in the middle of an iteration.
 
-use octello::engine::{Limits, VectorPath};
+use octello::engine::{Certainty, Limits, VectorPath};
 
-use crate::support::{after, engine, random_game, search};
+use crate::support::{after, ending, engine};
 
 #[test]
-fn a_line_that_is_cut_short_has_its_variation_or_is_marked_as_a_bound() {
-    let (mut bounds, mut kept) = (0, 0);
-    let mut engine = engine(1, VectorPath::best());
-    for seed in 0..20 {
-        let game = random_game("othello", seed, |game| game.ply() == 20);
-        for nodes in (200..3000).step_by(200) {
+fn a_search_that_is_cut_short_claims_no_bound_that_it_has_not_proved() {
+    let (mut bounds, mut engine) = (0, engine(1, VectorPath::best()));
+    for seed in 0..10 {
+        let game = ending("othello", seed, 14);
+        let exact = engine.analyze(&game, &Limits::solve()).best().score;
+        for nodes in (1..40).map(|step| 40 * step * step) {
             engine.new_game();
-            let report =
-                search(&mut engine, &game, &Limits { nodes: Some(nodes), ..Limits::default() });
-            let line = report.best();
-            let is_whole = line.moves.len() >= line.depth as usize
-                || after(&game, &line.moves).outcome().is_some();
-            assert!(is_whole || line.is_lower_bound, "{seed} {nodes}: {line:?}");
-            bounds += usize::from(line.is_lower_bound);
-            kept += usize::from(line.is_lower_bound && line.moves.len() > 1);
+            let report = engine.analyze(&game, &Limits::nodes(nodes));
+            after(&game, &report.best().moves);
+            match report.best().certainty {
+                Certainty::Bounded { lower, upper } => {
+                    assert!((lower..=upper).contains(&exact), "{seed} {nodes}: {report:?}");
+                    bounds += 1;
+                }
+                Certainty::Exact => assert_eq!(report.best().score, exact),
+                _ => {}
+            }
         }
     }
-    assert!(kept > 0, "none of {bounds} bounds kept its variation");
+    assert!(bounds > 0);
 }

@@ -119,22 +119,45 @@ fn a_search_with_nothing_to_spend_still_has_a_legal_move() {
 }
 
 #[test]
-fn contempt_changes_what_a_draw_is_worth_to_whichever_seat_plays() {
-    let mut engine = engine(1, VectorPath::best());
+fn contempt_changes_the_move_of_whichever_seat_plays_and_never_a_score() {
     for seat in [1, 2] {
         // One more step draws, and adding a prong does not.
         let position = format!("c3:1n,c7:2s 4/2/24/0,4/2/24/0 {seat} 99");
         let game = Game::from_position("octi".parse().unwrap(), &position).unwrap();
-        let mut result = |contempt, goal| {
+        let draws = |line: &Line| after(&game, &line.moves[..1]).outcome().is_some();
+        for (contempt, lines) in [(-900, 1), (-900, 99), (900, 1), (900, 99)] {
+            let (mut engine, limits) = (engine(1, VectorPath::best()), depth(3).with_lines(lines));
             engine.set_contempt(contempt);
-            let report = search(&mut engine, &game, &Limits { goal, lines: 99, ..depth(3) });
-            let draws = |line: &Line| after(&game, &line.moves[..1]).outcome().is_some();
-            let place = report.lines.iter().position(draws).unwrap();
-            (place == 0, report.lines[place].score)
-        };
-        assert_eq!(result(-900, Goal::Play), (true, Score::Centi(900)));
-        assert_eq!(result(900, Goal::Play), (false, Score::Centi(-900)));
-        assert_eq!(result(900, Goal::FullWidth).1, Score::Centi(0));
+            let neutral = engine.analyze(&game, &limits).lines;
+            let is_neutral = |line: &Line| neutral.iter().any(|it| it.score == line.score);
+            let played = engine.play_with(&game, &limits, &Control::new(), |so_far| {
+                assert!(so_far.lines.iter().all(is_neutral), "{so_far:?}");
+            });
+            assert_eq!(draws(played.best()), contempt < 0);
+            assert!(played.lines.iter().all(is_neutral), "{played:?}");
+            if lines > 1 {
+                assert_eq!(
+                    played.lines.iter().find(|it| draws(it)).unwrap().score,
+                    Score::Centi(0)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn play_with_contempt_ends_at_its_time_or_at_a_stop() {
+    let (game, mut engine) = (start("octi"), engine(1, VectorPath::best()));
+    let timed = engine.play(&game, &Limits::time(Duration::from_millis(20)));
+    let stopped = Control::new();
+    stopped.stop();
+    let unsearched = engine.play_with(&game, &depth(100), &stopped, |_| {});
+    // The neutral search must not wait for the hit, or it would take all the time for pondering.
+    let pondering = Control::pondering();
+    let limits = Limits::time(Duration::ZERO);
+    let pondered = engine.play_with(&game, &limits, &pondering, |_| pondering.ponder_hit());
+    for report in [timed, unsearched, pondered] {
+        assert!(game.clone().play(report.best_move().unwrap()).is_ok());
     }
 }
 

@@ -76,6 +76,23 @@ fn an_outcome_has_the_sign_of_the_score() {
     }
 }
 
+#[test]
+fn a_wipe_out_is_only_a_win_when_only_the_outcome_is_asked() {
+    let position = "OOOOOOOOOOOOOXOOOOOOOO-OO-OOOOO-OOOOOOOOO-O---O-OO--O-O--OO-OOOO O";
+    let mut game = Game::from_position("othello".parse().unwrap(), position).unwrap();
+    let mut engine = engine(1, VectorPath::best());
+    // Each position on the way, the finished one too.
+    for _ in 0..20 {
+        let report = engine.analyze(&game, &solving(Goal::SolveOutcome, 1));
+        assert_eq!(report.best().certainty, Certainty::Outcome);
+        let exact = engine.analyze(&game, &Limits::solve());
+        assert_eq!(centi(exact.best().score).abs(), 6400);
+        let Some(turn) = exact.best_move() else { return };
+        game.play(turn).unwrap();
+    }
+    panic!("the game does not end");
+}
+
 /// Threads split the tree only from 17 empties. There a narrow window keeps the reference quick.
 #[test]
 fn threads_that_split_the_tree_find_the_true_score() {

@@ -49,6 +49,24 @@ fn a_file_says_which_game_it_is_for() {
     assert!(!serves("octi-fast") && !serves("othello"));
 }
 
+/// A file with no header is the packed network alone.
+#[test]
+fn headerless_weights_of_octi_are_known_by_their_length() {
+    for (variant, file) in
+        [("octi-kids", "kids"), ("octi-four", "four"), ("octi-fast", "fast"), ("octi", "full")]
+    {
+        let file = std::fs::read(format!("src/octi/evaluation/{file}.weights")).unwrap();
+        let end = file.iter().position(|&byte| byte == b'\n').unwrap();
+        assert!(file.starts_with(b"OCTW1"), "{variant}");
+        let weights = Weights::from_bytes(&file[end + 1..]).unwrap();
+        assert!(weights.serves(variant.parse().unwrap()), "{variant}");
+        let (game, mut engine) = (start(variant), engine(1, VectorPath::best()));
+        let built_in = best(&mut engine, &game);
+        engine.set_weights(weights);
+        assert_eq!(best(&mut engine, &game), built_in, "{variant}");
+    }
+}
+
 #[test]
 fn a_damaged_file_is_refused_with_the_cause() {
     let file = include_bytes!("../../src/reversi/evaluation/6x6.weights");
@@ -77,7 +95,6 @@ fn a_damaged_file_is_refused_with_the_cause() {
 
 #[test]
 fn the_built_in_evaluation_is_the_same_for_all_eight_images() {
-    use octello::game::History;
     use octello::reversi::Symmetry;
 
     let mut engine = engine(1, VectorPath::best());
@@ -85,8 +102,9 @@ fn the_built_in_evaluation_is_the_same_for_all_eight_images() {
         let game = random_game(variant, seed, |game| game.ply() == 17);
         let Game::Reversi(history) = &game else { panic!("{variant} is Reversi") };
         for symmetry in Symmetry::all() {
-            let image = History::new(*history.rules(), history.position().transformed(symmetry));
-            assert_eq!(engine.evaluate(&Game::Reversi(image)), engine.evaluate(&game), "{variant}");
+            let image =
+                Game::from(octello::Position::from(history.position().transformed(symmetry)));
+            assert_eq!(engine.evaluate(&image), engine.evaluate(&game), "{variant}");
         }
     }
 }

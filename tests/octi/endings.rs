@@ -10,7 +10,7 @@ const THERE_AND_BACK: &str = "a1-a2 i9-i8 a2-a1 i8-i9";
 
 fn game(variant: &str, position: &str, turns: &str) -> History<Variant> {
     let (variant, position) = setup(variant, position);
-    let mut game = History::new(variant, position);
+    let mut game = History::try_new(variant, position).unwrap();
     play(&mut game, turns);
     game
 }
@@ -129,7 +129,7 @@ fn only_progress_resets_the_quiet_turns() {
 #[test]
 fn the_house_draws_can_be_switched_off() {
     let (variant, start) = setup("octi", SHUFFLERS);
-    let mut game = History::new(variant.with_house_draws(false), start);
+    let mut game = History::try_new(variant.with_house_draws(false), start).unwrap();
     (0..30).for_each(|_| play(&mut game, THERE_AND_BACK));
     assert_eq!((ending(&game), game.position().quiet_turns()), (None, 120));
 }

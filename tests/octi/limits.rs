@@ -1,6 +1,5 @@
 //! A stack of seven pods with all fifty prongs: millions of turns, and none may need them listed.
 
-use octello::engine::Game;
 use octello::game::{Rules, TooManyTurns};
 use octello::octi::TurnError;
 
@@ -16,14 +15,6 @@ fn listing_is_refused_but_a_turn_is_found() {
     assert_eq!(variant.turns(&position), Err(TooManyTurns));
     assert_eq!(variant.outcome(&position, &[]), None);
     assert!(variant.play(&position, &variant.any_turn(&position).unwrap()).is_ok());
-}
-
-#[test]
-fn listing_can_be_stopped() {
-    let tower = Game::from_position(VARIANT.parse().unwrap(), TOWER).unwrap();
-    assert_eq!(tower.legal_moves_until(&|| true), Ok(None));
-    let start = Game::new(tower.variant());
-    assert_eq!(start.legal_moves_until(&|| false), start.legal_moves().map(Some));
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod duel;
 #[expect(dead_code, reason = "the example plays every plan")]
 mod plans;
 
-use octello::engine::{Control, Engine, Game, Limits, Options, Player, Style};
+use octello::engine::{Engine, Game, Limits, Options};
 use octello::game::Score;
 
 use self::plans::Plan;
@@ -33,21 +33,13 @@ fn the_copier_turns_squares_prongs_and_seats() {
 }
 
 #[test]
-fn a_player_of_the_full_game_dislikes_a_draw_and_analysis_does_not() {
-    // Every turn is the hundredth quiet one.
-    let game = |variant: &str| {
-        Game::from_position(variant.parse().unwrap(), "a1:1n,i9:2s 0/6/0/0,0/6/48/0 1 99").unwrap()
-    };
-    let (mut engine, control) = (engine(), Control::new());
-    let limits = Limits { nodes: Some(500), ..Limits::default() };
-    let played = |engine: &mut Engine, variant| {
-        let mut player = Player::new(Style::default());
-        player.choose(engine, &game(variant), &limits, &control, |_| {}).best().score
-    };
-    assert_eq!(played(&mut engine, "octi"), Score::Centi(-700));
-    assert_eq!(played(&mut engine, "octi-fast"), Score::Centi(0));
-    let analysed = engine.search(&game("octi"), &limits, &control, |_| {});
-    assert_eq!(analysed.best().score, Score::Centi(0));
-    engine.set_contempt(0);
-    assert_eq!(played(&mut engine, "octi"), Score::Centi(0));
+fn only_the_full_game_has_contempt_and_a_draw_still_scores_zero() {
+    let mut engine = engine();
+    for (variant, contempt) in [("octi", 700), ("octi-fast", 0)] {
+        // Every turn is the hundredth quiet one.
+        let position = "a1:1n,i9:2s 0/6/0/0,0/6/48/0 1 99";
+        let game = Game::from_position(variant.parse().unwrap(), position).unwrap();
+        assert_eq!(engine.contempt(game.variant()), contempt);
+        assert_eq!(engine.play(&game, &Limits::nodes(500)).best().score, Score::Centi(0));
+    }
 }

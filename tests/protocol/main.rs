@@ -4,6 +4,7 @@ mod any_input;
 mod book;
 mod client;
 mod fairy;
+mod faults;
 mod gtp;
 mod gtp_clients;
 mod levels;

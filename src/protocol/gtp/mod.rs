@@ -116,7 +116,7 @@ impl Gtp {
             Command::AnalyzeCommands => return Ok(analysis::COMMANDS.to_owned()),
             Command::Values => return self.values(),
             Command::BestLine => return self.best_line(),
-            Command::Position("") => return Ok(game.position()),
+            Command::Position("") => return Ok(game.typed_position().to_string()),
             Command::Option(None) => return Ok(self.list_options()),
             Command::Quit | Command::Komi => {}
             Command::SetGame(name) => self.start(self.game_named(name)?),
@@ -206,8 +206,14 @@ impl Gtp {
     /// In the form of `GoGui`'s dialog for parameters.
     fn list_options(&self) -> String {
         let describe = |(name, setting)| format!("[string] {name} {}", self.state.get(setting));
-        // Two are UGI's alone, and `GoGui`'s referee would not hear of a change to the rules.
-        let hidden = [Setting::MultiPv, Setting::Ponder, Setting::Variant, Setting::HouseDraws];
+        // Three are UGI's alone, and `GoGui`'s referee would not hear of a change to the rules.
+        let hidden = [
+            Setting::MultiPv,
+            Setting::Ponder,
+            Setting::AnalyseMode,
+            Setting::Variant,
+            Setting::HouseDraws,
+        ];
         let shown = Setting::ALL.into_iter().filter(|(_, setting)| !hidden.contains(setting));
         shown.map(describe).collect::<Vec<_>>().join("\n")
     }

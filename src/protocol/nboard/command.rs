@@ -32,10 +32,9 @@ pub enum Command<'a> {
     Ignored,
 }
 
-impl Command<'_> {
-    pub fn needs_the_game(self) -> bool {
-        matches!(self, Self::Move { .. } | Self::Go | Self::Hint(_) | Self::Analyze)
-    }
+/// Whether a line was meant as a move, even if it cannot be read.
+pub fn is_move(line: &str) -> bool {
+    keyword("move").parse(line).is_ok()
 }
 
 /// Names in a game may be in any encoding, so bytes that are not UTF-8 are no fault here.

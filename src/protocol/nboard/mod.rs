@@ -22,8 +22,9 @@ pub struct NBoard {
     /// What a drawn book line is worth to Black, in hundredths.
     blacks_draw: i32,
     clocks: Clocks,
-    /// Why the client's last game was refused. Ours is then not the one that it has in mind.
+    /// Why the client's last game or move was refused. Our game is then not the one that it has in mind.
     refused_game: Option<String>,
+    refused_move: Option<String>,
 }
 
 /// Whether a first line is `NBoard`'s.
@@ -42,8 +43,11 @@ pub fn signal(line: &str) -> Signal {
 impl Dialect for NBoard {
     fn handle(&mut self, line: &str) -> Result<()> {
         let command = command::parse(line)?;
-        if let (Some(cause), true) = (&self.refused_game, command.needs_the_game()) {
-            bail!("{cause}");
+        match command {
+            // A move may take the place of one that was refused.
+            Command::Move { .. } => refused(self.refused_game.as_ref())?,
+            Command::Go | Command::Hint(_) | Command::Analyze => self.require_the_clients_game()?,
+            _ => {}
         }
         match command {
             Command::SetDepth(depth) => {
@@ -53,7 +57,7 @@ impl Dialect for NBoard {
             Command::SetGame(text) => {
                 self.state.game = read_game(text)?;
                 self.clocks = Clocks::of_game(text);
-                self.refused_game = None;
+                (self.refused_game, self.refused_move) = (None, None);
             }
             Command::SetContempt(discs) => self.blacks_draw = (discs * 100.0) as i32,
             Command::Set(name, value) => match Setting::named(name) {
@@ -64,6 +68,7 @@ impl Dialect for NBoard {
             Command::Move { text, time } => {
                 self.state.game.play_text(text).context("illegal move")?;
                 self.clocks.charge(!self.state.mover(), time);
+                self.refused_move = None;
             }
             Command::Go => self.go()?,
             Command::Hint(lines) => self.hint(lines)?,
@@ -88,6 +93,8 @@ impl Dialect for NBoard {
     fn refuse(&mut self, line: &str, cause: &str) {
         if matches!(command::parse(line), Ok(Command::SetGame(_))) {
             self.refused_game = Some(cause.to_owned());
+        } else if command::is_move(line) {
+            self.refused_move = Some(cause.to_owned());
         }
         self.state.output.send(format!("status Error: {cause}"));
     }
@@ -99,7 +106,18 @@ impl NBoard {
             Game::Reversi(_) => {}
             Game::Octi(_) => state.new_game(Variant::default()),
         }
-        Self { state, depth: None, blacks_draw: 0, clocks: Clocks::default(), refused_game: None }
+        Self {
+            state,
+            depth: None,
+            blacks_draw: 0,
+            clocks: Clocks::default(),
+            refused_game: None,
+            refused_move: None,
+        }
+    }
+
+    fn require_the_clients_game(&self) -> Result<()> {
+        refused(self.refused_game.as_ref().or(self.refused_move.as_ref()))
     }
 
     fn limits(&self, clock: Option<Clock>) -> Limits {
@@ -137,15 +155,15 @@ impl NBoard {
 
     /// It takes about a second. Nothing stops it, since a `ping` or `quit` often follows at once.
     fn learn(&mut self) -> Result<()> {
-        let State { book, engine, game, output, .. } = &mut self.state;
-        if book.path().is_none() {
+        if self.state.book.path().is_none() {
             return Ok(());
         }
-        if let Some(cause) = &self.refused_game {
-            bail!("{cause}");
-        }
+        self.require_the_clients_game()?;
+        let State { book, engine, game, output, .. } = &mut self.state;
         output.send("status Learning");
-        Ok(book.learn(engine, game, &Control::new())?)
+        book.learn(engine, game, &Control::new())?;
+        self.state.share_book();
+        Ok(())
     }
 
     fn think(&mut self, purpose: Purpose, limits: &Limits) -> Result<Report> {
@@ -177,6 +195,10 @@ impl NBoard {
         self.state.output.send("status");
         Ok(())
     }
+}
+
+fn refused(cause: Option<&String>) -> Result<()> {
+    cause.map_or(Ok(()), |cause| bail!("{cause}"))
 }
 
 fn read_game(ggf: &str) -> Result<Game> {

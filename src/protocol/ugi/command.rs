@@ -35,6 +35,13 @@ pub enum Command<'a> {
     Debug,
 }
 
+impl Command<'_> {
+    /// Whether it takes the place of a move that was refused.
+    pub fn sets_the_game(&self) -> bool {
+        matches!(self, Self::NewGame | Self::Position { .. } | Self::Move(_) | Self::Undo)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Query<'a> {
     FirstToMove,
@@ -130,6 +137,7 @@ pub fn parse(line: &str) -> Result<Command<'_>> {
 #[derive(Clone, Copy)]
 pub enum Attempt {
     Position,
+    Move,
     Variant,
     Search,
 }
@@ -138,6 +146,7 @@ pub fn attempt(line: &str) -> Option<Attempt> {
     let variant = alt((keyword("variant"), keyword("uci_variant")));
     let parsed = alt((
         value(Attempt::Position, keyword("position")),
+        value(Attempt::Move, keyword("move")),
         value(Attempt::Variant, (keyword("setoption"), keyword("name"), variant)),
         value(Attempt::Search, (keyword("go"), nom::combinator::not(keyword("perft")))),
     ))

@@ -24,10 +24,11 @@ use notation::Notation;
 pub struct Ugi {
     state: State,
     notation: Notation,
-    /// Why the client's last variant or position was refused. The game is then not the one that
-    /// the client has in mind, so it must not be searched.
+    /// Why the client's last variant, position or move was refused. The game is then not the one
+    /// that the client has in mind, so it must not be searched.
     refused_variant: Option<String>,
     refused_position: Option<String>,
+    refused_move: Option<String>,
 }
 
 pub fn signal(line: &str) -> Signal {
@@ -43,7 +44,9 @@ pub fn signal(line: &str) -> Signal {
 impl Dialect for Ugi {
     fn handle(&mut self, line: &str) -> Result<()> {
         let Self { state, notation, .. } = self;
-        match command::parse(line)? {
+        let command = command::parse(line)?;
+        let sets_the_game = command.sets_the_game();
+        match command {
             Command::Ugi => state.output.send(reply::hello(state, false)),
             Command::Uci => state.output.send(reply::hello(state, true)),
             Command::IsReady => {
@@ -80,6 +83,7 @@ impl Dialect for Ugi {
             }
             Command::Stop | Command::PonderHit | Command::Quit | Command::Debug => {}
         }
+        self.refused_move.take_if(|_| sets_the_game);
         Ok(())
     }
 
@@ -87,6 +91,7 @@ impl Dialect for Ugi {
         self.state.output.send(reply::error(cause));
         match command::attempt(line) {
             Some(Attempt::Position) => self.refused_position = Some(cause.to_owned()),
+            Some(Attempt::Move) => self.refused_move = Some(cause.to_owned()),
             Some(Attempt::Variant) => self.refused_variant = Some(cause.to_owned()),
             Some(Attempt::Search) => {
                 self.state.output.send(format!("bestmove {}", self.notation.no_move(None)));
@@ -98,7 +103,13 @@ impl Dialect for Ugi {
 
 impl Ugi {
     pub fn new(state: State) -> Self {
-        Self { state, notation: Notation::Native, refused_variant: None, refused_position: None }
+        Self {
+            state,
+            notation: Notation::Native,
+            refused_variant: None,
+            refused_position: None,
+            refused_move: None,
+        }
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
@@ -111,14 +122,11 @@ impl Ugi {
         {
             self.state.new_game(Variant::Reversi(fairy.variant));
             self.notation = Notation::Fairy(fairy);
-            if !fairy.allows_passes() {
-                self.state.output.send("info string the search assumes that a side may pass");
-            }
         } else {
             self.state.set(setting, value)?;
             self.notation = Notation::Native;
         }
-        (self.refused_variant, self.refused_position) = (None, None);
+        (self.refused_variant, self.refused_position, self.refused_move) = (None, None, None);
         Ok(())
     }
 
@@ -136,7 +144,11 @@ impl Ugi {
     }
 
     fn require_the_clients_game(&self) -> Result<()> {
-        match self.refused_variant.as_ref().or(self.refused_position.as_ref()) {
+        match [&self.refused_variant, &self.refused_position, &self.refused_move]
+            .into_iter()
+            .flatten()
+            .next()
+        {
             Some(cause) => bail!("{cause}"),
             None => Ok(()),
         }
@@ -145,7 +157,7 @@ impl Ugi {
     fn go(&mut self, go: &Search) -> Result<()> {
         self.require_the_clients_game()?;
         let (game, notation) = (&self.state.game, self.notation);
-        if notation.is_over(game) {
+        if game.outcome().is_some() {
             self.state.output.send(reply::best_move(&[], false, game, notation));
             return Ok(());
         }
@@ -160,7 +172,8 @@ impl Ugi {
             ..Limits::default()
         };
         let state = &mut self.state;
-        let is_full_strength = state.player.style().level == Level::FULL;
+        let is_full_strength =
+            state.preferences.analyse_mode || state.engine.style().level == Level::FULL;
         let is_endless = go.infinite || limits.is_unbounded() && is_full_strength;
         let control = if go.ponder { Control::pondering() } else { Control::new() };
         let purpose = if go.infinite { Purpose::Analysis } else { Purpose::Play };

@@ -7,7 +7,7 @@ use nom::multi::many1;
 
 use super::fairy::Fairy;
 use crate::engine::view::native;
-use crate::engine::{Game, Move, Variant};
+use crate::engine::{Game, Move, Position, Variant};
 use crate::reversi;
 
 #[derive(Clone, Copy)]
@@ -24,23 +24,20 @@ impl Notation {
         }
     }
 
-    pub fn is_over(self, game: &Game) -> bool {
-        let is_stuck = |fairy: Fairy| !fairy.allows_passes() && game.forced_pass().is_some();
-        game.outcome().is_some() || matches!(self, Self::Fairy(fairy) if is_stuck(fairy))
-    }
-
     pub fn read_position(self, variant: Variant, text: Option<&str>) -> Result<Game> {
         match (self, text) {
             (_, None) => Ok(Game::new(variant)),
             (Self::Native, Some(text)) => Ok(Game::from_position(variant, text)?),
-            (Self::Fairy(fairy), Some(text)) => fairy.read_position(text),
+            (Self::Fairy(fairy), Some(text)) => {
+                Ok(Position::from(reversi::fairy::read_fen(fairy.variant, text)?).into())
+            }
         }
     }
 
     pub fn position(self, game: &Game) -> String {
         match self {
-            Self::Native => game.position(),
-            Self::Fairy(fairy) => fairy.position(game),
+            Self::Native => game.typed_position().to_string(),
+            Self::Fairy(fairy) => fairy.position(game).unwrap_or_default(),
         }
     }
 

@@ -33,11 +33,19 @@ pub fn divide(state: &State, depth: u32, notation: Notation) -> Result<()> {
 
 /// `None` if the listing is long, and is stopped.
 pub fn legal_moves(game: &Game, control: &Control) -> Result<Option<Vec<Move>>> {
+    let history = match game {
+        Game::Octi(history) if game.outcome().is_none() => history,
+        Game::Octi(_) | Game::Reversi(_) => return Ok(Some(game.legal_moves()?)),
+    };
     let checks = Cell::new(0);
-    Ok(game.legal_moves_until(&|| {
+    let gives_up = || {
         checks.set(checks.get() + 1);
         checks.get() > MANY_CHECKS && is_stopped(control)
-    })?)
+    };
+    match history.rules().turns_until(history.position(), &gives_up) {
+        Err(_) if gives_up() => Ok(None),
+        turns => Ok(Some(turns?.into_iter().map(Move::from).collect())),
+    }
 }
 
 fn is_stopped(control: &Control) -> bool {

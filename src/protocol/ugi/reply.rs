@@ -1,6 +1,5 @@
 //! UGI's replies.
 
-use super::fairy;
 use super::notation::Notation;
 use crate::engine::view::result;
 use crate::engine::{Certainty, Game, Line, Move, Report};
@@ -8,6 +7,7 @@ use crate::game::Score;
 use crate::protocol::options::{Kind, Setting};
 use crate::protocol::state::State;
 use crate::protocol::{NAME, VERSION};
+use crate::reversi::fairy;
 
 pub const HELP: &str = "\
 position startpos|fen POSITION [moves M ...]   set up a position
@@ -88,13 +88,12 @@ pub fn board(game: &Game) -> String {
         (Game::Octi(_), Some(outcome)) => {
             format!("{}\ngame over: {} ({})", diagram.trim_end(), result(game), outcome.reason)
         }
-        _ => diagram,
+        (Game::Reversi(_), _) | (Game::Octi(_), None) => diagram,
     }
 }
 
 fn score(line: &Line, notation: Notation) -> String {
     let mark = match line.certainty {
-        _ if line.is_lower_bound => " lowerbound".to_owned(),
         Certainty::Bounded { lower, .. } if lower == line.score => " lowerbound".to_owned(),
         Certainty::Bounded { upper, .. } if upper == line.score => " upperbound".to_owned(),
         // The other marks are ours, and no part of UCI.
@@ -105,7 +104,6 @@ fn score(line: &Line, notation: Notation) -> String {
     };
     match line.score {
         Score::Centi(hundredths) => format!("cp {hundredths}{mark}"),
-        Score::Mate(turns) if line.is_lower_bound => format!("mate {turns}{mark}"),
         Score::Mate(turns) => format!("mate {turns}"),
     }
 }

@@ -3,8 +3,8 @@
 use super::deep::{ProofContext, prove};
 use super::middle::Endgame;
 use super::parameters::MIDDLE_EMPTIES;
-use super::stability;
 use super::table::SolverTable;
+use super::{flipersi, stability};
 use crate::game::solver::{EndgamePlan, Proof, SharedSearch, Solver};
 use crate::game::{Team, Value};
 use crate::isa::Isa;
@@ -19,11 +19,16 @@ pub struct ReversiSolver<'a, S: Size, I> {
     evaluator: Evaluator<'a, S, I>,
     endgame: Endgame<S, I>,
     table: SolverTable<'a>,
+    allows_passes: bool,
 }
 
 impl<'a, S: Size, I: Isa> ReversiSolver<'a, S, I> {
-    pub fn new(evaluator: Evaluator<'a, S, I>, table: SolverTable<'a>) -> Self {
-        Self { evaluator, endgame: Endgame::new(evaluator.isa), table }
+    pub fn new(
+        evaluator: Evaluator<'a, S, I>,
+        table: SolverTable<'a>,
+        allows_passes: bool,
+    ) -> Self {
+        Self { evaluator, endgame: Endgame::new(evaluator.isa), table, allows_passes }
     }
 }
 
@@ -39,14 +44,18 @@ impl<'a, S: Size, I: Isa> Solver<ReversiTree<'a, S, I>> for ReversiSolver<'a, S,
         node.board.empties().count() as i32 <= depth
     }
 
-    fn plan((root, _): &(Node<S>, Team), may_be_cut_short: bool) -> Option<EndgamePlan> {
+    fn plan(
+        tree: &ReversiTree<'a, S, I>,
+        (root, _): &(Node<S>, Team),
+        may_be_cut_short: bool,
+    ) -> Option<EndgamePlan> {
         let turns = root.board.empties().count() as i32;
         let (leap, passes) = approach(turns, may_be_cut_short);
         Some(EndgamePlan {
             turns,
             leap_from: (turns - leap).max(1).min(turns - 1),
             passes: &CONFIDENCES[..passes],
-            step: 200,
+            step: if tree.variant.allows_passes() { 200 } else { 100 },
             most: 100 * S::SQUARES as Value,
         })
     }
@@ -59,6 +68,9 @@ impl<'a, S: Size, I: Isa> Solver<ReversiTree<'a, S, I>> for ReversiSolver<'a, S,
         beta: Value,
         nodes: &mut u64,
     ) -> Option<Value> {
+        if !self.allows_passes {
+            return flipersi::solve_quickly(self.evaluator, self.table, node.board, beta, nodes);
+        }
         let (empties, alpha) = (node.board.empties().count(), alpha_in_discs(beta));
         if empties >= MIDDLE_EMPTIES {
             return Some(100 * stability::cutoff(self.evaluator.isa, node.board, alpha, empties)?);
@@ -74,6 +86,9 @@ impl<'a, S: Size, I: Isa> Solver<ReversiTree<'a, S, I>> for ReversiSolver<'a, S,
         beta: Value,
         search: &dyn SharedSearch,
     ) -> Option<Proof<Placement>> {
+        if !self.allows_passes {
+            return flipersi::prove(self.evaluator, self.table, node.board, beta, search);
+        }
         let context = ProofContext { evaluator: self.evaluator, table: self.table, search };
         let answer = prove(&context, &mut self.endgame, node.board, alpha_in_discs(beta))?;
         Some(Proof { bound: 100 * answer.bound, part: answer.best })

@@ -8,6 +8,7 @@
 
 mod children;
 mod deep;
+mod flipersi;
 mod interface;
 mod last_few;
 mod middle;
