@@ -1,16 +1,17 @@
 //! The one place where a run-time variant and vector path become types.
 
 use super::weights::WeightsInUse;
-use super::{Control, Engine, Game, Limits, Move, Options, Report, Variant};
+use super::{Game, Limits, Move, Report, Variant};
 use crate::game::History;
 use crate::game::searchable::Searchable;
 use crate::game::tree::TurnOf;
 use crate::isa::{VectorPath, with_isa};
+use crate::memory::Memory;
 use crate::octi::OctiTree;
 use crate::platform::with_search_stack;
 use crate::reversi::ReversiTree;
 use crate::reversi::size::{Size, with_size};
-use crate::search::{self, Resources, Role};
+use crate::search::{self, Resources};
 
 /// The fastest path for which a search is compiled. Each path is another copy to build, and only
 /// boards that fit in 64 bits gain from AVX-512. Unit tests leave the paths to `tests/engine`.
@@ -29,27 +30,21 @@ pub fn load_weights(weights: &WeightsInUse, variant: Variant) {
     }
 }
 
+/// `proofs` is the memory for Reversi's solver.
 pub fn search(
-    engine: &mut Engine,
-    role: Role,
     game: &Game,
     limits: &Limits,
-    control: &Control,
+    weights: &WeightsInUse,
+    vector_path: VectorPath,
+    proofs: &mut Memory,
+    resources: Resources,
     on_progress: &mut dyn FnMut(&Report),
 ) -> Report {
-    let Engine { options, tables, weights, .. } = engine;
-    let Options { threads, move_overhead, vector_path, .. } = *options;
-    tables.select(game.variant());
-    let (table, other) = match role {
-        Role::Main { .. } => (&mut tables.search, &mut tables.second),
-        Role::Scoring => (&mut tables.second, &mut tables.search),
-    };
-    let resources = Resources { table, threads, move_overhead, role, control };
     with_search_stack(|| match game {
         Game::Reversi(history) => with_size!(history.rules().size, |S| {
             let (rules, model) = (*history.rules(), weights.reversi::<S>());
             with_isa!(vector_path, up to fastest_path(S::STRIDE == 8), |isa| {
-                let tree = ReversiTree::<S, _>::new(rules, isa, model, other);
+                let tree = ReversiTree::<S, _>::new(rules, isa, model, proofs);
                 run(&tree, history, limits, resources, on_progress)
             })
         }),

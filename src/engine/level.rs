@@ -7,12 +7,19 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
-use super::{Book, Certainty, Control, Engine, Game, Limits, Line, Report};
+use super::{Certainty, Game, Limits, Line};
 use crate::game::Score;
 use crate::platform::random_seed;
 use crate::text::excerpt;
 
 /// How well the engine plays, from 1 to 10. The default is 10, full strength.
+///
+/// ```
+/// use octello::Level;
+///
+/// assert!("3".parse::<Level>()? < Level::FULL && "11".parse::<Level>().is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(u8);
 
@@ -110,6 +117,17 @@ const DRAWISH: i32 = 50;
 const VARIED_LINES: usize = 4;
 
 /// How a [`Player`] chooses. The default always plays the best move found.
+///
+/// ```
+/// use octello::{Engine, Game, Limits, Style};
+///
+/// let opening = || {
+///     let mut engine = Engine::default();
+///     engine.set_style(Style { variety: 200, seed: 7, ..Style::default() });
+///     engine.play(&Game::default(), &Limits::depth(4)).best_move().cloned()
+/// };
+/// assert_eq!(opening(), opening());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
     /// How well it plays.
@@ -120,7 +138,7 @@ pub struct Style {
     pub seed: u64,
 }
 
-/// Chooses moves in a [`Style`]. An engine has one for [`Engine::play`]; more can share its tables.
+/// Chooses moves in a [`Style`]. An engine has one for its own `play`; more can share its tables.
 #[derive(Clone, Debug)]
 pub struct Player {
     style: Style,
@@ -139,15 +157,8 @@ impl Player {
         self.style
     }
 
-    /// [`Engine::play_with`] in this player's style, and without the book.
-    pub fn choose(
-        &mut self,
-        engine: &mut Engine,
-        game: &Game,
-        limits: &Limits,
-        control: &Control,
-        on_progress: impl FnMut(&Report),
-    ) -> Report {
+    /// `limits` within those of the level, and with enough lines to choose among.
+    pub(super) fn limits(&self, game: &Game, limits: &Limits) -> Limits {
         let handicap = self.style.level.handicap(game);
         let mut limits = limits.clone();
         if let Some(handicap) = handicap {
@@ -159,19 +170,11 @@ impl Player {
         if self.variety(SEEDED_VARIETY) > 0 {
             limits.lines = limits.lines.max(VARIED_LINES);
         }
-        engine.press(game, &limits, control, on_progress, |lines| {
-            let chosen = self.pick(lines, handicap);
-            lines[..=chosen].rotate_right(1);
-        })
+        limits
     }
 
-    /// Answers from the book, with the chosen line alone. Outside the book and below full strength
-    /// there is no answer. A drawn line counts as `contempt` hundredths worse than it is.
-    pub fn book_move(&mut self, book: &Book, game: &Game, contempt: i32) -> Option<Report> {
-        if self.style.level < Level::FULL || !game.variant().has_books() {
-            return None;
-        }
-        let mut lines = book.playable_lines(game);
+    /// One of a book's lines. A drawn one counts as `contempt` hundredths worse than it is.
+    pub(super) fn pick_from_book(&mut self, mut lines: Vec<Line>, contempt: i32) -> Option<Line> {
         let worth = |line: &Line| match line.score.value() {
             value if value.abs() < DRAWISH => i64::from(value) - i64::from(contempt),
             value => value.into(),
@@ -181,15 +184,7 @@ impl Player {
         let variety = self.variety(SEEDED_BOOK_VARIETY);
         let margin = if best.certainty == Certainty::Estimate { variety } else { 0 };
         let near = lines.iter().filter(|line| worth(best) - worth(line) <= margin.into()).count();
-        let line =
-            lines.swap_remove(if variety == 0 { 0 } else { self.chance.random_range(0..near) });
-        Some(Report {
-            selective_depth: line.depth,
-            lines: vec![line],
-            nodes: 0,
-            elapsed: Duration::ZERO,
-            hash_full: 0,
-        })
+        Some(lines.swap_remove(if variety == 0 { 0 } else { self.chance.random_range(0..near) }))
     }
 
     fn variety(&self, seeded: u32) -> u32 {
@@ -199,8 +194,9 @@ impl Player {
         }
     }
 
-    fn pick(&mut self, lines: &[Line], handicap: Option<&Handicap>) -> usize {
-        let best = &lines[0];
+    /// The index of the line to play, among a search's lines.
+    pub(super) fn pick(&mut self, game: &Game, lines: &[Line]) -> usize {
+        let (best, handicap) = (&lines[0], self.style.level.handicap(game));
         if best.score == Score::Mate(1) {
             return 0;
         }

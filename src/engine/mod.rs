@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod aliases;
 pub(crate) mod book;
 mod dispatch;
 mod game;
@@ -25,6 +26,7 @@ mod variant;
 pub(crate) mod view;
 mod weights;
 
+pub use aliases::{Limits, Line, Report};
 pub use book::Book;
 #[cfg(feature = "train")]
 pub(crate) use dispatch::fastest_path;
@@ -45,14 +47,7 @@ use tables::Tables;
 use weights::WeightsInUse;
 
 use crate::game::Score;
-use crate::search::Role;
-
-/// The limits of one search.
-pub type Limits = crate::search::Limits<Move>;
-/// The state of a search, or its result.
-pub type Report = crate::search::Report<Move>;
-/// One move's score, and the play that leads to it.
-pub type Line = crate::search::Line<Move>;
+use crate::search::{Resources, Role};
 
 /// An engine. Making one is free: its memory is first touched by [`Self::prepare`] or a search.
 ///
@@ -117,6 +112,34 @@ impl Engine {
         self.tables.resize(options.hash_mb)?;
         self.options = options;
         Ok(())
+    }
+
+    /// Uses these weights for their game from now on, and forgets all earlier searches.
+    pub fn set_weights(&mut self, weights: Weights) {
+        self.weights.insert(weights);
+        self.new_game();
+    }
+
+    /// The same engine after [`Self::set_weights`], if there are any.
+    #[must_use]
+    pub fn with_weights(mut self, weights: Option<Weights>) -> Self {
+        if let Some(weights) = weights {
+            self.set_weights(weights);
+        }
+        self
+    }
+
+    /// Whether it can evaluate a variant. It always can, but for a browser build that has not yet
+    /// been given that game's weights; until then every unfinished position scores zero.
+    pub fn has_weights(&self, variant: Variant) -> bool {
+        self.weights.covers(variant)
+    }
+
+    #[cfg(feature = "train")]
+    pub(crate) fn reversi_model<S: crate::reversi::size::Size>(
+        &self,
+    ) -> &std::sync::Arc<crate::reversi::evaluation::Model> {
+        self.weights.reversi::<S>()
     }
 
     /// The static evaluation for the team to move, or the result of a finished game.
@@ -187,6 +210,25 @@ impl Engine {
         control: &Control,
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
-        dispatch::search(self, Role::Main { contempt }, game, limits, control, &mut on_progress)
+        self.search_as(Role::Main { contempt }, game, limits, control, &mut on_progress)
+    }
+
+    fn search_as(
+        &mut self,
+        role: Role,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        on_progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let Self { options, tables, weights, .. } = self;
+        let Options { threads, move_overhead, vector_path, .. } = *options;
+        tables.select(game.variant());
+        let (table, other) = match role {
+            Role::Main { .. } => (&mut tables.search, &mut tables.second),
+            Role::Scoring => (&mut tables.second, &mut tables.search),
+        };
+        let resources = Resources { table, threads, move_overhead, role, control };
+        dispatch::search(game, limits, weights, vector_path, other, resources, on_progress)
     }
 }

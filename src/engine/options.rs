@@ -10,6 +10,15 @@ pub const MAX_THREADS: usize = 512;
 pub const MAX_HASH_MB: usize = 1 << 20;
 
 /// Settings that last from one search to the next.
+///
+/// ```
+/// use octello::{Engine, Options};
+///
+/// let mut engine = Engine::default();
+/// engine.set_options(Options { threads: 4, ..engine.options().clone() })?;
+/// assert!(engine.set_options(Options { hash_mb: 0, ..Options::default() }).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     /// Search threads, from 1 to [`MAX_THREADS`].

@@ -1,7 +1,9 @@
 //! Choosing a move: the book, the style and contempt.
 
+use std::time::Duration;
+
 use super::{
-    Book, Control, Engine, Game, Goal, Limits, Line, Player, Report, Style, Variant, dispatch,
+    Book, Control, Engine, Game, Goal, Level, Limits, Line, Player, Report, Style, Variant,
 };
 use crate::game::Score;
 use crate::search::Role;
@@ -90,7 +92,7 @@ impl Engine {
 
     /// Searches with contempt, lets `choose` order the lines by the values so found, and then gives
     /// them neutral scores.
-    pub(super) fn press(
+    fn press(
         &mut self,
         game: &Game,
         limits: &Limits,
@@ -106,7 +108,7 @@ impl Engine {
         let neutral = is_biased.then(|| {
             let nodes = limits.nodes.map(|all| (all / 8).max(all.min(LEAST_SCORING_NODES)));
             let limits = Limits { nodes, ..limits.clone() };
-            dispatch::search(self, Role::Scoring, game, &limits, control, &mut |_| {})
+            self.search_as(Role::Scoring, game, &limits, control, &mut |_| {})
         });
         let shown = |report: Report| match &neutral {
             Some(neutral) => rescored(report, neutral),
@@ -120,6 +122,34 @@ impl Engine {
         let mut report = self.search_with_contempt(contempt, game, limits, control, on_progress);
         choose(&mut report.lines);
         shown(report)
+    }
+}
+
+impl Player {
+    /// [`Engine::play_with`] in this player's style, and without the book.
+    pub fn choose(
+        &mut self,
+        engine: &mut Engine,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        on_progress: impl FnMut(&Report),
+    ) -> Report {
+        engine.press(game, &self.limits(game, limits), control, on_progress, |lines| {
+            let chosen = self.pick(game, lines);
+            lines[..=chosen].rotate_right(1);
+        })
+    }
+
+    /// Answers from the book, with the chosen line alone. Outside the book and below full strength
+    /// there is no answer. A drawn line counts as `contempt` hundredths worse than it is.
+    pub fn book_move(&mut self, book: &Book, game: &Game, contempt: i32) -> Option<Report> {
+        if self.style().level < Level::FULL || !game.variant().has_books() {
+            return None;
+        }
+        let line = self.pick_from_book(book.playable_lines(game), contempt)?;
+        let (selective_depth, lines) = (line.depth, vec![line]);
+        Some(Report { lines, selective_depth, nodes: 0, elapsed: Duration::ZERO, hash_full: 0 })
     }
 }
 

@@ -1,4 +1,4 @@
-//! What differs by game for the code above the engine: seat names, score units and capabilities.
+//! What differs by game for the code above the engine: seat names and capabilities.
 //!
 //! Every match here names each game, so that the compiler finds all of them for a new one.
 
@@ -7,14 +7,6 @@ use crate::game::Team;
 use crate::reversi::Colour;
 
 impl Variant {
-    /// The game that this is a variant of: `Reversi` or `Octi`.
-    pub fn game_name(self) -> &'static str {
-        match self {
-            Self::Reversi(_) => "Reversi",
-            Self::Octi(_) => "Octi",
-        }
-    }
-
     /// The name of a seat, counting seats from 0 in playing order.
     ///
     /// ```
@@ -48,14 +40,6 @@ impl Variant {
         match self {
             Self::Reversi(rules) => rules.colour(team),
             Self::Octi(_) => [Colour::Black, Colour::White][team.index()],
-        }
-    }
-
-    /// What a score counts hundredths of, in the plural: `discs` or `prongs`.
-    pub fn score_unit(self) -> &'static str {
-        match self {
-            Self::Reversi(_) => "discs",
-            Self::Octi(_) => "prongs",
         }
     }
 

@@ -8,6 +8,15 @@ use crate::text::excerpt;
 use crate::{octi, reversi};
 
 /// A variant of any game. The default is `othello`.
+///
+/// ```
+/// use octello::Variant;
+///
+/// let variant: Variant = "octi-four+edgeless".parse()?;
+/// assert_eq!(variant.seats(), 4);
+/// assert!(Variant::all().any(|other| other == variant));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {
@@ -66,6 +75,15 @@ impl FromStr for Variant {
 }
 
 /// A whole turn in any game. It displays in its game's notation, a pass as `pass`.
+///
+/// ```
+/// let mut game = octello::Game::default();
+/// let turn = game.legal_moves()?.remove(0);
+/// assert_eq!(turn.to_string(), "d3");
+/// game.play(&turn)?;
+/// assert_eq!(game.undo(), Some(turn));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Move {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Engine, Variant};
+use super::Variant;
 use crate::network::Network;
 use crate::network::file::{self, WeightsError};
 use crate::octi::evaluation::weights as octi_weights;
@@ -103,6 +103,15 @@ fn built_in_file(variant: Variant) -> (&'static str, Option<&'static [u8]>) {
 pub struct WeightsInUse(Vec<Weights>);
 
 impl WeightsInUse {
+    pub fn insert(&mut self, weights: Weights) {
+        self.0.retain(|other| !other.serves(weights.variant()));
+        self.0.push(weights);
+    }
+
+    pub fn covers(&self, variant: Variant) -> bool {
+        built_in_file(variant).1.is_some() || self.0.iter().any(|it| it.serves(variant))
+    }
+
     pub fn reversi<S: Size>(&self) -> &Arc<Model> {
         let given = self.0.iter().find_map(|weights| match &weights.0 {
             Kind::Reversi(size, model) if *size == S::SIZE => Some(model),
@@ -117,34 +126,5 @@ impl WeightsInUse {
             _ => None,
         });
         given.unwrap_or_else(|| octi_weights::built_in(variant))
-    }
-}
-
-impl Engine {
-    /// Uses these weights for their game from now on, and forgets all earlier searches.
-    pub fn set_weights(&mut self, weights: Weights) {
-        self.weights.0.retain(|other| !other.serves(weights.variant()));
-        self.weights.0.push(weights);
-        self.new_game();
-    }
-
-    /// The same engine after [`Self::set_weights`], if there are any.
-    #[must_use]
-    pub fn with_weights(mut self, weights: Option<Weights>) -> Self {
-        if let Some(weights) = weights {
-            self.set_weights(weights);
-        }
-        self
-    }
-
-    /// Whether it can evaluate a variant. It always can, but for a browser build that has not yet
-    /// been given that game's weights; until then every unfinished position scores zero.
-    pub fn has_weights(&self, variant: Variant) -> bool {
-        built_in_file(variant).1.is_some() || self.weights.0.iter().any(|it| it.serves(variant))
-    }
-
-    #[cfg(feature = "train")]
-    pub(crate) fn reversi_model<S: Size>(&self) -> &Arc<Model> {
-        self.weights.reversi::<S>()
     }
 }

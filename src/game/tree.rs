@@ -58,7 +58,7 @@ pub enum Stage {
 
 /// What is certain about a node without searching it, for the team to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Terminal {
     /// The game is over and won.
     Won,
     /// The game is over and lost.
@@ -110,7 +110,7 @@ pub trait Tree: Clone + Send + Sync {
     fn is_mid_turn(&self, node: &Self::Node) -> bool;
 
     /// Asked between turns only.
-    fn verdict(&self, node: &Self::Node) -> Option<Verdict>;
+    fn verdict(&self, node: &Self::Node) -> Option<Terminal>;
 
     /// The static evaluation. Asked between turns only, where the game is not over.
     fn evaluate(&mut self, node: &Self::Node) -> Evaluation;

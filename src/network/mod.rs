@@ -6,6 +6,7 @@
 //! images of a square board get one value.
 
 mod bundle;
+mod dimensions;
 pub mod file;
 mod kernel;
 pub mod symmetric;
@@ -19,28 +20,14 @@ pub use self::bundle::BUNDLE_LIMITS;
 #[cfg(any(test, feature = "train"))]
 pub use self::bundle::Bundled;
 pub use self::bundle::rectify;
+use self::dimensions::Dense;
+pub use self::dimensions::{
+    Accumulator, FULL, HIDDEN, HIDDEN_SHIFT, OUTPUT_SHIFT, QUARTER, Row, WIDTH,
+};
 use self::file::WeightsError;
-use self::kernel::Dense;
 use crate::game::Value;
 use crate::isa::Isa;
 use crate::memory::{Pages, huge_pages};
-
-/// The weights in a row.
-pub const WIDTH: usize = 64;
-/// How far a quarter turn of the board rotates a row.
-pub const QUARTER: usize = WIDTH / 4;
-/// The units of the hidden layer.
-pub const HIDDEN: usize = 16;
-/// The accumulator is clipped to between zero and this, which stands for one.
-pub const FULL: i16 = 127;
-/// The fraction bits of the hidden layer's weights.
-pub const HIDDEN_SHIFT: i32 = 6;
-/// The fraction bits of the output's weights.
-pub const OUTPUT_SHIFT: i32 = 8;
-
-pub type Row = [i8; WIDTH];
-/// A total of rows.
-pub type Accumulator = [i16; WIDTH];
 
 /// Adds a row, or another accumulator.
 #[inline(always)]

@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::Protocol;
+use super::dialect::Protocol;
 use super::input::Line;
 use super::output::Output;
 use crate::engine::Control;
@@ -35,10 +35,19 @@ pub enum Signal {
     Probe(&'static str),
 }
 
+/// What must be known of a line before its turn comes.
+pub struct Triage {
+    /// The protocol that a first line is in.
+    pub detect: fn(&str) -> Protocol,
+    /// What a line does as soon as it arrives.
+    pub signal: fn(Protocol, &str) -> Signal,
+}
+
 type HostPoll = Box<dyn Fn(&Arc<Inbox>) + Send + Sync>;
 
 pub struct Inbox {
     protocol: OnceLock<Protocol>,
+    triage: Triage,
     queue: Mutex<Queue>,
     changed: Condvar,
     /// Whether a probe can be answered. A search reads this in place of taking the lock.
@@ -115,9 +124,10 @@ impl Search {
 
 /// The client's side.
 impl Inbox {
-    pub fn new(protocol: Option<Protocol>, output: Arc<Output>) -> Self {
+    pub fn new(protocol: Option<Protocol>, triage: Triage, output: Arc<Output>) -> Self {
         Self {
             protocol: protocol.map_or_else(OnceLock::new, OnceLock::from),
+            triage,
             queue: Mutex::default(),
             changed: Condvar::new(),
             has_probe: AtomicBool::new(false),
@@ -136,8 +146,12 @@ impl Inbox {
 
     pub fn push(&self, line: Line) {
         self.output.log_input(&line.text);
-        let protocol = self.protocol.get_or_init(|| Protocol::detect(&line.text));
-        let signal = if line.is_cut_short { Signal::None } else { protocol.signal(&line.text) };
+        let protocol = self.protocol.get_or_init(|| (self.triage.detect)(&line.text));
+        let signal = if line.is_cut_short {
+            Signal::None
+        } else {
+            (self.triage.signal)(*protocol, &line.text)
+        };
         self.change(|queue| {
             if queue.is_closed {
                 return;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Protocol;
+use super::dialect::Protocol;
 use super::state::State;
 use crate::engine::{Book, MAX_CONTEMPT, MAX_HASH_MB, MAX_THREADS, Options, Style};
 use crate::text::{excerpt, printable};

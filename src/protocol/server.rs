@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Write};
 use std::sync::Arc;
 use std::thread;
 
+use super::session::TRIAGE;
 use super::{Protocol, Session, Settings, input};
 use crate::engine::{Book, BookError, OptionsError};
 
@@ -43,7 +44,7 @@ pub fn serve(
 ) -> Result<(), ServeError> {
     let mut lines = input::lines(input).peekable();
     if let Some(missing) = settings.book.path().filter(|path| !path.exists()) {
-        let protocol = settings.protocol.or_else(|| Some(Protocol::detect(&lines.peek()?.text)));
+        let protocol = settings.protocol.or_else(|| Some((TRIAGE.detect)(&lines.peek()?.text)));
         if !protocol.is_some_and(Protocol::learns) {
             Book::open(missing)?;
         }

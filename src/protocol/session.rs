@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 
-use super::inbox::Inbox;
+use super::dialect::{Dialect, Protocol};
+use super::inbox::{Inbox, Triage};
 use super::input::{Line, MAX_LINE_BYTES};
 use super::output::{Output, Sink};
 use super::state::State;
-use super::{Columns, Dialect, Protocol, Settings};
+use super::{Columns, Settings, gtp, nboard, ugi};
 use crate::engine::OptionsError;
 use crate::text::printable;
 
@@ -57,7 +58,7 @@ impl Session {
 
     pub(super) fn with_sink(mut settings: Settings, sink: Sink) -> Result<Self, OptionsError> {
         let output = Arc::new(Output::new(sink, settings.log.take()));
-        let inbox = Arc::new(Inbox::new(settings.protocol, Arc::clone(&output)));
+        let inbox = Arc::new(Inbox::new(settings.protocol, TRIAGE, Arc::clone(&output)));
         let state = State::new(&settings, Arc::clone(&inbox), Arc::clone(&output))?;
         Ok(Self { state: Some(state), dialect: None, columns: settings.columns, inbox, output })
     }
@@ -109,7 +110,11 @@ impl Session {
     pub fn run(&mut self) {
         while let Some((protocol, line)) = self.inbox.next() {
             if let Some(state) = self.state.take() {
-                self.dialect = Some(protocol.dialect(state, self.columns));
+                self.dialect = Some(match protocol {
+                    Protocol::Ugi => Box::new(ugi::Ugi::new(state)),
+                    Protocol::Gtp => Box::new(gtp::Gtp::new(state, self.columns)),
+                    Protocol::Nboard => Box::new(nboard::NBoard::new(state)),
+                });
             }
             if let Some(dialect) = &mut self.dialect {
                 answer(dialect.as_mut(), &line);
@@ -122,6 +127,23 @@ impl Session {
         self.inbox.has_ended()
     }
 }
+
+pub(super) const TRIAGE: Triage = Triage {
+    detect: |first_line| {
+        if nboard::recognises(first_line) {
+            Protocol::Nboard
+        } else if gtp::recognises(first_line) {
+            Protocol::Gtp
+        } else {
+            Protocol::Ugi
+        }
+    },
+    signal: |protocol, line| match protocol {
+        Protocol::Ugi => ugi::signal(line),
+        Protocol::Gtp => gtp::signal(line),
+        Protocol::Nboard => nboard::signal(line),
+    },
+};
 
 fn answer(dialect: &mut dyn Dialect, line: &Line) {
     let result = if line.is_cut_short {

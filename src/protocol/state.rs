@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::Settings;
 use super::inbox::Inbox;
 use super::options::Preferences;
 use super::output::Output;
+use super::settings::Settings;
 use crate::engine::{
     Book, Control, Engine, Game, Limits, Line, OptionsError, Report, Variant, Weights,
 };
@@ -171,6 +171,8 @@ impl State {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::protocol::Protocol;
+    use crate::protocol::inbox::{Signal, Triage};
 
     #[test]
     fn a_failed_search_is_an_error_and_the_next_one_works() {
@@ -179,7 +181,8 @@ mod tests {
                 Settings { variant: variant.parse().unwrap(), ..Settings::default() };
             settings.options.threads = threads;
             let output = Arc::new(Output::new(Box::new(|_| Ok(())), None));
-            let inbox = Arc::new(Inbox::new(None, Arc::clone(&output)));
+            let triage = Triage { detect: |_| Protocol::Ugi, signal: |_, _| Signal::None };
+            let inbox = Arc::new(Inbox::new(None, triage, Arc::clone(&output)));
             let mut state = State::new(&settings, inbox, output).unwrap();
 
             let fail = |_: &Game, _: &Report| panic!("a fault in the search");

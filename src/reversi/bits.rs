@@ -119,3 +119,9 @@ impl<B: Bits> Iterator for Squares<B> {
         Some(square)
     }
 }
+
+#[inline(always)]
+pub const fn block(stride: u32, columns: u32, rows: u32) -> u128 {
+    let first_column = ((1 << (stride * rows)) - 1) / ((1 << stride) - 1);
+    first_column * ((1 << columns) - 1)
+}

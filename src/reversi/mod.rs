@@ -13,6 +13,8 @@
 
 pub(crate) mod bits;
 pub(crate) mod board;
+mod colour;
+mod error;
 pub(crate) mod evaluation;
 pub(crate) mod fairy;
 mod kernel;
@@ -30,9 +32,10 @@ mod symmetry;
 mod tree;
 mod variant;
 
-pub use notation::{PositionError, Setup};
-pub use position::{Colour, Position};
-pub use rules::MoveError;
+pub use colour::Colour;
+pub use error::{MoveError, PositionError};
+pub use notation::Setup;
+pub use position::Position;
 pub use square::{Move, Square};
 pub use symmetry::Symmetry;
 pub(crate) use tree::ReversiTree;

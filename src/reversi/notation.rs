@@ -10,53 +10,9 @@ use nom::multi::{fold_many_m_n, many_m_n, separated_list1};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::{BoardSize, Colour, Move, MoveError, Square, Variant};
+use super::{BoardSize, Colour, Move, MoveError, PositionError, Square};
 use crate::game::UnknownSquare;
 use crate::text::excerpt;
-
-/// Why a position was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PositionError {
-    /// A character stands for no square.
-    #[error("{0:?} is not a square: use X for Black, O for White and - for empty")]
-    BadSquare(char),
-    /// A board string has a length that fits no board.
-    #[error("a board string has 36, 64 or 100 squares and the side to move, not {0} characters")]
-    BadLength(usize),
-    /// The side to move is missing or unknown.
-    #[error("the side to move must follow the board: X for Black or O for White")]
-    BadMover,
-    /// A FEN cannot be read from this text on.
-    #[error("malformed FEN at {0:?}")]
-    MalformedFen(String),
-    /// A character stands for no disc in Fairy-Stockfish's FEN.
-    #[error("{0:?} is not a disc: use P for White and p for Black")]
-    BadFairyDisc(char),
-    /// Fairy-Stockfish's FEN lacks a field.
-    #[error("expected ranks with / between them, a pocket in brackets, and w or b")]
-    MalformedFairyFen,
-    /// A FEN has a number of rows that fits no board.
-    #[error("a FEN has 6, 8 or 10 rows, not {0}")]
-    BadRowCount(usize),
-    /// A row of a FEN, counted as written, is too long or too short.
-    #[error("row {0} of the FEN does not have {1} squares")]
-    BadRow(usize, u8),
-    /// The board is not the variant's.
-    #[error("the board is {found}x{found}, but {variant} is played on {0}x{0}", variant.size.width())]
-    WrongSize {
-        /// The width of the board given.
-        found: u8,
-        /// The variant in force.
-        variant: Variant,
-    },
-    /// An `othello` board is empty.
-    #[error("the board has no discs: only the reversi variants start empty")]
-    NoDiscs,
-    /// A `reversi` board has discs outside a centre that is not yet full.
-    #[error("there are discs outside the centre, but the centre is not full")]
-    CentreUnfilled,
-}
 
 /// Discs and a side to move, not yet checked against a variant.
 ///

@@ -1,42 +1,14 @@
 //! A position of any size, as users see it.
 
 use std::fmt::{self, Write};
-use std::ops::Not;
 
 use super::bits::Bits;
 use super::board::Board;
 use super::size::{Size, with_size};
-use super::{BoardSize, Move, MoveError, Opening, PositionError, Setup, Square, Symmetry, Variant};
+use super::{
+    BoardSize, Colour, Move, MoveError, Opening, PositionError, Setup, Square, Symmetry, Variant,
+};
 use crate::isa::Portable;
-
-/// The colour of a disc or a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Colour {
-    /// `X` in a board string.
-    Black,
-    /// `O` in a board string.
-    White,
-}
-
-impl Not for Colour {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Black => "Black",
-            Self::White => "White",
-        })
-    }
-}
 
 /// A position that its variant allows. It displays as a board string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

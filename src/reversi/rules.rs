@@ -1,36 +1,9 @@
 //! Reversi behind the game trait.
 
 use super::position::symbol;
-use super::{Colour, Move, Position, PositionError, Square, Variant};
+use super::{Colour, Move, MoveError, Position, PositionError, Variant};
 use crate::game::{Outcome, Rules, Sealed, Team, TooManyTurns};
 use crate::isa::VectorPath;
-
-/// Why a move was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MoveError {
-    /// The text is no move.
-    #[error("{0:?} is not a move: write a square such as f5, or pass")]
-    Malformed(String),
-    /// The square is not on a board of this width.
-    #[error("{0} is off the {1}x{1} board")]
-    OffBoard(Square, u8),
-    /// The square has a disc.
-    #[error("{0} is occupied")]
-    Occupied(Square),
-    /// The move encloses nothing.
-    #[error("{0} flips nothing for {1}")]
-    FlipsNothing(Square, Colour),
-    /// The centre is not full yet.
-    #[error("{0} is outside the centre, which must be filled first")]
-    OutsideCentre(Square),
-    /// A pass, by a player who can move.
-    #[error("{0} has a move, and so may not pass")]
-    NeedlessPass(Colour),
-    /// Neither side can move.
-    #[error("the game is over")]
-    GameOver,
-}
 
 impl Sealed for Variant {}
 

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::BoardSize;
-use super::bits::Bits;
+use super::bits::{Bits, block};
 use super::kernel::Kernel;
 
 /// The geometry of one board size. Square `row * STRIDE + column` is that bit of a set.
@@ -78,12 +78,6 @@ pub trait Size: Copy + Debug + Eq + Send + Sync + 'static {
         let ends = Self::Bits::ONE | Self::Bits::bit(Self::WIDTH - 1);
         ends | ends << ((Self::WIDTH - 1) * Self::STRIDE)
     }
-}
-
-#[inline(always)]
-pub const fn block(stride: u32, columns: u32, rows: u32) -> u128 {
-    let first_column = ((1 << (stride * rows)) - 1) / ((1 << stride) - 1);
-    first_column * ((1 << columns) - 1)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use super::{Move, Position, Square, Variant};
 use crate::game::parameters::SearchParameters;
 use crate::game::searchable::{ProbCut, Searchable};
 use crate::game::threat::NoThreat;
-use crate::game::tree::{Candidate, Candidates, Evaluation, Stage, Tree, Verdict};
+use crate::game::tree::{Candidate, Candidates, Evaluation, Stage, Terminal, Tree};
 use crate::game::{Rules, Team, Value};
 use crate::isa::Isa;
 use crate::memory::Memory;
@@ -88,15 +88,15 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
     }
 
     #[inline(always)]
-    fn verdict(&self, (node, _): &Self::Node) -> Option<Verdict> {
+    fn verdict(&self, (node, _): &Self::Node) -> Option<Terminal> {
         if node.moves.any() {
             None
         } else if !self.variant.allows_passes() {
-            Some(Verdict::Scored(100 * node.board.lead()))
+            Some(Terminal::Scored(100 * node.board.lead()))
         } else if node.board.pass().moves(self.isa()).any() {
             None
         } else {
-            Some(Verdict::Scored(100 * node.board.final_score()))
+            Some(Terminal::Scored(100 * node.board.final_score()))
         }
     }
 

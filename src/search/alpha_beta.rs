@@ -4,20 +4,18 @@
 use arrayvec::ArrayVec;
 
 use super::abdada;
-use super::config::Mode;
+use super::config::{MAX_PLY, Mode};
 use super::picker::MovePicker;
 use super::pruning::BEAM_LOSS;
+use super::root_state::Window;
 use super::table::{Bound, TableEntry};
-use super::worker::{MAX_HEIGHT, MAX_PLY, Place, Worker};
+use super::worker::{MAX_HEIGHT, Place, Worker};
 use crate::game::searchable::Searchable;
 use crate::game::solver::Solver;
 use crate::game::threat::Threat;
-use crate::game::tree::{Part, Stage, Verdict};
+use crate::game::tree::{Part, Stage, Terminal};
 use crate::game::{Value, value};
 use crate::isa::Isa;
-
-/// Alpha and beta.
-pub type Window = (Value, Value);
 
 /// The value of a mid-turn node from which the turn cannot be finished.
 pub const DEAD_END: Value = -value::INFINITY;
@@ -58,17 +56,17 @@ impl<T: Searchable> Worker<'_, T> {
     pub fn terminal_value(&mut self, node: &T::Node, at: Place) -> Option<Value> {
         self.selective_depth = self.selective_depth.max(at.ply);
         let mut verdict = self.verdict(node, at.ply);
-        if matches!(verdict, None | Some(Verdict::WinsThisTurn))
+        if matches!(verdict, None | Some(Terminal::WinsThisTurn))
             && self.repetitions.visit(self.tree.key(node), at.ply, self.tree.repetition_span(node))
         {
-            verdict = Some(Verdict::Drawn);
+            verdict = Some(Terminal::Drawn);
         }
         Some(match verdict? {
-            Verdict::Won => value::WIN - at.ply,
-            Verdict::Lost => at.ply - value::WIN,
-            Verdict::Drawn => self.config.draw_value(self.tree.team(node)),
-            Verdict::Scored(value) => value,
-            Verdict::WinsThisTurn => value::WIN - at.ply - 1,
+            Terminal::Won => value::WIN - at.ply,
+            Terminal::Lost => at.ply - value::WIN,
+            Terminal::Drawn => self.config.draw_value(self.tree.team(node)),
+            Terminal::Scored(value) => value,
+            Terminal::WinsThisTurn => value::WIN - at.ply - 1,
         })
     }
 

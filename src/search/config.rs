@@ -6,6 +6,8 @@ use crate::game::searchable::Contempt;
 use crate::game::solver::EndgamePlan;
 use crate::game::{Team, Value, value};
 
+/// No line is followed for more turns than this.
+pub const MAX_PLY: i32 = 250;
 /// A search this deep with nothing pruned shows every win in three turns.
 pub const QUICK_WIN_DEPTH: i32 = 2;
 const SALT: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -1,6 +1,6 @@
 //! The killer and history heuristics: one thread's record of the quiet parts that caused cutoffs.
 
-use super::worker::MAX_PLY;
+use super::config::MAX_PLY;
 use crate::game::Team;
 use crate::game::tree::Part;
 

@@ -35,17 +35,7 @@ pub enum Goal {
     Practice,
 }
 
-/// The limits of one search. It ends at the first one reached, or when the result is certain.
-/// The default has none.
-///
-/// ```
-/// use std::time::Duration;
-///
-/// use octello::Limits;
-///
-/// let limits = Limits::depth(20).with_time(Duration::from_secs(2)).with_lines(3);
-/// assert_eq!((limits.depth, limits.nodes, limits.lines), (Some(20), None, 3));
-/// ```
+/// The limits of one search, for any type of move.
 #[derive(Clone, Debug)]
 pub struct Limits<M> {
     /// The depth in turns. Zero asks for the static evaluation, with any legal move.

@@ -21,6 +21,7 @@ mod repetition;
 mod report;
 mod root;
 mod root_moves;
+mod root_state;
 mod run;
 mod shared;
 mod table;

@@ -1,10 +1,11 @@
 //! Quiescence search: follows captures and threats past the horizon, until the position is quiet.
 
-use super::alpha_beta::{DEAD_END, Window};
-use super::config::Mode;
+use super::alpha_beta::DEAD_END;
+use super::config::{MAX_PLY, Mode};
 use super::picker::take_best;
 use super::pruning::BEAM_LOSS;
-use super::worker::{MAX_HEIGHT, MAX_PLY, Place, Worker};
+use super::root_state::Window;
+use super::worker::{MAX_HEIGHT, Place, Worker};
 use crate::game::searchable::Searchable;
 use crate::game::threat::Threat;
 use crate::game::tree::{Candidate, Candidates, Stage};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::worker::MAX_PLY;
+use super::config::MAX_PLY;
 
 /// The keys of the game's earlier positions, then of the line being searched, one for each turn.
 #[derive(Clone)]

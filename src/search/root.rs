@@ -1,69 +1,25 @@
 //! One iteration at the root: MultiPV, aspiration windows, and parts grouped into turns.
 
-use super::alpha_beta::{DEAD_END, Window};
+use super::alpha_beta::DEAD_END;
 use super::config::{Mode, QUICK_WIN_DEPTH};
 use super::report::sort_best_first;
 use super::root_moves::{Root, RootMove};
+use super::root_state::{RootLine, Window};
 use super::worker::{Place, Worker};
 use super::{Certainty, Line};
 use crate::game::searchable::Searchable;
 use crate::game::threat::Threat;
-use crate::game::tree::{Part, TurnOf, Verdict};
+use crate::game::tree::{Part, Terminal, TurnOf};
 use crate::game::{Score, Value, value};
 
 pub type Lines<T> = Vec<Line<TurnOf<T>>>;
-
-/// What one thread knows of the iteration in progress.
-pub struct RootState<P> {
-    pub depth: i32,
-    /// The keys of the positions that root turns may not lead to: those of symmetric twins, and in
-    /// MultiPV those of the lines found.
-    excluded: Vec<u64>,
-    /// The parts of the root turn being searched.
-    pub path: Vec<P>,
-    best: Option<RootLine<P>>,
-}
-
-/// The best line so far.
-struct RootLine<P> {
-    value: Value,
-    /// Whether it failed high, and so has no principal variation to speak of.
-    failed_high: bool,
-    /// The index of the given turn that `parts` follow, if they do not start at the root.
-    given: Option<usize>,
-    parts: Vec<P>,
-}
-
-impl<P: Copy> RootState<P> {
-    pub fn new() -> Self {
-        Self { depth: 0, excluded: Vec::new(), path: Vec::new(), best: None }
-    }
-
-    #[inline(always)]
-    pub fn excludes(&self, key: u64) -> bool {
-        self.excluded.contains(&key)
-    }
-
-    /// A hash of the excluded turns.
-    pub fn exclusion_key(&self) -> u64 {
-        self.excluded.iter().fold(0, |key, excluded| key ^ excluded.rotate_left(1))
-    }
-
-    /// Keeps the turn just searched and the line that follows it, if it raised alpha at a PV node.
-    pub fn offer(&mut self, given: Option<usize>, value: Value, window: Window, sequel: &[P]) {
-        let (alpha, beta) = window;
-        if value > alpha && beta - alpha > 1 {
-            let parts = [&self.path, sequel].concat();
-            self.best = Some(RootLine { value, failed_high: value >= beta, given, parts });
-        }
-    }
-}
 
 impl<T: Searchable> Worker<'_, T> {
     /// Searches to `depth` and updates `lines`. If it is cut short, what it learnt still counts.
     pub fn search_root(&mut self, root: &Root<T>, depth: i32, lines: &mut Lines<T>) {
         self.root.depth = depth;
-        self.root.excluded = root.twins.iter().map(|twin| self.tree.key(&twin.child)).collect();
+        self.root.excluded =
+            root.symmetric.iter().map(|image| self.tree.key(&image.child)).collect();
         let mut found: Lines<T> = Vec::new();
 
         // MultiPV: search again without the turns found so far.
@@ -226,7 +182,7 @@ impl<T: Searchable> Worker<'_, T> {
 
     fn winning_turn(&self, node: &T::Node, ply: i32) -> Option<TurnOf<T>> {
         let turn = || T::Threat::winning_turn(&self.tree, node);
-        (self.verdict(node, ply) == Some(Verdict::WinsThisTurn)).then(turn)?
+        (self.verdict(node, ply) == Some(Terminal::WinsThisTurn)).then(turn)?
     }
 
     /// Groups a line of parts into turns, and ends it with the winning turn if there is one.

@@ -21,7 +21,7 @@ pub struct Root<'a, T: Tree> {
     pub given: Option<Vec<RootMove<T>>>,
     /// The turns that are mirror images of earlier ones. They are not searched, and take the
     /// scores of those.
-    pub twins: Vec<RootMove<T>>,
+    pub symmetric: Vec<RootMove<T>>,
     /// How many lines to find: MultiPV.
     pub lines: usize,
 }
@@ -35,7 +35,7 @@ impl<'a, T: Searchable> Root<'a, T> {
     ) -> Self {
         let node = tree.node(history.position());
         let mut root =
-            Self { history, node, given: None, twins: Vec::new(), lines: limits.lines.max(1) };
+            Self { history, node, given: None, symmetric: Vec::new(), lines: limits.lines.max(1) };
         let mut given = Vec::<RootMove<T>>::new();
         for turn in limits.only.iter().flatten() {
             if let Some(child) = root.child(tree, turn)
@@ -47,33 +47,33 @@ impl<'a, T: Searchable> Root<'a, T> {
         root.given = (!limits.only.is_empty()).then_some(given);
         // A full-width search gives true minimax values even if the evaluation is not symmetric.
         if limits.goal != Goal::FullWidth && !T::mirror_images(history.position(), &[]).is_empty() {
-            root.set_twins_aside(tree);
+            root.set_symmetric_aside(tree);
         }
         root
     }
 
-    fn set_twins_aside(&mut self, tree: &T) {
+    fn set_symmetric_aside(&mut self, tree: &T) {
         let mut distinct = Vec::<RootMove<T>>::new();
         for one in self.moves(tree) {
             let images = T::mirror_images(self.history.position(), slice::from_ref(&one.turn));
-            let is_twin = distinct.iter().any(|it| images.iter().any(|image| image[0] == it.turn));
-            if is_twin { &mut self.twins } else { &mut distinct }.push(one);
+            let is_image = distinct.iter().any(|it| images.iter().any(|image| image[0] == it.turn));
+            if is_image { &mut self.symmetric } else { &mut distinct }.push(one);
         }
         if self.given.is_some() {
             self.given = Some(distinct);
         }
     }
 
-    /// The lines to report: each that was searched, followed by its images for its twins.
-    pub fn with_twins(&self, lines: &[Line<TurnOf<T>>]) -> Vec<Line<TurnOf<T>>> {
+    /// The lines to report: each that was searched, followed by its images for the symmetric moves.
+    pub fn with_symmetric(&self, lines: &[Line<TurnOf<T>>]) -> Vec<Line<TurnOf<T>>> {
         let mut all = Vec::<Line<TurnOf<T>>>::new();
         for line in lines {
             all.push(line.clone());
-            if self.twins.is_empty() || line.depth == 0 {
+            if self.symmetric.is_empty() || line.depth == 0 {
                 continue;
             }
             for moves in T::mirror_images(self.history.position(), &line.moves) {
-                if self.twins.iter().any(|twin| twin.turn == moves[0])
+                if self.symmetric.iter().any(|image| image.turn == moves[0])
                     && all.iter().all(|other| other.moves[0] != moves[0])
                 {
                     all.push(Line { moves, ..line.clone() });
@@ -99,7 +99,7 @@ impl<'a, T: Searchable> Root<'a, T> {
         if self.given.is_none() {
             for part in tree.all_parts(&self.node) {
                 let (turn, child) = (tree.turn(&self.node, &[part]), tree.play(&self.node, part));
-                if self.twins.iter().all(|twin| twin.turn != turn) {
+                if self.symmetric.iter().all(|image| image.turn != turn) {
                     moves.push(RootMove { turn, child });
                 }
             }

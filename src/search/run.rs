@@ -116,7 +116,7 @@ impl<T: Searchable> Worker<'_, T> {
     fn report(&self, root: &Root<T>, lines: &[Line<TurnOf<T>>]) -> Report<TurnOf<T>> {
         let longest = lines.iter().map(|line| line.depth.max(line.moves.len() as u32)).max();
         Report {
-            lines: root.with_twins(lines),
+            lines: root.with_symmetric(lines),
             selective_depth: longest.unwrap_or(0).max(self.selective_depth as u32),
             nodes: self.shared.nodes() + self.unreported_nodes,
             elapsed: self.shared.started.elapsed(),

@@ -32,7 +32,7 @@ impl TimeBudget {
 
     /// Whether to begin another depth, when the best move has stood for `stable_depths`.
     pub fn allows_deepening(self, elapsed: Duration, stable_depths: u32) -> bool {
-        // The next depth takes about as long as all before it, and a move in doubt deserves more.
+        // The next depth takes about as long as all before it, and an unstable best move deserves more.
         let fraction = match stable_depths {
             0 => 1.1,
             1 | 2 => 0.8,

@@ -7,16 +7,14 @@ use super::evaluation_cache::EvaluationCache;
 use super::history::{HistoryTable, Killers};
 use super::pv::PvTable;
 use super::repetition::Repetitions;
-use super::root::RootState;
+use super::root_state::RootState;
 use super::shared::SharedState;
 use super::table::TranspositionTable;
 use crate::game::searchable::Searchable;
 use crate::game::solver::SharedSearch;
 use crate::game::threat::Threat;
-use crate::game::tree::{Candidates, Evaluation, Stage, Verdict};
+use crate::game::tree::{Candidates, Evaluation, Stage, Terminal};
 
-/// No line is followed for more turns than this.
-pub const MAX_PLY: i32 = 250;
 /// No turn is begun after this many parts, which bounds the stack.
 pub const MAX_HEIGHT: usize = 250;
 /// Nodes between looks at the clock. Each part of a turn is a node, so one huge turn is no danger.
@@ -151,9 +149,9 @@ impl<'a, T: Searchable> Worker<'a, T> {
     }
 
     #[inline(always)]
-    pub fn verdict(&self, node: &T::Node, ply: i32) -> Option<Verdict> {
+    pub fn verdict(&self, node: &T::Node, ply: i32) -> Option<Terminal> {
         match self.tree.verdict(node) {
-            None if T::Threat::has_rare_win(&self.tree, node, ply) => Some(Verdict::WinsThisTurn),
+            None if T::Threat::has_rare_win(&self.tree, node, ply) => Some(Terminal::WinsThisTurn),
             verdict => verdict,
         }
     }

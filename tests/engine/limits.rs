@@ -44,8 +44,11 @@ fn lines_are_legal_distinct_sorted_and_whole() {
             &game,
             &Limits { lines: 3, ..depth(4) },
         );
-        let mut results: Vec<_> =
-            report.lines.iter().map(|line| after(&game, &line.moves[..1]).position()).collect();
+        let mut results: Vec<_> = report
+            .lines
+            .iter()
+            .map(|line| after(&game, &line.moves[..1]).typed_position().to_string())
+            .collect();
         results.sort();
         results.dedup();
         assert_eq!(results.len(), 3.min(game.legal_moves().unwrap().len()), "{variant}");

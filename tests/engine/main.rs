@@ -10,5 +10,5 @@ mod minimax;
 mod reversi_rules;
 mod solver;
 mod support;
-mod twins;
+mod symmetric_moves;
 mod weights;

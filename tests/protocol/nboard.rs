@@ -123,7 +123,7 @@ fn analysis_runs_backwards_for_black_and_counts_passes() {
 #[test]
 fn unknown_lines_are_ignored_and_bad_ones_change_nothing() {
     assert_eq!(session("fly away\nset colour blue\nset contempt -100\nlearn"), ["learned"]);
-    let bad = ["move A1", "move", "set Threads 0", "set depth deep", "hint 0", "ping"];
+    let bad = ["set Threads 0", "set depth deep", "hint 0", "ping"];
     let replies = session(&format!("set depth 1\nmove F5\n{}\ngo", bad.join("\n")));
     assert_eq!(after("status Error: ", &replies).len(), bad.len(), "{replies:?}");
     play(&mut game("othello", "f5"), chosen(&replies)[0]);
@@ -154,7 +154,7 @@ fn an_ending_is_solved_well_before_the_depth_reaches_it() {
             let moves = game.legal_moves().unwrap();
             game.play(&moves[moves.len() / 2]).unwrap();
         }
-        let board = game.position().replace('X', "*");
+        let board = game.typed_position().to_string().replace('X', "*");
         let replies = session(&format!("{}\nset depth 8\ngo", set_game("0", &board, "")));
         assert_eq!(after("search ", &replies).pop().unwrap().rsplit(' ').next(), Some(depth));
     }

@@ -5,9 +5,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Dense, Turned};
 use crate::isa::Avx512;
-use crate::network::{Accumulator, HIDDEN, WIDTH};
+use crate::network::dimensions::{Accumulator, Dense, HIDDEN, Turned, WIDTH};
 
 #[inline(always)]
 pub fn add_turned(_: Avx512, accumulator: &mut Accumulator, rows: &Turned) {

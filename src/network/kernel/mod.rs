@@ -26,14 +26,8 @@ use self::portable as baseline;
 use self::simd128 as baseline;
 #[cfg(target_arch = "x86_64")]
 use self::sse2 as baseline;
-use super::{Accumulator, HIDDEN, HIDDEN_SHIFT, Row, WIDTH};
+use super::dimensions::{Accumulator, Dense, HIDDEN, HIDDEN_SHIFT, Turned};
 use crate::isa::Isa;
-
-/// A layer's weights by group of four inputs, then unit, then input, as vector code wants them.
-pub type Dense = [[[i8; 4]; HIDDEN]; WIDTH / 4];
-
-/// Four rows for each of the four quarter turns.
-pub type Turned<'a> = [[&'a Row; 4]; 4];
 
 /// Adds rows, each rotated up by a quarter of its width for each of its turns. The four of a turn
 /// are first added as bytes, in pairs, which is quick and all but never saturates.

@@ -5,8 +5,7 @@
     reason = "most targets have a file of their own, and tests compare it with this"
 )]
 
-use super::{Dense, Turned};
-use crate::network::{Accumulator, HIDDEN, QUARTER, WIDTH};
+use crate::network::dimensions::{Accumulator, Dense, HIDDEN, QUARTER, Turned, WIDTH};
 
 #[inline(always)]
 pub fn add_turned(accumulator: &mut Accumulator, rows: &Turned) {

@@ -5,8 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Dense, Turned};
-use crate::network::{Accumulator, HIDDEN, WIDTH};
+use crate::network::dimensions::{Accumulator, Dense, HIDDEN, Turned, WIDTH};
 
 #[inline(always)]
 pub fn add_turned(accumulator: &mut Accumulator, rows: &Turned) {

@@ -5,9 +5,9 @@ use std::array::from_fn;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
-use super::{Dense, Turned, add_turned, output, portable, products};
+use super::{add_turned, output, portable, products};
 use crate::isa::{Isa, VectorPath, with_isa};
-use crate::network::{Accumulator, Row};
+use crate::network::dimensions::{Accumulator, Dense, Row, Turned};
 
 fn check(isa: impl Isa, random: &mut StdRng) {
     let rows: [[Row; 4]; 4] = random.random();

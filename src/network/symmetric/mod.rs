@@ -16,7 +16,8 @@ use self::group::{CHANNELS, SLOTS};
 pub use self::stored::{Channels, Stored, Twins};
 #[cfg(feature = "train")]
 pub use self::stored::{TiedBucket, TiedOutput};
-use super::kernel::{self, Dense};
+use super::dimensions::Dense;
+use super::kernel;
 use super::{Accumulator, HIDDEN, OUTPUT_SHIFT, Row, add, clip};
 use crate::game::Value;
 use crate::isa::Isa;

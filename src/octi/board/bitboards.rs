@@ -29,7 +29,7 @@ impl Bitboards {
             occupied: [Squares::EMPTY; 2],
             prongs: Compass::EMPTY,
             facing: [Compass::EMPTY; 2],
-            blocked: grid.brinks,
+            blocked: grid.jumps_off_board,
         };
         pods.for_each(|pod| boards.stand(grid, pod));
         boards
@@ -37,7 +37,7 @@ impl Bitboards {
 
     /// For each direction, the squares from which a pod with that prong could jump.
     #[inline(always)]
-    pub fn springboards(&self, isa: impl Isa) -> Compass {
+    pub fn open_jumps(&self, isa: impl Isa) -> Compass {
         self.facing[0].or(isa, &self.facing[1]).without(isa, &self.blocked)
     }
 

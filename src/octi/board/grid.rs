@@ -18,9 +18,9 @@ pub struct Grid {
     exits: [Directions; Square::TABLE],
     approaches: [[Compass; 2]; Square::TABLE],
     /// For each square, those within one step on a flat board, within two, and so on.
-    surroundings: [[Squares; SIDE - 1]; Square::TABLE],
+    within_steps: [[Squares; SIDE - 1]; Square::TABLE],
     /// For each direction, the squares from which a jump would leave the board.
-    pub brinks: Compass,
+    pub jumps_off_board: Compass,
 }
 
 impl Grid {
@@ -70,7 +70,7 @@ impl Grid {
     /// The first of the `others` that are fewest steps from `square` on a flat board.
     #[inline(always)]
     pub fn nearest(&self, square: Square, others: Squares) -> Square {
-        let mut rings = self.surroundings[square.index()].iter();
+        let mut rings = self.within_steps[square.index()].iter();
         rings.find_map(|&near| (near & others).first()).unwrap_or(Square::from_index(0))
     }
 
@@ -82,13 +82,13 @@ impl Grid {
             beyond: [[(Square::NOWHERE, Direction::North); Square::TABLE]; Square::TABLE],
             exits: [Directions::EMPTY; Square::TABLE],
             approaches: [[Compass::EMPTY; 2]; Square::TABLE],
-            surroundings: [[Squares::EMPTY; SIDE - 1]; Square::TABLE],
-            brinks: Compass::from_fn(|way| {
+            within_steps: [[Squares::EMPTY; SIDE - 1]; Square::TABLE],
+            jumps_off_board: Compass::from_fn(|way| {
                 variant.squares().filter(|&square| jump(variant, square, way).is_none()).collect()
             }),
         });
         for square in variant.squares() {
-            for (steps, near) in (1..).zip(&mut grid.surroundings[square.index()]) {
+            for (steps, near) in (1..).zip(&mut grid.within_steps[square.index()]) {
                 let is_near = |other: &Square| {
                     square.column().abs_diff(other.column()) <= steps
                         && square.row().abs_diff(other.row()) <= steps

@@ -11,7 +11,7 @@ use crate::octi::movegen::trail::Trail;
 /// What the turn needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// Anything: the turn has not begun.
+    /// The turn has not begun, so any first part may come.
     Start,
     /// The action, or another free move.
     AfterFreeMove,
@@ -205,15 +205,15 @@ impl Node {
 
     /// The pods of `among`, in earlier slots, that are interchangeable with `pod`.
     #[inline(always)]
-    pub(in crate::octi) fn earlier_twins(&self, pod: Slot, among: Slots) -> Slots {
-        let mut twins = Slots::EMPTY;
+    pub(in crate::octi) fn earlier_identical(&self, pod: Slot, among: Slots) -> Slots {
+        let mut identical = Slots::EMPTY;
         let has_moved_free = self.progress.has_moved_free;
         for other in (among - has_moved_free) & Slots(Slots::of(pod).0 - 1) {
             if self.pod(other) == self.pod(pod) && !has_moved_free.contains(pod) {
-                twins = twins.with(other);
+                identical = identical.with(other);
             }
         }
-        twins
+        identical
     }
 
     /// Changes a pod and the hash, but not the bitboards.

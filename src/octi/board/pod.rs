@@ -37,7 +37,7 @@ impl Pod {
         self.superprongs.contains(hole)
     }
 
-    /// A number that only like pods on one square share.
+    /// A number that only identical pods on one square share.
     #[inline(always)]
     pub(in crate::octi) const fn code(self) -> u32 {
         u32::from_le_bytes([self.superprongs.0, self.prongs.0, self.seat, self.square.byte()])

@@ -43,7 +43,7 @@ impl Chains {
         Atlas { rules, distances, .. }: &Atlas,
         view: &View,
         node: &Node,
-        springboards: &Compass,
+        open_jumps: &Compass,
         can_build: [bool; 2],
         tally: &mut impl Tally,
     ) -> Self {
@@ -62,7 +62,7 @@ impl Chains {
                 turns[slot.index()] =
                     distances.turns(team, pod.square, pod.prongs, can_build[team.index()]);
                 aims |= rules.grid.fan(pod.square, pod.prongs);
-                let ways = springboards.ways(isa, pod.square) & pod.prongs;
+                let ways = open_jumps.ways(isa, pod.square) & pod.prongs;
                 queue[tail] = Takeoff { slot, square: pod.square, ways };
                 tail += usize::from(!ways.is_empty());
             }
@@ -98,7 +98,7 @@ impl Chains {
             for (turns, onward) in turns[slot.index()].iter_mut().zip(onward) {
                 *turns = (onward + 1).min(*turns);
             }
-            let ways = (springboards.ways(isa, square) & prongs) - Directions::of(way).reversed();
+            let ways = (open_jumps.ways(isa, square) & prongs) - Directions::of(way).reversed();
             queue[tail] = Takeoff { slot, square, ways };
             tail = (tail + usize::from(!ways.is_empty())).min(MOST_TAKEOFFS);
         }

@@ -27,12 +27,12 @@ pub fn survey(
     tally: &mut impl Tally,
 ) -> usize {
     let (rules, position) = (&atlas.rules, &node.position);
-    let springboards = &node.boards.springboards(isa);
+    let open_jumps = &node.boards.open_jumps(isa);
     let builds =
         |team| rules.variant.has_reposition() || of_team(node, team, |hand| hand.prongs) > 0;
     let can_build = [builds(Team::First), builds(Team::Second)];
-    let chains = &Chains::follow(isa, atlas, view, node, springboards, can_build, tally);
-    let survey = Survey { isa, rules, node, springboards, can_build, chains };
+    let chains = &Chains::follow(isa, atlas, view, node, open_jumps, can_build, tally);
+    let survey = Survey { isa, rules, node, open_jumps, can_build, chains };
     let race = Race::new(rules, view, node, &chains.turns);
 
     let mut balance = BalanceProfile { leaders: [[FAR; 2]; 2], forces: [0; 2], seats_out: 0 };
@@ -61,7 +61,7 @@ struct Survey<'a, I> {
     isa: I,
     rules: &'a Rulebook,
     node: &'a Node,
-    springboards: &'a Compass,
+    open_jumps: &'a Compass,
     /// By team.
     can_build: [bool; 2],
     chains: &'a Chains,
@@ -83,7 +83,7 @@ impl<I: Isa> Survey<'_, I> {
                 turns: race.turns[slot.index()],
                 friends: facing[own].ways(isa, pod.square),
                 enemies: facing[enemy].ways(isa, pod.square),
-                open: self.springboards.ways(isa, pod.square),
+                open: self.open_jumps.ways(isa, pod.square),
                 watched: fan & next_to_enemies,
                 guarded: fan & chains.aimed_at[enemy],
                 leaders: [race.leaders[own], race.leaders[enemy]],

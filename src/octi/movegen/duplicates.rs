@@ -23,19 +23,19 @@ impl Rulebook {
     pub fn is_duplicate(&self, node: &Node, goes_on: bool) -> bool {
         match node.progress.trail.filter(|trail| trail.has_several_hops()) {
             Some(trail) if goes_on => self.is_wandering(node, trail),
-            Some(trail) => self.has_plainer_equal(node, trail),
+            Some(trail) => self.has_lesser_route(node, trail),
             None => false,
         }
     }
 
     /// Whether the paths that have ended have the same result as a move with a lesser trail.
-    fn has_plainer_equal(&self, node: &Node, trail: Trail) -> bool {
+    fn has_lesser_route(&self, node: &Node, trail: Trail) -> bool {
         let progress = &node.progress;
         let (origin, arrived) = (progress.origin, progress.lifted - progress.waiting);
         let marks = marks_of_move(node);
         let occupied = node.all_squares();
         let same_pods = Routes::new(self, node, origin, occupied, trail);
-        if has_crossed_twins(node, arrived) || same_pods.exist(arrived, marks, Trail::EMPTY) {
+        if has_swapped_identical(node, arrived) || same_pods.exist(arrived, marks, Trail::EMPTY) {
             return true;
         }
 
@@ -47,7 +47,7 @@ impl Rulebook {
             return marks.is_empty()
                 || self.first_to_go_round(node, marks).is_some_and(|first| first < origin);
         }
-        // The pods that came home need not have left.
+        // Pods that ended where they began could have stayed, for the same result.
         let without_them = Routes::new(self, node, origin, occupied.with(origin), Trail::LAST);
         without_them.exist(away, marks, Trail::EMPTY)
     }
@@ -92,8 +92,8 @@ fn marks_of_move(node: &Node) -> Squares {
     (node.progress.marked - node.progress.marked_before).map(|pod| node.pod(pod).square).collect()
 }
 
-/// Like pods can swap their paths, so they keep the order of the squares that they end on.
-fn has_crossed_twins(node: &Node, arrived: Slots) -> bool {
+/// Identical pods can swap paths for one result, so only one order of their end squares is kept.
+fn has_swapped_identical(node: &Node, arrived: Slots) -> bool {
     let mut pods = (arrived - node.progress.has_moved_free).map(|slot| node.pod(slot));
     while let Some(first) = pods.next() {
         let is_crossed = |later: Pod| {
@@ -114,7 +114,7 @@ struct Routes<'a> {
     origin: Square,
     /// The board without those pods.
     occupied: Squares,
-    /// Only a lesser trail counts.
+    /// A route counts only if its trail is less than this one.
     below: Trail,
     landings_left: Cell<u32>,
 }

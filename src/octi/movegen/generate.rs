@@ -1,4 +1,4 @@
-//! The parts that are open at a node. Of parts that differ only by twin pods, one is given.
+//! The parts that are open at a node. Of parts that differ only by identical pods, one is given.
 
 use super::part::{Hole, Part, Take};
 use super::rulebook::{Rulebook, Terrain};
@@ -43,7 +43,7 @@ impl Rulebook {
             Phase::Marking => {
                 let victims = node.victims_on(progress.over);
                 for some in victims.subsets().skip(1) {
-                    if prefers_earlier_twins(node, some, victims) {
+                    if takes_earliest_identical(node, some, victims) {
                         emit(Part::Mark(some));
                     }
                 }
@@ -78,9 +78,9 @@ impl Rulebook {
             rest = rest - stack;
             let mut mobile = Slots::EMPTY;
             for pod in stack {
-                let twins = node.earlier_twins(pod, stack);
-                if !twins.is_empty() {
-                    mobile.0 |= u16::from(twins.intersects(mobile)) << pod.index();
+                let identical = node.earlier_identical(pod, stack);
+                if !identical.is_empty() {
+                    mobile.0 |= u16::from(identical.intersects(mobile)) << pod.index();
                     continue;
                 }
                 if self.departures(node, pod, node.pod(pod).prongs, false, emit) {
@@ -92,7 +92,7 @@ impl Rulebook {
             }
             if mobile.has_several() {
                 for lifted in mobile.subsets() {
-                    if lifted.has_several() && prefers_earlier_twins(node, lifted, mobile) {
+                    if lifted.has_several() && takes_earliest_identical(node, lifted, mobile) {
                         emit(Part::Lift(lifted));
                     }
                 }
@@ -153,7 +153,7 @@ impl Rulebook {
         let (hand, ready) = (node.position.hand(), node.ready());
         for slot in ready {
             let pod = node.pod(slot);
-            if !node.earlier_twins(slot, ready & node.standing_on(pod.square)).is_empty() {
+            if !node.earlier_identical(slot, ready & node.standing_on(pod.square)).is_empty() {
                 continue;
             }
             let movable = if self.variant.has_reposition() {
@@ -286,8 +286,8 @@ fn occupied_among(node: &Node, squares: Squares) -> Squares {
     (squares & node.squares_of(node.position.team())).filter(is_occupied).collect()
 }
 
-/// Whether `chosen` takes the lowest slots of each group of twins. Other choices are duplicates.
-fn prefers_earlier_twins(node: &Node, mut chosen: Slots, among: Slots) -> bool {
+/// Whether `chosen` takes the lowest slots of each group of identical pods. Other choices are duplicates.
+fn takes_earliest_identical(node: &Node, mut chosen: Slots, among: Slots) -> bool {
     let left = among - chosen;
-    chosen.all(|pod| node.earlier_twins(pod, left).is_empty())
+    chosen.all(|pod| node.earlier_identical(pod, left).is_empty())
 }

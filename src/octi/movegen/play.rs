@@ -163,7 +163,7 @@ impl Rulebook {
         node.hand_over();
     }
 
-    /// Returns whether that captured any pod.
+    /// Returns whether any pod was captured.
     #[inline(always)]
     fn put_out_invaded_seats(&self, node: &mut Node) -> bool {
         let mut has_captured = false;

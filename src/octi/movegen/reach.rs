@@ -8,7 +8,7 @@ use crate::octi::board::node::{Node, Phase};
 use crate::octi::board::pod::{Pod, Slot, Slots};
 use crate::octi::board::square::{Directions, Square, Squares};
 
-/// What some chains touch.
+/// The squares that a set of jump chains can land on, and those that they can jump over.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reach {
     pub landings: Squares,
@@ -23,8 +23,8 @@ impl Reach {
 }
 
 impl Rulebook {
-    /// An underestimate of what chains can touch. Each landing square is left by only one chain, so a little can
-    /// be missed where two chains would jump the same square.
+    /// The squares that chains from `start` can land on and jump over. Only one chain is followed
+    /// on from each landing, so a few are missed where two chains would jump the same square.
     #[inline(always)]
     pub fn reach(&self, terrain: Terrain, start: Square, ways: Directions) -> Reach {
         let mut reach = Reach::default();

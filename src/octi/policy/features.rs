@@ -7,7 +7,7 @@ use crate::octi::evaluation::feature::{Feature, features};
 pub type PolicyFeatures = [u32; 8];
 
 // An `act` is 0 for mounting a prong, 1 for a step and 2 for a jump, and a `way` is its direction.
-// `Turns` are those that a pod needs to reach a base. `Contact` is described in `Outlook::contact`.
+// `Turns` are those that a pod needs to reach a base. `Contact` is described in `PolicyContext::contact`.
 features! { 0;
     /// Fills up the features of a part that has few. Its weight stays zero.
     NOTHING = [1];

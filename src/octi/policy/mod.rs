@@ -2,13 +2,13 @@
 //!
 //! A part has a few features, each with a weight. Their sum is the logarithm of its odds of being best.
 
+mod context;
 mod features;
-mod outlook;
 
+pub use self::context::PolicyContext;
 pub use self::features::FEATURE_COUNT;
 #[cfg(feature = "train")]
 pub use self::features::PolicyFeatures;
-pub use self::outlook::Outlook;
 use crate::octi::atlas::Atlas;
 use crate::octi::board::node::Node;
 use crate::octi::variant::Variant;
@@ -35,7 +35,7 @@ impl Policy {
     }
 
     #[inline(always)]
-    pub fn outlook<'a>(&'a self, atlas: &'a Atlas, node: &'a Node) -> Outlook<'a> {
-        Outlook::new(self, atlas, node)
+    pub fn context<'a>(&'a self, atlas: &'a Atlas, node: &'a Node) -> PolicyContext<'a> {
+        PolicyContext::new(self, atlas, node)
     }
 }

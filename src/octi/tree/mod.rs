@@ -20,7 +20,7 @@ use crate::game::Team;
 use crate::game::parameters::SearchParameters;
 use crate::game::searchable::{Contempt, Searchable};
 use crate::game::solver::NoSolver;
-use crate::game::tree::{Candidates, Evaluation, Stage, Tree, Verdict};
+use crate::game::tree::{Candidates, Evaluation, Stage, Terminal, Tree};
 use crate::isa::Isa;
 use crate::network::Network;
 use crate::octi::atlas::Atlas;
@@ -90,9 +90,9 @@ impl<I: Isa> OctiTree<I> {
             self.generate(&node, Stage::Quiet, &mut open);
             if let Some(chosen) = open.iter().position(|other| other.part == part.into()) {
                 open.swap(0, chosen);
-                let outlook = self.policy.outlook(&self.atlas, &node);
+                let context = self.policy.context(&self.atlas, &node);
                 choices
-                    .push(open.iter().map(|other| outlook.features(other.part.into())).collect());
+                    .push(open.iter().map(|other| context.features(other.part.into())).collect());
             }
             node = self.atlas.rules.play(&node, part);
         }
@@ -100,16 +100,16 @@ impl<I: Isa> OctiTree<I> {
     }
 
     #[inline(always)]
-    fn judge(&self, node: &Node) -> Option<Verdict> {
+    fn judge(&self, node: &Node) -> Option<Terminal> {
         let rules = &self.atlas.rules;
         if let Some(team) = rules.winner(node) {
-            Some(if team == node.position.team() { Verdict::Won } else { Verdict::Lost })
+            Some(if team == node.position.team() { Terminal::Won } else { Terminal::Lost })
         } else if !rules.is(Game::Four) && !rules.can_act(node) {
-            Some(Verdict::Lost)
+            Some(Terminal::Lost)
         } else if node.position.quiet_turns >= QUIET_TURN_LIMIT && rules.variant.has_house_draws() {
-            Some(Verdict::Drawn)
+            Some(Terminal::Drawn)
         } else {
-            self.win_zone(node, node.position.seat()).map(|_| Verdict::WinsThisTurn)
+            self.win_zone(node, node.position.seat()).map(|_| Terminal::WinsThisTurn)
         }
     }
 }
@@ -156,7 +156,7 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     #[inline(always)]
-    fn verdict(&self, node: &Node) -> Option<Verdict> {
+    fn verdict(&self, node: &Node) -> Option<Terminal> {
         compiled!(self, self.judge(node))
     }
 

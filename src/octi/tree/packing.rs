@@ -40,7 +40,7 @@ impl From<Part> for Packed {
                 | (hole.pod.index() as u32) << SLOT_SHIFT
                 | detail << DETAIL_SHIFT
         };
-        // The pods are of one team, so one byte and which it is say it all.
+        // The pods are all of one team, so that team's byte of slots and its number suffice.
         let of = |kind: u32, pods: Slots| {
             let [first, second] = pods.0.to_le_bytes();
             kind | u32::from(first | second) << SQUARE_SHIFT | u32::from(second != 0) << SLOT_SHIFT

@@ -10,7 +10,7 @@ use crate::octi::board::node::{Node, Phase};
 use crate::octi::board::pod::Slots;
 use crate::octi::board::square::{Directions, Square};
 use crate::octi::movegen::part::Part;
-use crate::octi::policy::Outlook;
+use crate::octi::policy::PolicyContext;
 
 impl<I: Isa> OctiTree<I> {
     #[inline(always)]
@@ -18,7 +18,7 @@ impl<I: Isa> OctiTree<I> {
         let (prizes, team) = (self.prizes(node), node.position.team());
         let starts = node
             .boards
-            .springboards(self.isa)
+            .open_jumps(self.isa)
             .or(self.isa, &self.atlas.distances.approaches(team)[0]);
         let mut starters = Slots::EMPTY;
         for square in node.boards.starters(self.isa, team, &starts) {
@@ -44,7 +44,7 @@ impl<I: Isa> OctiTree<I> {
         threat: Option<WinThreat>,
         candidates: &mut Candidates<Packed>,
     ) {
-        let (prizes, outlook) = (self.prizes(node), self.policy.outlook(&self.atlas, node));
+        let (prizes, context) = (self.prizes(node), self.policy.context(&self.atlas, node));
         let mut idle = None;
         self.atlas.rules.moving_parts(
             node,
@@ -54,7 +54,7 @@ impl<I: Isa> OctiTree<I> {
                     return;
                 }
                 if self.may_defend(node, threat, part) {
-                    candidates.push(ranked(&outlook, part));
+                    candidates.push(ranked(&context, part));
                 } else {
                     idle = idle.or(Some(part));
                 }
@@ -65,14 +65,14 @@ impl<I: Isa> OctiTree<I> {
             #[inline(always)]
             |part| {
                 if self.may_defend(node, threat, part) {
-                    candidates.push(ranked(&outlook, part));
+                    candidates.push(ranked(&context, part));
                 } else {
                     idle = Some(part);
                 }
             },
         );
         if self.may_go_round(node) && self.may_defend(node, threat, Part::Pass) {
-            // A seat that must otherwise move is often glad to wait.
+            // A round trip is a waiting move, which matters to a seat that has no other.
             let waits = !self.atlas.rules.has_standing_action(node);
             let best = candidates.iter().map(|candidate| candidate.rank).max().filter(|_| waits);
             candidates
@@ -86,12 +86,12 @@ impl<I: Isa> OctiTree<I> {
     pub(super) fn may_go_round(&self, node: &Node) -> bool {
         let (boards, team) = (&node.boards, node.position.team());
         node.awaits_action()
-            && !boards.starters(self.isa, team, &boards.springboards(self.isa)).is_empty()
+            && !boards.starters(self.isa, team, &boards.open_jumps(self.isa)).is_empty()
             && !self.atlas.rules.must_pass(node)
     }
 
     /// Narrows the forcing parts to those worth following past the horizon, and in mid-turn adds
-    /// the likeliest quiet way on.
+    /// the likeliest quiet part that continues the turn.
     #[inline(always)]
     pub(super) fn fit_for_quiescence(&self, node: &Node, candidates: &mut Candidates<Packed>) {
         let progress = &node.progress;
@@ -142,6 +142,6 @@ fn prolongs_turn(part: Part) -> bool {
 }
 
 #[inline(always)]
-fn ranked(outlook: &Outlook, part: Part) -> Candidate<Packed> {
-    Candidate { part: part.into(), rank: rank::PER_POLICY_UNIT * outlook.rank(part) }
+fn ranked(context: &PolicyContext, part: Part) -> Candidate<Packed> {
+    Candidate { part: part.into(), rank: rank::PER_POLICY_UNIT * context.rank(part) }
 }

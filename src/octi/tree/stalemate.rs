@@ -13,7 +13,7 @@ use crate::octi::movegen::reach::Reach;
 use crate::octi::variant::Game;
 
 impl<I: Isa> OctiTree<I> {
-    /// The parts of such a win. One can be missed only among the turns of a great stack.
+    /// The parts of a turn that wins by stalemate. Only a large stack has enough turns to hide one.
     pub(super) fn stalemating_parts(&self, node: &Node) -> Option<Vec<Part>> {
         // A seat of four passes, and a reserve can enter for as long as the game goes on.
         let enemy = node.position.hands[(!node.position.team()).index()];
@@ -26,11 +26,11 @@ impl<I: Isa> OctiTree<I> {
     fn find_stalemate(&self, node: &Node, budget: &mut u32) -> Option<Vec<Part>> {
         let (rules, mut parts) = (&self.atlas.rules, Vec::new());
         if node.awaits_action() {
-            compiled!(self, self.promising_starts(node, |part| parts.push(part)));
+            compiled!(self, self.stalemate_starts(node, |part| parts.push(part)));
         } else {
-            compiled!(self, self.promising_sequels(node, |part| parts.push(part)));
+            compiled!(self, self.stalemate_continuations(node, |part| parts.push(part)));
         }
-        // Backwards, a capture comes before the same jump without.
+        // In reverse order, a jump that captures is tried before the same jump that does not.
         parts.into_iter().rev().filter(|&part| !self.takes_friend(node, part)).find_map(|part| {
             *budget = budget.checked_sub(1)?;
             let child = rules.play(node, part);
@@ -42,9 +42,9 @@ impl<I: Isa> OctiTree<I> {
         })
     }
 
-    /// The ways on for a move that has begun.
+    /// The parts that continue a move, if that move might still leave the enemy no turn.
     #[inline(always)]
-    fn promising_sequels(&self, node: &Node, emit: impl FnMut(Part)) {
+    fn stalemate_continuations(&self, node: &Node, emit: impl FnMut(Part)) {
         let progress = &node.progress;
         let has_action_left = progress.is_free && progress.phase != Phase::Lifted;
         if has_action_left || self.may_move_stalemate(node, progress.lifted) {
@@ -52,27 +52,27 @@ impl<I: Isa> OctiTree<I> {
         }
     }
 
-    /// Every free move, and the actions that might do it.
+    /// The first parts that might lead to stalemate. Any free move might, since an action follows.
     #[inline(always)]
-    fn promising_starts(&self, node: &Node, mut emit: impl FnMut(Part)) {
+    fn stalemate_starts(&self, node: &Node, mut emit: impl FnMut(Part)) {
         let (rules, boards, team) = (&self.atlas.rules, &node.boards, node.position.team());
         let anywhere = Reach { landings: Squares(u128::MAX), jumped: Squares::EMPTY };
         let needs_jump = !self.may_stalemate(node, anywhere, node.stacked(team) + 1);
-        let jumpers = boards.starters(self.isa, team, &boards.springboards(self.isa));
-        let mut hopefuls = Slots::EMPTY;
+        let jumpers = boards.starters(self.isa, team, &boards.open_jumps(self.isa));
+        let mut candidates = Slots::EMPTY;
         for square in if needs_jump { jumpers } else { node.squares_of(team) } {
             let stack = node.standing_on(square) & node.ready();
             if self.may_move_stalemate(node, stack) {
-                hopefuls |= stack;
+                candidates |= stack;
             }
         }
         let free_movers = node.ready().filter(|&pod| !node.pod(pod).superprongs.is_empty());
-        rules.moving_parts_of(node, hopefuls | free_movers.collect(), |part| {
+        rules.moving_parts_of(node, candidates | free_movers.collect(), |part| {
             let is_promising = match part {
                 Part::Step { along, free } | Part::Jump { along, free, .. } => {
-                    free || hopefuls.contains(along.pod)
+                    free || candidates.contains(along.pod)
                 }
-                Part::Lift(pods) => hopefuls.includes(pods),
+                Part::Lift(pods) => candidates.includes(pods),
                 _ => false,
             };
             if is_promising {

@@ -3,7 +3,7 @@
 use super::packing::Packed;
 use super::{OctiTree, compiled};
 use crate::game::threat::Threat;
-use crate::game::tree::{Candidates, Stage, Tree, Verdict};
+use crate::game::tree::{Candidates, Stage, Terminal, Tree};
 use crate::isa::Isa;
 use crate::octi::Turn;
 use crate::octi::board::node::{Node, Phase};
@@ -41,7 +41,7 @@ impl<I: Isa> Threat<OctiTree<I>> for WinThreat {
         candidates: &mut Candidates<Packed>,
     ) {
         match stage {
-            // Each that is dropped has a quiet twin, the same jump with another choice of victims.
+            // A dropped capture needs no stand-in here: the same jump with other victims is quiet.
             Stage::Forcing => {
                 tree.generate(node, stage, candidates);
                 candidates.retain(|candidate| self.may_be_answered_by(tree, node, candidate.part));
@@ -59,7 +59,7 @@ impl<I: Isa> Threat<OctiTree<I>> for WinThreat {
 
     fn winning_turn(tree: &OctiTree<I>, node: &Node) -> Option<Turn> {
         let parts = match tree.verdict(node) {
-            Some(Verdict::WinsThisTurn) => tree.winning_parts(node),
+            Some(Terminal::WinsThisTurn) => tree.winning_parts(node),
             _ => tree.stalemating_parts(node),
         };
         parts.map(|parts| Turn::new(&tree.atlas.rules, node, &parts))
@@ -93,7 +93,7 @@ impl<I: Isa> OctiTree<I> {
         if seat != position.next_seat() || position.quiet_turns >= QUIET_TURN_LIMIT - 1 {
             return Some(WinThreat::Distant);
         }
-        // The mover may also get in first.
+        // The mover may also defend by reaching an enemy base first.
         Some(WinThreat::Next(zone | rules.enemy_bases(team)))
     }
 

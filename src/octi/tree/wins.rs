@@ -93,10 +93,10 @@ impl<I: Isa> OctiTree<I> {
     fn strikers(&self, node: &Node, seat: usize) -> Slots {
         let (isa, team, distances) = (self.isa, Team::of_seat(seat), self.atlas.distances);
         let ([by_step, by_jump], boards) = (distances.approaches(team), &node.boards);
-        let springboards = boards.springboards(isa);
-        let has_last_jump = !springboards.and(isa, by_jump).union(isa).is_empty();
+        let open_jumps = boards.open_jumps(isa);
+        let has_last_jump = !open_jumps.and(isa, by_jump).union(isa).is_empty();
         let jumpers =
-            boards.starters(isa, team, &springboards) & distances.range(team, Directions::ALL);
+            boards.starters(isa, team, &open_jumps) & distances.range(team, Directions::ALL);
         let jumpers = Squares(jumpers.0 * u128::from(has_last_jump));
         let mut strikers = Slots::EMPTY;
         for square in boards.starters(isa, team, by_step) | jumpers {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::Gtp;
+use super::conversation::Gtp;
 use crate::engine::{Certainty, Limits, Line, Report};
 use crate::game::Score;
 use crate::protocol::state::Purpose;

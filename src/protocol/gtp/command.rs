@@ -64,8 +64,8 @@ type Arguments = for<'a> fn(&'a str) -> Parsed<'a, Command<'a>>;
 /// Every command, with the grammar of its arguments.
 const COMMANDS: &[(&str, Arguments)] = &[
     ("protocol_version", |it| Ok((it, Command::Constant("2")))),
-    ("name", |it| Ok((it, Command::Constant(crate::protocol::NAME)))),
-    ("version", |it| Ok((it, Command::Constant(crate::protocol::VERSION)))),
+    ("name", |it| Ok((it, Command::Constant(crate::protocol::dialect::NAME)))),
+    ("version", |it| Ok((it, Command::Constant(crate::protocol::dialect::VERSION)))),
     ("known_command", |it| expect("a command", word).map(Command::Known).parse(it)),
     ("list_commands", |it| Ok((it, Command::ListCommands))),
     ("quit", |it| Ok((it, Command::Quit))),

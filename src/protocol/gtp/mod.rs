@@ -3,8 +3,9 @@
 mod analysis;
 mod clock;
 mod command;
+mod conversation;
 mod mouse;
-mod point;
+pub mod point;
 mod referee;
 mod turns;
 
@@ -12,37 +13,17 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Dialect;
+use super::dialect::Dialect;
 use super::inbox::Signal;
 use super::options::Setting;
-use super::state::State;
-use crate::engine::{Game, Move, Variant};
+use crate::engine::{Game, Variant};
 use crate::record;
 use crate::reversi::{self, BoardSize};
 use clock::Clocks;
 use command::{Command, Request};
-use mouse::Mouse;
+pub use conversation::Gtp;
+use conversation::UndoPoint;
 use point::Clue;
-pub use point::Columns;
-
-pub struct Gtp {
-    state: State,
-    /// The variant that the server was started with.
-    first_variant: Variant,
-    /// The lettering, if the user has fixed it.
-    columns: Option<Columns>,
-    clue: Clue,
-    is_first_command: bool,
-    clocks: Clocks,
-    /// Whether an Octi turn is given to the client as clicks, one for each `genmove`.
-    answers_in_clicks: bool,
-    /// The Octi turn being clicked.
-    mouse: Option<Box<Mouse>>,
-    /// The Octi turn that the engine is clicking.
-    plan: Option<Move>,
-    /// Where things stood before each move that the client could undo.
-    undo_points: Vec<turns::UndoPoint>,
-}
 
 /// Whether a first line is GTP's.
 pub fn recognises(line: &str) -> bool {
@@ -86,21 +67,6 @@ impl Dialect for Gtp {
 }
 
 impl Gtp {
-    pub fn new(state: State, columns: Option<Columns>) -> Self {
-        Self {
-            first_variant: state.game.variant(),
-            state,
-            columns,
-            clue: Clue::None,
-            is_first_command: true,
-            clocks: Clocks::Unknown,
-            answers_in_clicks: false,
-            mouse: None,
-            plan: None,
-            undo_points: Vec::new(),
-        }
-    }
-
     fn answer(&mut self, command: Command) -> Result<String> {
         let game = &self.state.game;
         match command {
@@ -150,10 +116,6 @@ impl Gtp {
         self.is_first_command = false;
     }
 
-    fn columns(&self) -> Columns {
-        self.columns.unwrap_or(self.clue.columns())
-    }
-
     /// The name of a Reversi game leaves the size alone, and `Octi` is the kind that the server
     /// was started with.
     fn game_named(&self, name: &str) -> Result<Variant> {
@@ -199,7 +161,7 @@ impl Gtp {
         (self.mouse, self.plan) = (None, None);
         self.undo_points.clear();
         self.undo_points
-            .extend((0..self.state.game.ply()).map(|ply| turns::UndoPoint { ply, mouse: None }));
+            .extend((0..self.state.game.ply()).map(|ply| UndoPoint { ply, mouse: None }));
         self.clocks.restart();
     }
 

@@ -3,8 +3,9 @@
 use anyhow::{Context, Result};
 
 use super::command::Question;
-use super::point::Point;
-use super::{Gtp, mouse};
+use super::conversation::Gtp;
+use super::mouse;
+use super::point::{Columns, Point};
 use crate::engine::{Game, Variant};
 use crate::reversi::{BoardSize, Colour};
 
@@ -34,9 +35,7 @@ impl Gtp {
     pub(super) fn diagram(&self) -> String {
         let diagram = self.state.game.diagram();
         match (self.state.game.variant(), self.columns()) {
-            (Variant::Reversi(variant), super::Columns::WithoutI)
-                if variant.size == BoardSize::Ten =>
-            {
+            (Variant::Reversi(variant), Columns::WithoutI) if variant.size == BoardSize::Ten => {
                 diagram.replacen("h i j", "h j k", 1)
             }
             _ => diagram,

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Gtp;
+use super::conversation::{Gtp, UndoPoint};
 use super::mouse::Mouse;
 use super::point::Point;
 use crate::engine::{Game, Move};
@@ -11,12 +11,6 @@ use crate::platform::Instant;
 use crate::protocol::state::Purpose;
 use crate::reversi::{self, Colour};
 use crate::text::excerpt;
-
-/// What `undo` goes back to.
-pub struct UndoPoint {
-    pub ply: usize,
-    pub mouse: Option<Box<Mouse>>,
-}
 
 impl Gtp {
     pub(super) fn play(&mut self, colour: Colour, text: &str) -> Result<()> {

@@ -6,10 +6,10 @@ mod reply;
 
 use anyhow::{Context, Result, bail};
 
+use super::dialect::{Dialect, NAME};
 use super::inbox::Signal;
 use super::options::Setting;
 use super::state::{Purpose, State};
-use super::{Dialect, NAME};
 use crate::engine::{Clock, Control, Game, Limits, MAX_DEPTH, Report, Variant};
 use crate::record::Reader;
 use crate::reversi::Colour;

@@ -9,7 +9,7 @@ mod steps;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Dialect;
+use super::dialect::Dialect;
 use super::inbox::Signal;
 use super::options::Setting;
 use super::state::{Purpose, State};

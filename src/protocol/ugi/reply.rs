@@ -4,9 +4,9 @@ use super::notation::Notation;
 use crate::engine::view::result;
 use crate::engine::{Certainty, Game, Line, Move, Report};
 use crate::game::Score;
+use crate::protocol::dialect::{NAME, VERSION};
 use crate::protocol::options::{Kind, Setting};
 use crate::protocol::state::State;
-use crate::protocol::{NAME, VERSION};
 use crate::reversi::fairy;
 
 pub const HELP: &str = "\

@@ -4,7 +4,7 @@
 //! through the square is gathered into a byte, and one table gives both counts.
 
 use super::rays::ray;
-use crate::reversi::size::block;
+use crate::reversi::bits::block;
 
 pub const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 /// Multiplying by this gathers the first column into the top byte.

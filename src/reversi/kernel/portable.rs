@@ -2,7 +2,7 @@
 
 use super::Kernel;
 use super::rays::Rays;
-use crate::reversi::size::block;
+use crate::reversi::bits::block;
 
 #[inline(always)]
 pub fn enclosing<B: Kernel>(own: B, enemy: B) -> B {

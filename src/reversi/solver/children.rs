@@ -25,6 +25,19 @@ pub struct Regions<S: Size> {
     pub isolated: S::Bits,
 }
 
+/// The squares of the quadrants that hold an odd number of empties. Whoever moves first in such
+/// a region tends to move last in it too.
+#[inline(always)]
+pub fn odd_quadrants<S: Size>(empties: S::Bits) -> S::Bits {
+    let half = S::WIDTH / 2;
+    let mut odd = S::Bits::NONE;
+    for (column, row) in [(0, 0), (half, 0), (0, half), (half, half)] {
+        let quadrant = S::block(column, row, half, half);
+        odd |= if (quadrant & empties).count() % 2 == 1 { quadrant } else { S::Bits::NONE };
+    }
+    odd
+}
+
 /// The empties with no empty neighbour: the surest of odd regions.
 #[inline(always)]
 pub fn isolated<S: Size>(empties: S::Bits) -> S::Bits {
@@ -61,7 +74,7 @@ pub fn terms<S: Size, T: Copy + BitAnd<Output = T>>(
 #[cfg(feature = "train")]
 pub fn term_sizes<S: Size>(board: Board<S>, square: u32) -> [u32; TERMS] {
     let (isa, empties) = (crate::isa::Portable, board.empties());
-    let odd = super::shallow::odd_quadrants::<S>(empties);
+    let odd = odd_quadrants::<S>(empties);
     let regions = Regions::<S> { odd, isolated: isolated::<S>(empties) };
     let child = board.play(isa, square);
     terms(|set| set, regions, Bits::bit(square), child.enemy, child.moves(isa)).map(Bits::count)

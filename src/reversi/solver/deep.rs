@@ -127,7 +127,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                     self.report_nodes();
                 }
                 if self.crew.is_stopped()
-                    || self.split.as_ref().is_some_and(|split| split.is_moot())
+                    || self.split.as_ref().is_some_and(|split| split.is_cancelled())
                 {
                     return None;
                 }

@@ -1,14 +1,13 @@
 //! Five to a dozen empties: fastest-first move ordering, with a small private table.
 
-use super::children::Children;
+use super::children::{Children, odd_quadrants};
 use super::last_few::NO_MOVE;
 use super::parameters::{
     LANES_EMPTIES, MIDDLE_EMPTIES, ORDERING_COSTS, PRIVATE_EMPTIES, QUICK_ORDERING_COSTS,
 };
 use super::private_table::PrivateTable;
-use super::shallow::odd_quadrants;
 use super::stability;
-use super::sweep::Sweep;
+use super::sweep::tree::Sweep;
 use super::table::SolverEntry;
 use crate::isa::{self, Isa};
 use crate::reversi::bits::Bits;

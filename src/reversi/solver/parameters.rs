@@ -112,7 +112,7 @@ pub const CHECKED_EMPTIES: u32 = 11;
 pub const CHECKED_LEAD: i32 = 11;
 pub const SAFE_LEAD: i32 = 30;
 /// From this many empties, a sweep looks for boards that a level has twice.
-pub const TWIN_EMPTIES: u32 = 6;
+pub const TRANSPOSITION_EMPTIES: u32 = 6;
 /// At these levels, it uses the private table too.
 pub const RECORDED_EMPTIES: RangeInclusive<u32> = 9..=MIDDLE_EMPTIES;
 

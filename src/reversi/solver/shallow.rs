@@ -8,19 +8,6 @@ use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::size::Size;
 
-/// The squares of the quadrants that hold an odd number of empties. Whoever moves first in such
-/// a region tends to move last in it too.
-#[inline(always)]
-pub fn odd_quadrants<S: Size>(empties: S::Bits) -> S::Bits {
-    let half = S::WIDTH / 2;
-    let mut odd = S::Bits::NONE;
-    for (column, row) in [(0, 0), (half, 0), (0, half), (half, half)] {
-        let quadrant = S::block(column, row, half, half);
-        odd |= if (quadrant & empties).count() % 2 == 1 { quadrant } else { S::Bits::NONE };
-    }
-    odd
-}
-
 impl<S: Size, I: Isa> Endgame<S, I> {
     /// For three empties or fewer.
     #[inline(always)]

@@ -36,12 +36,12 @@ impl<S: Size> SplitPoint<S> {
 
     /// Whether a cutoff here or above has made the work pointless.
     #[inline(always)]
-    pub fn is_moot(&self) -> bool {
+    pub fn is_cancelled(&self) -> bool {
         self.lineage().any(|split| split.is_cut_off.load(Acquire))
     }
 
     fn has_work(&self) -> bool {
-        self.taken.load(Relaxed) < self.moves.len() && !self.is_moot()
+        self.taken.load(Relaxed) < self.moves.len() && !self.is_cancelled()
     }
 }
 
@@ -140,7 +140,7 @@ impl<S: Size, I: Isa> Prover<'_, S, I> {
 
         // Helpful master: helping only under this node keeps the thread free to return when the node is done.
         let is_complete = || split.finished.load(Acquire) == moves.len();
-        self.help_while(Some(&split), || !is_complete() && !split.is_moot());
+        self.help_while(Some(&split), || !is_complete() && !split.is_cancelled());
         (is_complete() || split.is_cut_off.load(Acquire)).then(|| *lock(&split.answer))
     }
 

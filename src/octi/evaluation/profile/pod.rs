@@ -25,7 +25,7 @@ pub struct PodProfile {
     /// prong points at too.
     pub watched: Squares,
     pub guarded: Squares,
-    /// Its own team's, then the enemy's.
+    /// The pod of its own team that is nearest to a base, and then the enemy's.
     pub leaders: [Leader; 2],
     pub is_stacked: bool,
     pub is_attacked: bool,

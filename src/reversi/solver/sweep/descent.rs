@@ -2,7 +2,7 @@
 
 use super::guess::guess;
 use super::list::{Entry, lane_numbers};
-use super::{Id, Sweep, Twin};
+use super::tree::{Id, Sweep, Transposition};
 use crate::game::Value;
 use crate::isa::Isa;
 use crate::reversi::bits::Bits;
@@ -12,7 +12,7 @@ use crate::reversi::kernel::quad::Quad;
 use crate::reversi::size::Size;
 use crate::reversi::solver::middle::Endgame;
 use crate::reversi::solver::parameters::{
-    CHECKED_EMPTIES, CHECKED_LEAD, RECORDED_EMPTIES, SAFE_LEAD, TWIN_EMPTIES, candidates,
+    CHECKED_EMPTIES, CHECKED_LEAD, RECORDED_EMPTIES, SAFE_LEAD, TRANSPOSITION_EMPTIES, candidates,
 };
 use crate::reversi::solver::stability;
 
@@ -46,7 +46,7 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
                 for empties in (2..=top).rev() {
                     self.branch(empties);
                     self.reply(empties);
-                    if empties >= TWIN_EMPTIES {
+                    if empties >= TRANSPOSITION_EMPTIES {
                         self.drop_transpositions(empties);
                     }
                     self.answer(empties);
@@ -88,7 +88,7 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
     /// Drops the nodes that are proved already, and those that repeat another of the level.
     #[inline(always)]
     fn drop_transpositions(&mut self, empties: u32) {
-        let Sweep { levels, seen, twins, .. } = self.sweep;
+        let Sweep { levels, seen, transpositions, .. } = self.sweep;
         let (table, alpha) = (&self.endgame.table, self.alpha);
         levels[empties as usize].retain(
             #[inline(always)]
@@ -98,7 +98,7 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
                 let index = usize::from(*seen).min(kept.length.saturating_sub(1));
                 if kept.length > 0 && kept.get(index).board() == board {
                     let (original, parent) = (Id { index, empties }, Id::unpack(entry.parent));
-                    twins.push(Twin { board, original, parent });
+                    transpositions.push(Transposition { board, original, parent });
                     return false;
                 }
                 *seen = kept.length as u16;
@@ -111,7 +111,7 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
     /// Plays a guess at each node, and lists the positions after it that stability leaves open.
     #[inline(always)]
     fn answer(&mut self, empties: u32) {
-        let Sweep { levels, answered, doubts, .. } = self.sweep;
+        let Sweep { levels, answered, failed_guesses, .. } = self.sweep;
         let (below, [level, ..]) = levels.split_at_mut(empties as usize) else { return };
         let (blank, needed) = (self.blank, discs_to_beat::<S>(self.alpha));
         answered.reserve(level.length);
@@ -128,7 +128,7 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
                 for lane in u64::from((squares.is_none() & passes).chosen()).squares() {
                     let index = start + lane as usize;
                     if level.get(index).board::<S>().final_score() < self.alpha {
-                        doubts.push(Id { index, empties });
+                        failed_guesses.push(Id { index, empties });
                     }
                 }
             }
@@ -149,7 +149,7 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
     /// the ordinary search, which chooses with more care.
     #[inline(always)]
     fn drop_close_lines(&mut self) {
-        let Sweep { levels, answered, doubts, .. } = self.sweep;
+        let Sweep { levels, answered, failed_guesses, .. } = self.sweep;
         let (evaluator, least) = (self.evaluator, 100 * (self.alpha + CHECKED_LEAD));
         self.endgame.nodes += answered.length as u64;
         answered.retain(
@@ -159,17 +159,17 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
                 if value < least {
                     let id = Id::unpack(entry.parent);
                     *levels[id.empties as usize].squares_mut(id.index) = Bits::NONE;
-                    doubts.push(id);
+                    failed_guesses.push(id);
                 }
                 value >= least
             },
         );
     }
 
-    /// Plays out the last two levels, and doubts the guesses that lead to a loss.
+    /// Plays out the last two levels, and notes the guesses that lead to a loss.
     #[inline(always)]
     fn finish<const EMPTIES: usize>(&mut self) {
-        let Sweep { levels, doubts, .. } = self.sweep;
+        let Sweep { levels, failed_guesses, .. } = self.sweep;
         let (blank, level) = (self.blank, &levels[EMPTIES]);
         let needed = blank.number(discs_to_beat::<S>(self.alpha));
         for start in level.quads() {
@@ -180,7 +180,7 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
                 _ => after_last_square::<S, Q>(end, end.empties::<S>() & live),
             };
             for lane in u64::from((needed.exceeds(discs) & live).chosen()).squares() {
-                doubts.push(Id::unpack(level.get(start + lane as usize).parent));
+                failed_guesses.push(Id::unpack(level.get(start + lane as usize).parent));
             }
         }
     }

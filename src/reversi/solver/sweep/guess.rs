@@ -18,14 +18,15 @@ pub fn guess<S: Size, Q: Quad<S::Bits>>(
 ) -> (Q, Entry<Q>) {
     let (empties, blank) = (node.empties::<S>(), moves.number(0));
     if candidates == 1 {
-        let placed = Looks::of::<S>(empties, blank).best::<S>(moves);
+        let placed = SquarePreferences::of::<S>(empties, blank).best::<S>(moves);
         return (placed, play::<S, Q>(node, placed));
     }
 
-    let looks = Looks::of::<S>(empties, node.underdog.moves(node.favourite, empties));
+    let preferences =
+        SquarePreferences::of::<S>(empties, node.underdog.moves(node.favourite, empties));
     let mut listed = [blank; MOST_CANDIDATES];
     for placed in &mut listed[..candidates] {
-        *placed = looks.best::<S>(moves);
+        *placed = preferences.best::<S>(moves);
         moves = moves ^ *placed;
     }
 
@@ -67,9 +68,9 @@ fn play<S: Size, Q: Quad<S::Bits>>(node: Entry<Q>, placed: Q) -> Entry<Q> {
     Entry { favourite, underdog, squares, parent: node.parent }
 }
 
-/// What can be told of the moves without making them.
+/// The squares to avoid and to prefer, which pick a move without making any.
 #[derive(Clone, Copy)]
-struct Looks<Q> {
+struct SquarePreferences<Q> {
     /// The squares beside one, and beside two, of the empties that the underdog cannot yet play.
     /// A move there is apt to open them.
     opening: [Q; 2],
@@ -77,7 +78,7 @@ struct Looks<Q> {
     contested: Q,
 }
 
-impl<Q> Looks<Q> {
+impl<Q> SquarePreferences<Q> {
     #[inline(always)]
     fn of<S: Size>(empties: Q, underdog_moves: Q) -> Self
     where

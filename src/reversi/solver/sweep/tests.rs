@@ -1,11 +1,11 @@
-//! Sweeps against the middle tier. Alpha is next to the score, so that doubts and twins abound.
+//! Sweeps against the middle tier. Alpha is next to the score, so that guesses fail and boards recur.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::Id;
+use super::tree::Id;
 use crate::game::solver::SharedSearch;
 use crate::isa::{Isa, Portable, VectorPath, with_isa};
 use crate::memory::Memory;
@@ -15,7 +15,7 @@ use crate::reversi::evaluation::{Evaluator, Model};
 use crate::reversi::size::{Eight, Six, Size};
 use crate::reversi::solver::deep::{ProofContext, Prover};
 use crate::reversi::solver::middle::Endgame;
-use crate::reversi::solver::parameters::{RECORDED_EMPTIES, TWIN_EMPTIES};
+use crate::reversi::solver::parameters::{RECORDED_EMPTIES, TRANSPOSITION_EMPTIES};
 use crate::reversi::solver::split::Crew;
 use crate::reversi::solver::table::SolverTable;
 use crate::reversi::solver::tests::random_board;
@@ -53,10 +53,10 @@ fn score<S: Size>(board: Board<S>) -> i32 {
 /// guesses which still stand beat `alpha`, and that what it recorded is true.
 fn check_proof<S: Size>(endgame: &Endgame<S, impl Isa>, alpha: i32) {
     let (sweep, mut judge) = (endgame.spare_sweeps.last().unwrap(), Endgame::new(Portable));
-    for (empties, level) in (0..).zip(&sweep.levels).skip(TWIN_EMPTIES as usize) {
+    for (empties, level) in (0..).zip(&sweep.levels).skip(TRANSPOSITION_EMPTIES as usize) {
         for index in 0..level.length {
             let (board, guess) = (level.get(index).board::<S>(), level.get(index).squares);
-            if guess.any() && !sweep.is_moot(Id { index, empties }) {
+            if guess.any() && !sweep.is_taken_over(Id { index, empties }) {
                 let child = board.play(Portable, guess.first());
                 assert!(-judge.solve(child, -alpha) > alpha, "{board:?}");
             }

@@ -32,7 +32,7 @@ fn the_four_first_moves_get_one_score_for_the_price_of_one() {
 }
 
 #[test]
-fn only_the_given_twins_are_listed() {
+fn only_the_given_symmetric_moves_are_listed() {
     let game = start("othello");
     let only = game.legal_moves().unwrap()[2..].to_vec();
     let report = report(&game, &Limits { only, lines: 9, ..depth(6) });
@@ -41,7 +41,7 @@ fn only_the_given_twins_are_listed() {
 }
 
 #[test]
-fn a_proof_gives_each_twin_its_own_perfect_line() {
+fn a_proof_gives_each_symmetric_move_its_own_perfect_line() {
     let board = "--OO-- -XOOO- OOXXOO OOXXOO -OOOX- --OO-- X";
     let game = Game::from_position("othello-6".parse().unwrap(), board).unwrap();
     let solve = Limits { goal: Goal::Solve, lines: 99, ..Limits::default() };

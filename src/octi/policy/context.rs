@@ -23,9 +23,9 @@ mod kind {
     pub const OTHER: usize = 12;
 }
 
-/// What all the parts of one pod share.
+/// The inputs to the policy that all the parts of one pod share.
 #[derive(Clone, Copy, Default)]
-struct Bearings {
+struct PodContext {
     turns: u8,
     contact: u8,
     leader: u8,
@@ -33,8 +33,8 @@ struct Bearings {
     is_stacked: bool,
 }
 
-/// One look at a node, from the seat to move.
-pub struct Outlook<'a> {
+/// The inputs to the policy that all the parts of a node share, as the seat to move sees them.
+pub struct PolicyContext<'a> {
     policy: &'a Policy,
     atlas: &'a Atlas,
     node: &'a Node,
@@ -46,10 +46,10 @@ pub struct Outlook<'a> {
     /// The turns of the enemy's first pod, and of the mover's.
     race: [usize; 2],
     is_under_attack: bool,
-    pods: [Bearings; 8],
+    pods: [PodContext; 8],
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> PolicyContext<'a> {
     #[inline(always)]
     pub fn new(policy: &'a Policy, atlas: &'a Atlas, node: &'a Node) -> Self {
         let (team, view) = (node.position.team(), &atlas.views[node.position.seat()]);
@@ -59,7 +59,7 @@ impl<'a> Outlook<'a> {
             leader =
                 leader.min((atlas.distances.nearest(!team, pod.square, pod.prongs), pod.square));
         }
-        let mut outlook = Self {
+        let mut context = Self {
             policy,
             atlas,
             node,
@@ -69,15 +69,15 @@ impl<'a> Outlook<'a> {
             aimed_at,
             race: [leader.0 as usize, FAR.into()],
             is_under_attack: false,
-            pods: [Bearings::default(); 8],
+            pods: [PodContext::default(); 8],
         };
         for slot in node.ready() {
-            let bearings = outlook.bearings(slot, leader.1);
-            outlook.race[1] = outlook.race[1].min(bearings.turns.into());
-            outlook.is_under_attack |= bearings.contact >= 6;
-            outlook.pods[slot.index() % 8] = bearings;
+            let pod_context = context.pod_context(slot, leader.1);
+            context.race[1] = context.race[1].min(pod_context.turns.into());
+            context.is_under_attack |= pod_context.contact >= 6;
+            context.pods[slot.index() % 8] = pod_context;
         }
-        outlook
+        context
     }
 
     /// The sum of the weights of a legal part's features.
@@ -198,10 +198,10 @@ impl<'a> Outlook<'a> {
     }
 
     #[inline(always)]
-    fn bearings(&self, slot: Slot, leader: Square) -> Bearings {
+    fn pod_context(&self, slot: Slot, leader: Square) -> PodContext {
         let (node, view, pod) = (self.node, self.view, self.node.pod(slot));
         let nearest = self.atlas.rules.grid.nearest(pod.square, self.enemies);
-        Bearings {
+        PodContext {
             turns: self.atlas.distances.nearest(slot.team(), pod.square, pod.prongs) as u8,
             contact: self.contact(pod.square, pod.prongs, self.friends),
             leader: view.offset(pod.square, leader) as u8,
