@@ -1,7 +1,7 @@
 //! Telling whether an engine is still the one that played a match's earlier games.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use super::spec::EngineSpec;
 
-/// By engine, the checksum of each of its files, under the name that its spec gives the file.
+const DATA_WORDS: [&str; 4] = ["book", "eval", "nnue", "weight"];
+
+/// The checksum of each engine's files, by the names of the engine and the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprints(BTreeMap<String, BTreeMap<String, String>>);
 
@@ -19,7 +21,7 @@ impl Fingerprints {
     pub fn of(engines: &[EngineSpec]) -> Self {
         let checksums = |spec| {
             let files = engine_files(spec);
-            files.filter_map(|(name, path)| Some((name.to_owned(), checksum(&path)?))).collect()
+            files.filter_map(|(name, path)| Some((name, checksum(&path)?))).collect()
         };
         Self(engines.iter().map(|spec| (spec.name.clone(), checksums(spec))).collect())
     }
@@ -54,14 +56,29 @@ fn changed(engine: &str, file: &str) -> Error {
     anyhow!("engine '{engine}' has changed: {file} is not the file that it was")
 }
 
-/// The program, and each file that an argument or an option names, such as a script, weights or a
-/// book. Each comes with its name in the spec.
-pub fn engine_files(spec: &EngineSpec) -> impl Iterator<Item = (&str, PathBuf)> {
+/// The program, each file that an argument or an option names, and the data files in `dir`. Each
+/// comes with its name in the spec or within `dir`.
+pub fn engine_files(spec: &EngineSpec) -> impl Iterator<Item = (String, PathBuf)> {
     let dir = Path::new(spec.dir.as_deref().unwrap_or_default());
-    let named = inputs(spec).map(|name| (name, dir.join(name)));
+    let names =
+        inputs(spec).map(PathBuf::from).chain(spec.dir.iter().flat_map(|_| data_files(dir)));
+    let files = names.map(|name| (name.to_string_lossy().into_owned(), dir.join(name)));
     // A pipe or a device might never end.
-    let named = named.filter(|(_, path)| path.is_file());
-    named.chain(spec.program_file().map(|path| (spec.program.as_str(), path)))
+    let files = files.filter(|(_, path)| path.is_file());
+    files.chain(spec.program_file().map(|path| (spec.program.clone(), path)))
+}
+
+/// What looks like weights or a book in `dir` or a folder just below it. Edax, for one, reads
+/// `data/eval.dat` without being told to.
+fn data_files(dir: &Path) -> impl Iterator<Item = PathBuf> {
+    let list = |folder: PathBuf| {
+        let entries = fs::read_dir(dir.join(&folder)).into_iter().flatten().flatten();
+        entries.map(move |entry| folder.join(entry.file_name()))
+    };
+    list(PathBuf::new()).flat_map(move |path| list(path.clone()).chain([path])).filter(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        DATA_WORDS.iter().any(|word| name.contains(word)) && !name.contains("log")
+    })
 }
 
 /// The values of the arguments and options, but not those of a flag or option that names a log.

@@ -70,7 +70,7 @@ impl Openings {
         Ok(game)
     }
 
-    /// The opening that leaves most to the engines, of those known so far.
+    /// The shortest opening so far, which best shows whether an engine knows the variant.
     pub fn shortest(&self) -> Result<Game> {
         self.replay(self.list.iter().min_by_key(|it| it.moves.len()).unwrap_or(&self.list[0]))
     }

@@ -87,7 +87,7 @@ impl Player {
         }
         let time = Timekeeper::new(limits);
         let (allowed, kind) = time.allowance(self.terms, settings);
-        // Being late would only forfeit a game.
+        // A late move says nothing about the variant, so the trial allows extra time.
         let allowed = (allowed + self.process.promptly().allowed, kind);
         let clocks = time.clock().map(|clock| [clock; 2]);
         self.new_game(limits)?;

@@ -16,10 +16,10 @@ use serde::Serialize;
 /// What one engine, or the first engine of one pairing, has done.
 #[derive(Clone, Debug, Default)]
 pub struct Totals {
-    /// With the side that starts, and with the other.
+    /// The results with the side that starts, and with the other side.
     pub sides: [Tally; 2],
     pub forfeits: u64,
-    /// Discs ahead, in the games that have a margin, and the number of those.
+    /// The sum of the margins in discs, and how many games have one.
     pub margin: (i64, u64),
     pub thinking_micros: u64,
 }
@@ -92,7 +92,7 @@ impl Results {
         }
     }
 
-    /// Turns to the run and shard that `settings` describe. Their engines must be this match's.
+    /// Selects the run and shard that games are added to. Their engines must be this match's.
     pub(super) fn enter(&mut self, settings: &Settings) {
         let known = self.runs.iter().position(|run| run.source == settings.openings);
         self.current = known.unwrap_or_else(|| {

@@ -1,4 +1,4 @@
-//! Giving each round its opening, once and for all.
+//! Assigning each round its opening, and storing it.
 
 use std::collections::{HashMap, HashSet};
 use std::num::NonZeroU64;

@@ -20,7 +20,7 @@ use crate::record::match_line::MatchLine;
 /// What a match tells its user as it goes.
 pub enum Event<'a> {
     Warning(String),
-    /// The engines are ready, with so many of this shard's games played, of so many.
+    /// The engines are ready, and these count the games of this shard.
     Started {
         played: u64,
         scheduled: u64,

@@ -1,4 +1,4 @@
-//! The mathematics of matches. It knows counts, and nothing of engines or games.
+//! The mathematics of matches. It works on counts alone, and uses no engine or game.
 
 mod elo;
 mod ratings;

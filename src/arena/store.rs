@@ -145,7 +145,7 @@ fn read_settings(dir: &Path) -> Result<Settings> {
     Ok(settings)
 }
 
-/// What was noticed in reading a folder.
+/// How a folder's files end, and whether its games repeat or need new numbers.
 struct Contents {
     games: Tail,
     openings: Tail,

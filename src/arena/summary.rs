@@ -16,9 +16,9 @@ pub struct Summary {
     /// In the whole match, over all shards and runs.
     pub scheduled: u64,
     pub forfeits: u64,
-    /// Made after the openings.
+    /// The moves made after the openings.
     pub moves: u64,
-    /// Those with no folder among the ones read, and those with games still to play.
+    /// A shard is missing if no folder of it was read, and unfinished if it has games to play.
     pub missing_shards: Vec<Shard>,
     pub unfinished_shards: Vec<Shard>,
     /// The side that starts, then the other.

@@ -18,14 +18,15 @@ fn write_program(scratch: &Scratch, role: &str, first: &str) {
 #[test]
 fn a_changed_program_or_named_file_is_refused_unless_forced() {
     let scratch = Scratch::new();
-    let spec = "./engine --weights net --book=book --log notes option.Openings=lines";
+    let spec = "./engine --weights net --moves=list --log notes option.Openings=lines dir=.";
     let engines = [spec.to_owned(), fake("fair", "")];
     write_program(&scratch, "fair", "");
-    for file in ["net", "book", "lines", "notes"] {
+    fs::create_dir(scratch.path("data")).unwrap();
+    for file in ["net", "list", "lines", "notes", "data/eval.dat"] {
         scratch.write(file, "old");
     }
     scratch.play(&engines, &format!("{QUICK} --games 1"));
-    for (games, file) in (2..).zip(["./engine", "net", "book", "lines"]) {
+    for (games, file) in (2..).zip(["./engine", "net", "list", "lines", "data/eval.dat"]) {
         let (arguments, before) = (format!("{QUICK} --games {games}"), scratch.games(&["out"]));
         scratch.write(file, &(scratch.read(file) + "\n"));
         let message = format!("engine 'engine' has changed: {file} is");
@@ -34,7 +35,7 @@ fn a_changed_program_or_named_file_is_refused_unless_forced() {
         assert_eq!(scratch.play(&engines, &format!("{arguments} --force"))["games"], games);
     }
     scratch.write("notes", "a log grows");
-    assert_eq!(scratch.play(&engines, &format!("{QUICK} --games 6"))["games"], 6);
+    assert_eq!(scratch.play(&engines, &format!("{QUICK} --games 7"))["games"], 7);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{quoted, run};
+use crate::{careless_game, quoted, run, transcript};
 
 /// The first three reach one position: directly, by transposition, and by reflection.
 const GAMES: [(&str, &str, &str, &str, &str); 5] = [
@@ -82,6 +82,20 @@ fn a_filter_that_matches_nothing_is_reported() {
     }
     assert_eq!(errors("--player rouxel --moves f5 --year 2021"), "");
     assert!(errors("--no-house-draws").contains("is for Octi"));
+}
+
+#[test]
+fn a_game_won_on_komi_is_a_win() {
+    let game = careless_game(100);
+    let margin = game.outcome().unwrap().margin.unwrap();
+    // The komi gives the game to the side with fewer discs, by half a disc.
+    let after = -0.5 * f64::from(margin.signum());
+    let komi = f64::from(margin) - after;
+    let ggf = run("convert - --to ggf", &transcript(&game)).ok();
+    let ggf = ggf.replace(&format!("RE[{margin:+}.000]"), &format!("KM[{komi}]RE[{after:+}]"));
+    assert!(ggf.contains("KM["), "{ggf}");
+    let black = &run("games - --json", &ggf).json()[0]["moves"][0];
+    assert_eq!([&black["wins"], &black["losses"]], if margin < 0 { [1, 0] } else { [0, 1] });
 }
 
 #[test]

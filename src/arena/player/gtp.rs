@@ -1,4 +1,4 @@
-//! Driving a GTP engine, in the plainest words: lower-case colours and no command ids.
+//! Driving a GTP engine, with lower-case colours and no command ids, which every engine takes.
 
 mod time;
 
@@ -53,7 +53,7 @@ impl Gtp {
     fn agree_on_time(&mut self, process: &mut Process, limits: &Limits) -> Result<Greeting, Foul> {
         let mut refusal = None;
         for Form { command, terms, warnings } in self.family.forms(limits) {
-            // Some engines take no time before they have a board.
+            // Some engines refuse time settings until they have a board.
             require(process, "clear_board")?;
             if offer(process, &command)?.accepted {
                 self.time_settings = Some(command);

@@ -136,7 +136,7 @@ impl Dialect for NBoard {
     }
 }
 
-/// `nodestats NODES SECONDS`, or `search PV EVAL 0 DEPTH`. A depth of `100%` is no number of moves.
+/// `nodestats NODES SECONDS`, or `search PV EVAL 0 DEPTH`. A depth such as `100%` is left out.
 fn note_progress(info: &mut SearchInfo, line: &str) {
     match line.split_whitespace().collect::<Vec<_>>()[..] {
         ["nodestats", nodes, ..] => info.nodes = nodes.parse().ok(),

@@ -25,7 +25,7 @@ pub struct Board<'a> {
     is_adjudicated: bool,
     /// For each move since the opening.
     notes: Vec<(Duration, SearchInfo)>,
-    /// The rest are by team.
+    /// This field and those below are by team.
     engines: [&'a EngineSpec; 2],
     times: [Timekeeper<'a>; 2],
     scores: [Vec<Option<Evaluation>>; 2],
@@ -65,7 +65,7 @@ impl<'a> Board<'a> {
             if self.game.ply() >= max_turns.unwrap_or(usize::MAX).min(MAX_GAME_LENGTH) {
                 return Ok(ended(None, "turn limit"));
             }
-            // Engines disagree on whether they are asked to pass, so none is.
+            // Engines differ on whether they expect to be asked for a forced pass, so none is asked.
             if self.game.forced_pass().is_some_and(|pass| self.game.play(&pass).is_ok()) {
                 self.notes.push((Duration::ZERO, SearchInfo::default()));
                 continue;
@@ -144,7 +144,7 @@ impl<'a> Board<'a> {
     }
 }
 
-/// An ending that is the referee's, not the rules'.
+/// An outcome that the referee decides, where the rules would let the game go on.
 fn ended(winner: Option<Team>, reason: &'static str) -> Outcome {
     Outcome { winner, margin: None, reason }
 }

@@ -11,7 +11,7 @@ use crate::record::match_line::StoredOpening;
 pub struct Run {
     pub source: Source,
     pub schedule: Schedule,
-    /// Those whose folders were read.
+    /// The shards whose folders were read.
     pub shards: Vec<Shard>,
     pub played: HashSet<u64>,
     pub pairs: HashMap<u64, Pair>,
@@ -64,7 +64,7 @@ impl Run {
         Ok(self.played.insert(number).then_some(pair))
     }
 
-    /// The shards with games to play, in the finest slicing seen, and whether each was read.
+    /// The shards with games to play, under the largest shard count seen, and whether each was read.
     pub fn incomplete_shards(&self) -> BTreeSet<(Shard, bool)> {
         let count = self.shards.iter().map(|shard| shard.count).max().unwrap_or(1);
         if count == 1 {

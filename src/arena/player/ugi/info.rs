@@ -20,7 +20,7 @@ pub fn update(info: &mut SearchInfo, line: &str) {
     let centi = map(preceded((tag("cp"), space1), integer), Evaluation::Centi);
     let mate = map(preceded((tag("mate"), space1), integer), |mate| Evaluation::Mate { mate });
     let score = field(line, " score", alt((centi, mate)));
-    // A depth with no score has only been begun, unless the engine never gives one.
+    // A depth with no score is still being searched, unless the engine never gives scores.
     if score.is_some() || info.score.is_none() {
         info.depth = field(line, " depth", natural).or(info.depth);
     }
