@@ -11,7 +11,7 @@ use super::common::show;
 use super::common::weights::WeightsFile;
 use crate::arena::{Balance, Recipe, balanced_suite};
 use crate::engine::{Game, Variant};
-use crate::record::{Format, Record};
+use crate::record::bare_transcript;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,8 +71,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if count.is_some_and(|count| suite.len() < count) {
         show::warn(&format!("only {} balanced openings were found", suite.len()));
     }
-    let lines = suite.into_iter().map(|game| Format::Transcript.write(&Record::new(game)));
-    output.write(lines.collect::<Result<String, _>>()?)?;
+    // Other runners read only moves, so no line names its variant.
+    output.write(
+        suite.iter().map(|game| bare_transcript(game) + "\n").collect::<Vec<_>>().concat(),
+    )?;
     Ok(ExitCode::SUCCESS)
 }
 

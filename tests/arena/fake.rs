@@ -113,13 +113,12 @@ fn gtp(role: &str, words: &[&str], game: &mut Game) -> String {
         ["clear_board"] => *game = Game::new(Variant::default()),
         ["play", _, "pass"] => return "? illegal move".into(),
         ["play", _, _] if role == "stubborn" => return "?1 illegal move".into(),
-        ["set_game", _] if role == "timed" => {}
         ["play", _, square] if game.clone().play_text(square).is_err() => {
             return "? illegal".into();
         }
         ["play", colour, square] => play_as(colour, square, game),
         ["list_commands"] if role == "timed" => return "= play\nkgs-time_settings".into(),
-        ["time_settings" | "time_left", ..] if role == "timed" => {}
+        ["time_settings" | "time_left" | "set_game", ..] if role == "timed" => {}
         ["genmove", colour] => {
             if role == "dawdler" {
                 thread::sleep(Duration::from_millis(1100));
