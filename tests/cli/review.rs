@@ -250,12 +250,10 @@ fn a_captured_pod_is_struck_out() {
     let path = folder.path().join("game.html");
     // Only a cross has lines in white.
     let strokes = |game: &str| {
-        run(&format!("review '{game}' --variant octi-kids --depth 1 --html {}", quoted(&path)), "")
-            .ok();
-        let page = fs::read_to_string(&path).unwrap();
-        let last_move = format!("data-frame='{}'", game.split(' ').count());
-        let (_, frame) = page.split_once(&last_move).unwrap();
-        frame.split_once("</svg>").unwrap().0.matches("fill='none' stroke='#fff'").count()
+        let from = game.split(' ').count();
+        let line = format!("review '{game}' --variant octi-kids --depth 1 --from {from} --html");
+        run(&format!("{line} {}", quoted(&path)), "").ok();
+        fs::read_to_string(&path).unwrap().matches("fill='none' stroke='#fff'").count()
     };
     assert_eq!(strokes("b2+n b6+s b2-b3 b6-b5"), 0);
     assert!(strokes("b2+n b6+s b2-b3 b6-b5 b3-b4 b5-b3x") >= 2);
