@@ -1,85 +1,50 @@
 //! A review as one HTML page that needs nothing else.
 //!
-//! Every position is drawn here, as a frame, and the script only chooses which one shows. It holds
-//! no rules and none of the user's text.
+//! Its script draws the boards from packed states. It holds no rules and none of the user's text.
+
+mod states;
 
 use std::fmt::Write;
 
 use super::picture::svg::{Canvas, escape};
-use super::picture::{self, BOARD_WIDTH, LETTERS, MARGIN, Mark, Role, graph};
-use super::words::{heading, named_seats, occasion, player};
+use super::picture::{self, BOARD_WIDTH, LETTERS, MARGIN, graph};
+use super::words::{heading, line_text, named_seats, occasion, player};
 use super::{Review, Verdict};
 use crate::engine::Game;
 use crate::record::Record;
 
 const STYLE: &str = include_str!("page.css");
+const BOARD_SCRIPT: &str = include_str!("board.js");
 const SCRIPT: &str = include_str!("page.js");
-/// How many moves of a better line can be stepped through. Each is another drawing, so only
-/// moves that lose something have them.
-const STEPS: usize = 8;
 const GRAPH_CORNER: (f64, f64) = (44.0, 30.0);
-const GRAPH_SIZE: (f64, f64) = (540.0, 190.0);
+const GRAPH_SIZE: (f64, f64) = (440.0, 150.0);
 
 impl Review {
     /// The review as an HTML page, on which the reader steps through the game and the better lines.
     /// `record` must be the game reviewed.
     pub fn to_html(&self, record: &Record) -> String {
-        let heading = escape(&heading(record));
-        let occasion = paragraph(occasion(record));
-        let (boards, remarks) = self.frames(&record.game);
-        let (graph, rows, accounts) = (self.graph(), self.rows(), self.accounts(record));
-        let story = paragraph(self.introduction()) + &paragraph(self.conclusion());
         let first = self.critical_move().or(self.verdicts.first());
-        let first = first.map_or("end".to_owned(), |verdict| verdict.number.to_string());
+        let remark = |it: &Verdict| self.remark(it, first.is_some_and(|first| first.ply == it.ply));
         format!(
             include_str!("page.html"),
-            heading = heading,
-            occasion = occasion,
-            first = first,
-            boards = boards,
-            graph = graph,
-            remarks = remarks,
-            rows = rows,
-            story = story,
-            accounts = accounts,
-            style = STYLE,
-            script = SCRIPT,
+            heading = escape(&heading(record)),
+            occasion = paragraph(occasion(record)),
+            first = first.map_or("end".to_owned(), |verdict| verdict.number.to_string()),
+            board = still_board(&record.game, first),
+            remarks = self.verdicts.iter().map(remark).collect::<String>(),
+            graph = self.graph(),
+            rows = self.rows(),
+            story = paragraph(self.introduction()) + &paragraph(self.conclusion()),
+            accounts = self.accounts(record),
+            states = states::pack(self, &record.game),
+            // The script follows the module that it imports, in one element.
+            script = SCRIPT.split_once("\"./board.js\";").map_or(SCRIPT, |(_, rest)| rest),
+            STYLE = STYLE,
+            BOARD_SCRIPT = BOARD_SCRIPT,
         )
     }
 
-    /// The boards, and what is said beside them. The frame of move 12 is `12`, and the third
-    /// position of its better line is `12-3`.
-    fn frames(&self, game: &Game) -> (String, String) {
-        let (mut boards, mut remarks) = (String::new(), String::new());
-        let (moves, mut position) = (game.moves(), game.clone());
-        position.truncate(0);
-        for verdict in &self.verdicts {
-            for turn in moves.iter().take(verdict.ply).skip(position.ply()) {
-                let _ = position.play(turn);
-            }
-            let number = verdict.number;
-            boards += &board(&number.to_string(), &position, &verdict.marks());
-            let steps = if verdict.loss() >= self.scale().noise() { STEPS } else { 0 };
-            let mut line = String::new();
-            for (step, turn) in (1..).zip(&verdict.line) {
-                let name = escape(&turn.to_string());
-                if step <= steps && position.play(turn).is_ok() {
-                    let next = verdict.line.get(step);
-                    let next =
-                        next.map(|turn| Mark { turn, value: String::new(), role: Role::Best });
-                    boards += &board(&format!("{number}-{step}"), &position, next.as_slice());
-                    let _ = write!(line, " <button data-go='{number}-{step}'>{name}</button>");
-                } else {
-                    let _ = write!(line, " {name}");
-                }
-            }
-            position.truncate(verdict.ply);
-            remarks += &self.remark(verdict, &line);
-        }
-        (boards + &board("end", game, &[]), remarks)
-    }
-
-    fn remark(&self, verdict: &Verdict, line: &str) -> String {
+    fn remark(&self, verdict: &Verdict, is_first: bool) -> String {
         let (number, seat) = (verdict.number, self.variant.seat_name(verdict.seat));
         let score = |score| verdict.text_of(score);
         let (label, played) = (escape(&verdict.label()), score(verdict.played_score));
@@ -94,23 +59,34 @@ impl Review {
                  Best is <b class='best'>{best}</b>, which scores {score}."
             )
         };
+        let mut line = String::new();
+        if states::better_line(verdict).is_empty() {
+            line = escape(&line_text(&verdict.line));
+        }
+        for (step, turn) in (1..).zip(states::better_line(verdict)) {
+            let name = escape(&turn.to_string());
+            let _ = write!(line, "<button data-go={number}-{step}>{name}</button> ");
+        }
         format!(
-            "<div data-move='{number}' hidden><p>{judgement}</p>\
-             <p class='line'><span>{}:</span>{line}</p></div>\n",
+            "<div data-move='{number}' class='{}'><p>{judgement}</p>\
+             <p class='line'><span>{}:</span> {line}</p></div>\n",
+            if is_first { "current" } else { "" },
             verdict.basis(),
         )
     }
 
-    /// The graph, under a band for each move that can be clicked.
+    /// The graph, over a band for each move that can be clicked.
     fn graph(&self) -> String {
         let mut canvas = Canvas::default();
-        graph::draw(&mut canvas, GRAPH_CORNER, GRAPH_SIZE, self);
         let ((left, top), (width, height)) = (GRAPH_CORNER, GRAPH_SIZE);
         let band = width / self.verdicts.len().max(1) as f64;
-        for (index, verdict) in self.verdicts.iter().enumerate() {
-            let style = format!("class='band' data-go='{}'", verdict.number);
-            canvas.rectangle((left + band * (index as f64 + 0.5), top), (band, height), &style);
+        let names = self.verdicts.iter().map(|it| it.number.to_string()).chain(["end".to_owned()]);
+        for (index, name) in names.enumerate() {
+            let x = left + band * (index as f64 + 0.5);
+            let style = format!("class='band' data-go='{name}'");
+            canvas.rectangle((x.min(left + width + 6.0), top), (band, height), &style);
         }
+        graph::draw(&mut canvas, GRAPH_CORNER, GRAPH_SIZE, self);
         canvas.finish((left + width + 16.0, top + height + 50.0), "The score through the game")
     }
 
@@ -149,11 +125,13 @@ impl Review {
     }
 }
 
-fn board(frame: &str, game: &Game, marks: &[Mark]) -> String {
-    let mut canvas = Canvas::default();
-    let height = picture::board(&mut canvas, LETTERS, game, marks) + 18.0;
-    let svg = canvas.finish((BOARD_WIDTH + 2.0 * MARGIN, height), &picture::state(game));
-    format!("<div data-frame='{frame}' hidden>{svg}</div>\n")
+/// The board that shows where scripts are off: the position of `verdict`, or else the last.
+fn still_board(game: &Game, verdict: Option<&Verdict>) -> String {
+    let (mut canvas, mut game) = (Canvas::default(), game.clone());
+    game.truncate(verdict.map_or(game.ply(), |verdict| verdict.ply));
+    let marks = verdict.map(Verdict::marks).unwrap_or_default();
+    let height = picture::board(&mut canvas, LETTERS, &game, &marks) + 18.0;
+    canvas.finish((BOARD_WIDTH + 2.0 * MARGIN, height), &picture::state(&game))
 }
 
 fn paragraph(text: Option<String>) -> String {

@@ -83,7 +83,7 @@ impl Graph<'_> {
         let exact = self.review.verdicts.iter().rev().take_while(|verdict| verdict.is_exact);
         if let Some(first) = exact.last() {
             let x = self.x(first.number - 1);
-            canvas.rectangle((x, top), (right - x, height), "fill='#e9f4ed'");
+            canvas.rectangle((x, top), (right - x, height), "fill='#2c7a52' fill-opacity='0.1'");
             canvas.text(
                 (right, top - 14.0),
                 Font::new(12.0, "#2c7a52").right(),
@@ -152,13 +152,13 @@ impl Graph<'_> {
                     let end = (dot.0, place.1 + 8.0_f64.copysign(dot.1 - place.1));
                     canvas.line(&[dot, end], GREY, 0.8);
                 }
-                canvas.text(place, font, &label);
+                canvas.link(verdict.number, |canvas| canvas.text(place, font, &label));
                 taken.push((place, half));
             }
         }
         for &(verdict, fault) in faults.iter().rev() {
             let style = format!("fill='{}' stroke='#fff' stroke-width='1.2'", fault_colour(fault));
-            canvas.circle(self.point(verdict), 4.5, &style);
+            canvas.link(verdict.number, |canvas| canvas.circle(self.point(verdict), 4.5, &style));
         }
     }
 

@@ -3,19 +3,26 @@
 use std::f64::consts::PI;
 
 use super::svg::{Canvas, Font, GREY, INK, Point};
-use super::{BOARD_WIDTH, Mark};
+use super::{BOARD_WIDTH, Mark, Role};
 use crate::engine::Move;
 use crate::octi::{Action, Direction, Draft, Pod, Position, Square, Turn, Variant};
 
-/// Each seat's colour, and the tint of its bases. Partners' colours are akin.
+/// Each seat's colour, and the tint of its bases, as in `page/board.js`. Partners' are akin.
 const SEATS: [(&str, &str); 4] = [
-    ("#1f7a4d", "#bfe3cd"),
-    ("#c0392b", "#f5c9c2"),
     ("#1f5fa8", "#c6dbf3"),
+    ("#c0392b", "#f5c9c2"),
+    ("#1f7a4d", "#bfe3cd"),
     ("#b96400", "#fbd9a8"),
 ];
 const SUPERPRONG: &str = "#8e3bd1";
 pub const HAND_HEIGHT: f64 = 26.0;
+
+/// How a turn is drawn. `width` is a multiple of the usual one.
+#[derive(Clone, Copy)]
+struct Pen {
+    colour: &'static str,
+    width: f64,
+}
 
 pub struct Board {
     corner: Point,
@@ -56,16 +63,16 @@ impl Board {
 
     /// The pods of a stack share their square, so that every prong shows.
     pub fn position(&self, canvas: &mut Canvas, position: &Position, marks: &[Mark]) {
-        // The first mark goes on top.
-        let turns = marks.iter().rev().filter_map(|mark| match mark.turn {
-            Move::Octi(turn) => Some((turn, mark.role.colour()?)),
-            Move::Reversi(_) => None,
+        // The first mark goes on top. The played move is wider, so that it shows round the best.
+        let turns = marks.iter().rev().filter_map(|mark| {
+            let width = if mark.role == Role::Played { 1.9 } else { 1.0 };
+            match mark.turn {
+                Move::Octi(turn) => Some((turn, Pen { colour: mark.role.colour()?, width })),
+                Move::Reversi(_) => None,
+            }
         });
-        let mut taken = Vec::new();
-        for (turn, colour) in turns.clone() {
-            self.light_squares(canvas, turn, colour);
-            taken.push((captures(self.variant, position, turn), colour));
-        }
+        let victims = |(turn, pen)| (captures(self.variant, position, turn), pen);
+        let mut taken: Vec<_> = turns.clone().map(victims).collect();
         let mut crosses = Vec::new();
         for square in self.squares() {
             let stack = position.stack(square);
@@ -83,36 +90,25 @@ impl Board {
                 let scale = if stack.len() == 2 { 1.15 } else { 1.0 };
                 let centre = (x + offset(column, across) / scale, y + offset(row, down) / scale);
                 draw_pod(canvas, centre, room * scale, pod);
-                for (pods, colour) in &mut taken {
+                for (pods, pen) in &mut taken {
                     // A stack may hold like pods, of which only some are taken.
                     if let Some(index) = pods.iter().position(|&it| it == pod) {
                         pods.swap_remove(index);
-                        crosses.push((centre, 0.3 * room * scale, *colour));
+                        crosses.push((centre, 0.3 * room * scale, *pen));
                     }
                 }
             }
         }
-        for (turn, colour) in turns {
-            self.mark(canvas, position, turn, colour);
+        for (turn, pen) in turns {
+            self.mark(canvas, turn, pen);
         }
-        for (centre, radius, colour) in crosses {
-            cross(canvas, centre, radius, colour);
-        }
-    }
-
-    fn light_squares(&self, canvas: &mut Canvas, turn: &Turn, colour: &str) {
-        let target = turn.site().map(|(square, _)| square);
-        for square in turn.paths().into_iter().flatten().chain(target) {
-            let ((x, y), side) = (self.centre(square), self.cell - 3.0);
-            let style = format!(
-                "fill='{colour}' fill-opacity='0.25' stroke='{colour}' stroke-width='2' rx='4'"
-            );
-            canvas.rectangle((x - side / 2.0, y - side / 2.0), (side, side), &style);
+        for (centre, radius, pen) in crosses {
+            cross(canvas, centre, radius, pen);
         }
     }
 
-    /// An arrow for each step, jump or new prong, and the outline of a new pod.
-    fn mark(&self, canvas: &mut Canvas, position: &Position, turn: &Turn, colour: &str) {
+    /// An arrow for each step or jump, a plus sign for a new prong, and the outline of a new pod.
+    fn mark(&self, canvas: &mut Canvas, turn: &Turn, pen: Pen) {
         for hop in turn.paths().iter().flat_map(|path| path.windows(2)) {
             let (from, to) = (self.centre(hop[0]), self.centre(hop[1]));
             // A hop off the edge of a torus is drawn leaving on one side and arriving on the other.
@@ -126,25 +122,29 @@ impl Board {
             let along =
                 |(x, y): Point, cells: f64| (x + way.0 * cells / step, y + way.1 * cells / step);
             if (from.0 + way.0 - to.0).abs() + (from.1 + way.1 - to.1).abs() < 1.0 {
-                arrow(canvas, along(from, 0.25), along(to, -0.08), colour);
+                arrow(canvas, along(from, 0.25), along(to, -0.08), pen);
             } else {
-                arrow(canvas, along(from, 0.25), along(from, 0.7), colour);
-                arrow(canvas, along(to, -0.6), along(to, -0.08), colour);
+                arrow(canvas, along(from, 0.25), along(from, 0.7), pen);
+                arrow(canvas, along(to, -0.6), along(to, -0.08), pen);
             }
         }
-        match turn.site() {
-            Some((square, Some(hole))) => {
-                // A stack fills its square, so there the arrow starts further out.
-                let start = if position.stack(square).len() > 1 { 0.55 } else { 0.27 };
-                let at = |cells: f64| towards(self.centre(square), hole, cells * self.cell);
-                arrow(canvas, at(start), at(start + 0.45), colour);
-            }
-            Some((square, None)) => {
-                let style =
-                    format!("fill='none' stroke='{INK}' stroke-width='2' stroke-dasharray='4 3'");
-                canvas.polygon(&octagon(self.centre(square), 0.38 * self.cell), &style);
-            }
-            None => {}
+        let (Some((square, hole)), Pen { colour, width }) = (turn.site(), pen) else { return };
+        let centre = self.centre(square);
+        if let Some(hole) = hole {
+            let (x, y) = towards(centre, hole, 0.56 * self.cell);
+            canvas.line(&[towards(centre, hole, 0.28 * self.cell), (x, y)], INK, 2.5);
+            canvas.circle((x, y), 3.0 + 4.5 * width, &format!("fill='{colour}' stroke='{INK}'"));
+            canvas.line(
+                &[(x - 4.0, y), (x + 4.0, y), (x, y), (x, y - 4.0), (x, y + 4.0)],
+                INK,
+                2.0,
+            );
+        } else {
+            let style = format!(
+                "fill='none' stroke='{colour}' stroke-width='{:.1}' stroke-dasharray='8 4'",
+                4.5 * width,
+            );
+            canvas.polygon(&octagon(centre, 0.41 * self.cell), &style);
         }
     }
 
@@ -220,34 +220,25 @@ fn captures(variant: Variant, position: &Position, turn: &Turn) -> Vec<Pod> {
 }
 
 /// Strikes out a pod that is captured.
-fn cross(canvas: &mut Canvas, (x, y): Point, radius: f64, colour: &str) {
-    for (colour, width) in [(INK, 0.42), ("#fff", 0.32), (colour, 0.2)] {
+fn cross(canvas: &mut Canvas, (x, y): Point, radius: f64, pen: Pen) {
+    for (colour, width) in [(INK, 0.42), ("#fff", 0.32), (pen.colour, 0.2)] {
         for slope in [radius, -radius] {
-            canvas.line(
-                &[(x - radius, y - slope), (x + radius, y + slope)],
-                colour,
-                width * radius,
-            );
+            let ends = [(x - radius, y - slope), (x + radius, y + slope)];
+            canvas.line(&ends, colour, width * pen.width * radius);
         }
     }
 }
 
-fn arrow(canvas: &mut Canvas, from: Point, to: Point, colour: &str) {
+fn arrow(canvas: &mut Canvas, from: Point, to: Point, Pen { colour, width }: Pen) {
     let length = (to.0 - from.0).hypot(to.1 - from.1);
     let (east, south) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
     let at = |back: f64, side: f64| {
         (to.0 - east * back - south * side, to.1 - south * back + east * side)
     };
-    let outline = [
-        (0.0, 0.0),
-        (13.0, 8.0),
-        (13.0, 2.8),
-        (length, 2.8),
-        (length, -2.8),
-        (13.0, -2.8),
-        (13.0, -8.0),
-    ];
+    let half = [(13.0, 8.0 * width), (13.0, 2.8 * width), (length, 2.8 * width)];
+    let other_half = half.into_iter().rev().map(|(back, side)| (back, -side));
+    let outline = [(4.0 - 4.0 * width, 0.0)].into_iter().chain(half).chain(other_half);
     let style =
         format!("fill='{colour}' stroke='{INK}' stroke-width='0.8' stroke-linejoin='round'");
-    canvas.polygon(&outline.map(|(back, side)| at(back, side)), &style);
+    canvas.polygon(&outline.map(|(back, side)| at(back, side)).collect::<Vec<_>>(), &style);
 }

@@ -113,6 +113,13 @@ impl Canvas {
         self.text(at, font, &font.fit(text, width));
     }
 
+    /// Shapes that open move `number` when they are clicked on the review page.
+    pub fn link(&mut self, number: usize, draw: impl FnOnce(&mut Self)) {
+        let _ = write!(self.0, "<g data-go='{number}'>");
+        draw(self);
+        self.0 += "</g>";
+    }
+
     pub fn finish(self, (width, height): Point, title: &str) -> String {
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
