@@ -2,6 +2,7 @@
 // search reach it by a bell.
 
 import { newBell, ring } from "./bell.js";
+import { locate } from "./files.js";
 
 /** @import { Options } from "./octello.js" */
 /** @import { News, Start, Task } from "./worker.js" */
@@ -19,7 +20,7 @@ const SEARCH = /^go\b(?!\s+perft)/i;
  */
 function spawn(onNews) {
   /** @type {(error: { message?: string }) => void} */
-  const fail = ({ message }) => onNews({ kind: "failure", text: message ?? "cannot load worker.js" });
+  const fail = ({ message }) => onNews({ kind: "failure", text: message || "cannot load worker.js" });
   const threads = globalThis.process?.getBuiltinModule?.("node:worker_threads");
   if (threads) {
     const worker = new threads.Worker(new URL("./worker.js", import.meta.url), { execArgv: [] });
@@ -49,11 +50,10 @@ export class Octello {
    */
   static start(options) {
     return new Promise((resolve, reject) => {
-      // The worker's own address says nothing once a bundler has moved it.
-      const assets = new URL(options.assets ?? ".", import.meta.url).href.replace(/\/?$/, "/");
+      const files = locate(options.assets);
       const engine = new Octello(options);
       engine.#starting = { resolve, reject };
-      engine.#worker.postMessage({ assets, bell: engine.#stop });
+      engine.#worker.postMessage({ files, bell: engine.#stop });
     });
   }
 

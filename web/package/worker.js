@@ -3,7 +3,7 @@
 import { hasRung } from "./bell.js";
 
 /** @import { Bell } from "./bell.js" */
-/** @typedef {{ assets: string, bell: Bell }} Start */
+/** @typedef {{ files: Record<string, string>, bell: Bell }} Start */
 /** @typedef {{ line: string, stop: Bell, ponderHit: Bell | null }} Task */
 /**
  * @typedef {{ kind: "reply" | "failure", text: string }
@@ -28,24 +28,37 @@ const cause = (error) => (error instanceof Error ? error.message : String(error)
 
 /**
  * Weights are asked for in the middle of a line, so this cannot wait for a promise.
- * @param {URL} url
+ * @param {string} url
  * @returns {Uint8Array<ArrayBuffer>}
  */
 function read(url) {
-  if (node) return node("node:fs").readFileSync(url);
+  if (node) return node("node:fs").readFileSync(new URL(url));
   const request = new XMLHttpRequest();
   request.open("GET", url, false);
   request.responseType = "arraybuffer";
-  request.send();
+  try {
+    request.send();
+  } catch {
+    throw new Error(`cannot fetch ${url}: no answer`);
+  }
   if (request.status !== 200) throw new Error(`cannot fetch ${url}: status ${request.status}`);
   return new Uint8Array(request.response);
+}
+
+/**
+ * Many hosts answer for a missing file with a page of their own, which fails here.
+ * @param {string} url
+ */
+function unpack(url) {
+  const stream = new Blob([read(url)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer().catch(() => Promise.reject(new Error(`${url} is not the engine's module`)));
 }
 
 /**
  * @param {Start} start
  * @returns {Promise<(task: Task) => void>}
  */
-async function load({ assets, bell }) {
+async function load({ files, bell }) {
   // Otherwise every search would seem to be stopped at once.
   if (hasRung(bell)) throw new Error("the page's Content-Security-Policy must allow blob: in connect-src");
 
@@ -68,7 +81,7 @@ async function load({ assets, bell }) {
     copy_parcel: (at) => bytes(at, parcel.length).set(parcel),
     fetch(at, length) {
       try {
-        parcel = read(new URL(text(at, length), assets));
+        parcel = read(files[text(at, length)]);
         return true;
       } catch (error) {
         parcel = encoder.encode(cause(error));
@@ -86,9 +99,7 @@ async function load({ assets, bell }) {
       return signals;
     },
   };
-  const packed = new Blob([read(new URL("octello.wasmz", assets))]).stream();
-  const code = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  const { instance } = await WebAssembly.instantiate(code, { host });
+  const { instance } = await WebAssembly.instantiate(await unpack(files["octello.wasmz"]), { host });
   const { memory, send } = /** @type {{ memory: WebAssembly.Memory, send: () => number }} */ (instance.exports);
 
   return (next) => {

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use octello::engine::{Variant, Weights};
 use octello::platform;
 use octello::protocol::{Handle, Protocol, Session, Settings};
 
@@ -68,12 +67,12 @@ fn pass_on_signals(handle: &Handle) {
     }
 }
 
-fn fetch_weights(variant: Variant) -> Result<Weights, String> {
-    let name = Weights::file_name(variant);
-    if !fetch(name.as_ptr(), name.len()) {
-        return Err(String::from_utf8_lossy(&parcel()).into_owned());
+fn fetch_weights(name: &str) -> Result<Vec<u8>, String> {
+    if fetch(name.as_ptr(), name.len()) {
+        Ok(parcel())
+    } else {
+        Err(String::from_utf8_lossy(&parcel()).into_owned())
     }
-    Weights::from_bytes(&parcel()).map_err(|error| format!("{name}: {error}"))
 }
 
 fn parcel() -> Vec<u8> {
