@@ -14,5 +14,6 @@ cp -R package dist
 # Not every host compresses. The name is not .gz, which some hosts would have the browser unpack.
 gzip -9 -n <target/wasm32-unknown-unknown/release/octello_web.wasm >dist/octello.wasmz
 cp ../src/*/evaluation/*.weights ../LICENSE-* dist
+cp ../src/review/page/board.js example
 version=$(sed -n 's/^version = //p' ../Cargo.toml | head -n 1)
 sed "s/\"version\": \"[^\"]*\"/\"version\": $version/" package/package.json >dist/package.json

@@ -1,27 +1,17 @@
-// The package under Node. OCTELLO names the native binary that it is compared with.
+// The package under Node, compared with the native binary.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 
 import { nodes, startClient } from "./client.js";
+import { NATIVE, beside, newProject, temporaryFolder } from "./files.js";
 
-/** @type {(path: string) => string} */
-const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
-const NATIVE = process.env.OCTELLO ?? beside("../../target/debug/octello");
 /** Only a hang takes this long. */
 const PATIENT = { timeout: 120_000 };
-
-/** @param {import("node:test").TestContext} context */
-function temporaryFolder(context) {
-  const folder = mkdtempSync(join(tmpdir(), "octello-"));
-  context.after(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
 
 test("every game gives the native engine's nodes, scores and lines", PATIENT, async () => {
   /** @type {(lines: string[]) => string[]} */
@@ -63,10 +53,12 @@ test("GTP and NBoard are spoken, and their searches can be cut short", PATIENT, 
   assert.match((await nboard.ask(`nboard 2\nset depth 60\n${outOfBook}hint 1\nping 7`, "pong 7")).join("\n"), /^search /m);
 });
 
-test("weights that cannot be had are an error, and the engine goes on", PATIENT, async (context) => {
-  const folder = temporaryFolder(context);
+test("weights that cannot be had are an error, and the engine goes on", PATIENT, async () => {
+  const folder = temporaryFolder();
   const assets = pathToFileURL(folder);
   await assert.rejects(startClient({ assets }), /octello\.wasm/);
+  writeFileSync(join(folder, "octello.wasmz"), "<html>Not found</html>");
+  await assert.rejects(startClient({ assets }), /octello\.wasmz is not the engine's module/);
   for (const name of ["octello.wasmz", "6x6.weights"]) copyFileSync(beside(`../dist/${name}`), join(folder, name));
   writeFileSync(join(folder, "kids.weights"), "<html>Not found</html>");
   const { ask } = await startClient({ assets });
@@ -77,14 +69,10 @@ test("weights that cannot be had are an error, and the engine goes on", PATIENT,
   assert.match(await go("othello-6"), /bestmove [b-e][2-5]$/);
 });
 
-test("the packed package works from another folder, and lets Node exit", PATIENT, (context) => {
-  const cwd = temporaryFolder(context);
-  /** @type {(...command: string[]) => string} */
-  const run = (program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", ...PATIENT }).trim();
-  writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
-  run("npm", "install", "--offline", "--no-audit", "./" + run("npm", "pack", "--silent", beside("../dist")));
+test("the packed package works from another folder, and lets Node exit", PATIENT, () => {
   const program = `import { Octello } from "octello";
     const engine = await Octello.start({ onLine: (line) => console.log(line) });
     engine.send("go depth 6");`;
-  assert.match(run("node", "--input-type=module", "--eval", program), /bestmove (d3|c4|f5|e6)$/);
+  const output = execFileSync("node", ["--input-type=module", "--eval", program], { cwd: newProject(), ...PATIENT });
+  assert.match(output.toString().trim(), /bestmove (d3|c4|f5|e6)$/);
 });
