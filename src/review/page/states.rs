@@ -40,8 +40,8 @@ impl Facts {
     /// The change that each of `moves` makes. `game` is left as it was.
     fn line(&mut self, known: &BTreeSet<usize>, game: &mut Game, moves: &[Move]) -> Vec<Value> {
         let (mut known, ply) = (known.clone(), game.ply());
-        let play = |turn| game.play(turn).ok().map(|()| self.change(&mut known, game).into());
-        let changes = moves.iter().map_while(play).collect();
+        let step = |turn| game.play(turn).ok().map(|()| self.change(&mut known, game).into());
+        let changes = moves.iter().map_while(step).collect();
         game.truncate(ply);
         changes
     }
