@@ -60,8 +60,9 @@ impl Game {
 
     /// Switches Octi's draws by repetition and by quiet turns on or off.
     pub fn set_house_draws(&mut self, on: bool) {
-        if let Self::Octi(history) = self {
-            *history.rules_mut() = history.rules().with_house_draws(on);
+        match self {
+            Self::Octi(history) => *history.rules_mut() = history.rules().with_house_draws(on),
+            Self::Reversi(_) => {}
         }
     }
 

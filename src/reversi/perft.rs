@@ -27,7 +27,7 @@ fn count<S: Size>(
         #[inline(always)]
         || {
             let moves = board.moves_filling(isa, fill_first);
-            if depth == 0 || !moves.any() && !(may_pass && board.pass().moves(isa).any()) {
+            if depth == 0 || !(moves.any() || may_pass && board.pass().moves(isa).any()) {
                 return 1;
             }
             if !moves.any() {

@@ -88,7 +88,7 @@ fn reversis_moves_may_run_together() {
         ("othello-10", "f7e7d8e8d9c9b10e9", "f7 e7 d8 e8 d9 c9 b10 e9"),
     ] {
         let lines = format!("position startpos moves {runs}\nquery fen");
-        let expected = format!("response {}", game(variant, moves).typed_position().to_string());
+        let expected = format!("response {}", game(variant, moves).typed_position());
         assert_eq!(run(&format!("--variant {variant}"), lines), [expected]);
     }
     assert!(run("", "position startpos moves f5d6a1")[0].contains("move 3 \"a1\""));

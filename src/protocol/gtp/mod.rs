@@ -126,7 +126,7 @@ impl Gtp {
                 Variant::Reversi(reversi::Variant { size: now.size, ..named })
             }
             (Variant::Octi(_), _, first @ Variant::Octi(_)) if is_plain => first,
-            _ => named,
+            (Variant::Reversi(_) | Variant::Octi(_), _, _) => named,
         })
     }
 

@@ -38,7 +38,7 @@ impl Gtp {
             (Variant::Reversi(variant), Columns::WithoutI) if variant.size == BoardSize::Ten => {
                 diagram.replacen("h i j", "h j k", 1)
             }
-            _ => diagram,
+            (Variant::Reversi(_) | Variant::Octi(_), _) => diagram,
         }
     }
 

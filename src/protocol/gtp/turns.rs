@@ -6,7 +6,8 @@ use super::conversation::{Gtp, UndoPoint};
 use super::mouse::Mouse;
 use super::point::Point;
 use crate::engine::{Game, Move};
-use crate::game::{MAX_GAME_LENGTH, PlayError};
+use crate::game::{History, MAX_GAME_LENGTH, PlayError};
+use crate::octi;
 use crate::platform::Instant;
 use crate::protocol::state::Purpose;
 use crate::reversi::{self, Colour};
@@ -46,7 +47,11 @@ impl Gtp {
                 Some(turn) => turn,
                 None => gtp.think(colour)?,
             };
-            if let (Move::Octi(whole), true) = (&turn, gtp.answers_in_clicks) {
+            let to_click = match &turn {
+                Move::Octi(whole) => gtp.answers_in_clicks.then_some(whole),
+                Move::Reversi(_) => None,
+            };
+            if let Some(whole) = to_click {
                 let point = gtp.mouse().and_then(|mouse| mouse.next_click_of(whole));
                 let point = point.context("the turn cannot be clicked")?;
                 let ply = gtp.state.game.ply();
@@ -81,13 +86,13 @@ impl Gtp {
     pub(super) fn name(&self, turn: &Move) -> String {
         match turn {
             Move::Reversi(reversi::Move::Place(square)) => self.columns().name((*square).into()),
-            _ => turn.to_string(),
+            Move::Reversi(reversi::Move::Pass) | Move::Octi(_) => turn.to_string(),
         }
     }
 
     /// The turn being clicked, in an Octi game.
     pub(super) fn mouse(&mut self) -> Option<&mut Mouse> {
-        let Game::Octi(history) = &self.state.game else { return None };
+        let history = clickable(&self.state.game)?;
         Some(self.mouse.get_or_insert_with(|| Box::new(Mouse::new(history))))
     }
 
@@ -128,7 +133,7 @@ impl Gtp {
         let mouse = self.mouse().context("only Octi is played by clicks")?;
         if let Some(turn) = mouse.click(point)? {
             self.state.game.play(&turn.into())?;
-            if let (Some(mouse), Game::Octi(history)) = (&mut self.mouse, &self.state.game) {
+            if let (Some(mouse), Some(history)) = (&mut self.mouse, clickable(&self.state.game)) {
                 mouse.begin_turn(history);
             }
         }
@@ -151,6 +156,14 @@ impl Gtp {
             timer.charge(began.elapsed());
         }
         turn.context("no move was found")
+    }
+}
+
+/// The game, if its turns take several clicks.
+fn clickable(game: &Game) -> Option<&History<octi::Variant>> {
+    match game {
+        Game::Octi(history) => Some(history),
+        Game::Reversi(_) => None,
     }
 }
 
