@@ -9,6 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::common::interrupt::Interrupt;
 use super::common::output::{Force, Kind};
+use super::common::remarks::Remarks;
 use super::common::source::{Entries, Games};
 use crate::record::Format;
 
@@ -28,7 +29,7 @@ const FORMATS: [(&str, Format); 4] = [
     ("pgn", Format::Pgn),
 ];
 
-/// Write games in another format, keeping names and results
+/// Write games in another format, keeping names, results, comments and variations
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("input", |arg| arg.required(true).value_name("FILE")))]
 #[command(mut_arg("force", |arg| arg.requires("output")))]
@@ -41,6 +42,8 @@ pub struct Args {
     /// Only this many moves of each game, not counting passes
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
+    #[command(flatten)]
+    remarks: Remarks,
     /// Write this file, whole or not at all, instead of stdout
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -76,6 +79,7 @@ fn copy(entries: &mut Entries, args: &Args, out: &mut dyn Write) -> io::Result<u
         if let Some(ply) = args.ply {
             entry.record.cut_after(ply);
         }
+        args.remarks.prepare(&mut entry.record, args.to);
         match args.to.write(&entry.record) {
             Ok(text) => {
                 out.write_all(text.as_bytes())?;

@@ -47,7 +47,6 @@ pub(crate) use game_record::Answer;
 pub use game_record::Record;
 pub(crate) use ggf::GgfClock;
 pub(crate) use note::Note;
-pub(crate) use pgn::is_bare_pgn;
 pub(crate) use plain::is_notation;
 pub use reader::Reader;
 pub(crate) use replay::{after_moves, move_count, with_moves};

@@ -71,7 +71,6 @@ impl Record {
     }
 
     /// Takes out what reviews have said, and leaves the user's comments and variations.
-    #[allow(dead_code)]
     pub(crate) fn strip_review(&mut self) {
         (self.tree, self.notes) = (self.tree(), Vec::new());
         let was_reviewed = self.is_reviewed();

@@ -80,3 +80,26 @@ fn games_that_are_cut_short_lose_their_results() {
         run("convert - --to pgn --ply 2", "[Result \"1-0\"]\nf5 d6 c3\n[Result \"0-1\"]\nc4").ok();
     assert!(pgn.contains("\n1. f5 d6 *\n") && pgn.contains("\n1. c4 0-1\n"), "{pgn}");
 }
+
+#[test]
+fn comments_and_variations_are_kept_or_reported_or_stripped() {
+    let game = include_str!("commented.pgn");
+    let convert = |flags: &str| run(&format!("convert - --to {flags}"), &game.repeat(2));
+    for (format, variation) in [("pgn", "(1... f6 2. e6)"), ("sgf", "(;W[ff];B[ef])")] {
+        let kept = convert(format);
+        assert!(
+            kept.out.contains("my precious note") && kept.out.contains(variation),
+            "{}",
+            kept.out
+        );
+        assert_eq!(kept.errors, "");
+    }
+    for (format, lost) in [("ggf", "hold variations"), ("transcript", "comments and variations")] {
+        assert_eq!(convert(format).errors.matches(lost).count(), 1);
+    }
+    for format in ["pgn", "ggf"] {
+        let stripped = convert(&format!("{format} --strip"));
+        assert!(!stripped.out.contains("note") && !stripped.out.contains("f6"), "{}", stripped.out);
+        assert_eq!((stripped.status, &*stripped.errors), (0, ""));
+    }
+}

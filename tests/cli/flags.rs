@@ -19,6 +19,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
         "analyze --depth 0 --nodes 5",
         "analyze --depth 1 --force",
         "review f5 --depth 1 --force",
+        "review f5 --depth 1 --strip",
         "play --human all --level 3",
         "play --human none --coach",
         "--force",

@@ -193,6 +193,40 @@ fn a_numbered_picture_spares_a_file_that_was_never_named() {
     }
 }
 
+#[test]
+fn an_annotation_is_replaced_only_if_its_games_and_the_users_remarks_are_kept() {
+    for name in ["notes.pgn", "notes.ggf", "notes.sgf"] {
+        let folder = Folder::new();
+        folder.write("game", include_str!("commented.pgn").replace("c3", "c3 g5 c6 c5 c4 b3"));
+        let review = |more: &str| format!("review game --annotate {name} {more}");
+        folder.run(&review("--depth 1"));
+        folder.run(&review("c4e3 --depth 3"));
+        let annotated = folder.text(name);
+        assert!(annotated.contains("my precious note"), "{annotated}");
+
+        folder.refuses(&review("--depth 1"), "--force");
+        folder.refuses(&review("c4e3 --depth 1 --strip"), "--force");
+        folder.write(name, annotated.replace("precious", "corrected"));
+        folder.refuses(&review("c4e3 --depth 1"), "--force");
+        assert!(folder.text(name).contains("corrected"));
+        folder.run(&review("--depth 1 --strip --force"));
+        assert!(!folder.text(name).contains("note"));
+    }
+}
+
+#[test]
+fn an_annotation_that_is_refused_after_the_work_is_kept_beside() {
+    let folder = Folder::new();
+    folder.run("review f5d6 --depth 1 --annotate OUT");
+    folder.write("game", "c4e3");
+    let mut review = folder.command("review - --depth 1 --annotate OUT");
+    let output = review.stdin(fs::File::open(folder.path("game")).unwrap()).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("The new one is in out.pgn.new1"));
+    assert!(
+        folder.text("out.pgn").contains("1. f5") && folder.text("out.pgn.new1").contains("1. c4")
+    );
+}
+
 #[cfg(unix)]
 #[test]
 fn stdout_is_added_to_under_any_name() {

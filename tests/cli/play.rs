@@ -60,15 +60,20 @@ fn every_move_is_saved_but_never_over_another_file() {
 }
 
 #[test]
-fn a_comment_added_to_a_saved_game_is_never_saved_over() {
+fn a_comment_added_to_a_saved_game_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.pgn");
     let name = quoted(&path);
     run(&format!("play --human all --save {name}"), "f5\nd6\n").ok();
-    let noted = fs::read_to_string(&path).unwrap().replace("f5", "f5 {my note}");
-    fs::write(&path, &noted).unwrap();
-    assert_eq!(run(&format!("play --resume {name} --save {name}"), "c3\n").status, 1);
-    assert_eq!(fs::read_to_string(&path).unwrap(), noted);
+    let noted = fs::read_to_string(&path).unwrap().replace("d6", "d6 {my note} (1... f6)");
+    fs::write(&path, noted).unwrap();
+    let out = run(&format!("play --resume {name} --save {name}"), "c3\nd3\nundo\n").ok();
+    let saved = fs::read_to_string(&path).unwrap();
+    assert!(saved.contains("d6 {my note} (1... f6) 2. c3 *"), "{saved}{out}");
+
+    let out = run(&format!("play --resume {name} --save {name}"), "undo\nundo\nf4\n").ok();
+    assert!(out.contains("moves that were taken back"), "{out}");
+    assert!(fs::read_to_string(&path).unwrap().contains("d6 {my note} (1... f6)"));
 }
 
 #[test]
@@ -123,7 +128,7 @@ fn the_coach_and_the_values_agree_with_minimax() {
     let mut scores = scores(&mut game);
     scores.sort_by_key(|&(_, score)| score);
     let ((worst, low), (_, high)) = (&scores[0], &scores[scores.len() - 1]);
-    let line = format!("play '{}' --human all --coach", game.typed_position());
+    let line = format!("play '{}' --human all --coach --depth 20", game.typed_position());
     let out = run(&line, &format!("values\n{worst}\n")).ok();
     for (turn, score) in &scores {
         assert!(out.contains(&format!("{score:+}  {turn}")), "{turn}: {out}");

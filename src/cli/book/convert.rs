@@ -84,7 +84,9 @@ fn add_missing_leaves(book: &mut Book, resources: &Resources) -> Result<()> {
             search_task(engine, size, task, &Control::new())
         };
         pool::run(engines, Order::OfTasks, tasks.iter(), search, |finding| {
-            finding.into_iter().for_each(|it| book.store(it));
+            if let Some(finding) = finding {
+                book.store(finding);
+            }
             anyhow::Ok(())
         })?;
         book.back_up();

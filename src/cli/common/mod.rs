@@ -7,6 +7,7 @@ pub mod interrupt;
 pub mod jobs;
 pub mod output;
 pub mod positions;
+pub mod remarks;
 pub mod search;
 pub mod selection;
 pub mod series;

@@ -125,7 +125,7 @@ pub fn play(args: &Args, keyboard: &mut Keyboard, out: &mut impl Write) -> Resul
     let mut file = GameFile::new(args.force.sparing(inputs.into_iter().flatten()));
     // Only a game that `play` saved is updated: any other file may hold more than we keep.
     if let Some(path) = resumed.filter(|_| Seat::saved_in(&record, 0).is_some()) {
-        file.resume(path, &record);
+        file.resume(path, &record)?;
     }
     let mut game = TerminalGame::new(record, seats, adviser, file);
     game.is_coached = args.coach;

@@ -14,7 +14,7 @@ use super::{help, news};
 use crate::cli::common::board;
 use crate::cli::common::show::{self, BAD, STRONG};
 use crate::engine::{Level, Move};
-use crate::record::{Decision, Ending, Format, Record};
+use crate::record::{Decision, Ending, Record};
 use crate::text::{excerpt, printable};
 
 pub struct TerminalGame {
@@ -209,7 +209,7 @@ impl TerminalGame {
         for (index, seat) in self.seats.iter().enumerate() {
             seat.save_in(&mut self.record, index);
         }
-        self.file.save(path, &Format::Pgn.write(&self.record)?)
+        self.file.save(path, &self.record)
     }
 
     fn show(&mut self, out: &mut impl Write) -> Result<()> {

@@ -16,6 +16,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::common::interrupt::Interrupt;
 use super::common::output::{self, Force, Kind, Rule};
+use super::common::remarks::Remarks;
 use super::common::search::{self, Effort, Resources};
 use super::common::series::Series;
 use super::common::source::{self, Entry, Games, READ_AHEAD};
@@ -46,6 +47,7 @@ const STEPS: u64 = 100;
 #[command(mut_arg("input", |arg| arg.index(1).required(true).value_name("FILE")))]
 #[command(group(ArgGroup::new("outputs").args(["annotate", "html", "svg"]).multiple(true)))]
 #[command(mut_arg("force", |arg| arg.requires("outputs")))]
+#[command(mut_arg("strip", |arg| arg.requires("annotate")))]
 pub struct Args {
     #[command(flatten)]
     games: Games,
@@ -64,6 +66,8 @@ pub struct Args {
     /// Write the games with scores and better lines, as .pgn, .ggf or .sgf
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(with_format))]
     annotate: Option<(PathBuf, Format)>,
+    #[command(flatten)]
+    remarks: Remarks,
     /// Write a page on which to step through the game; later games go to FILE-2.html and so on
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -101,14 +105,20 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut pages = Series::new(args.html.as_deref(), Kind::ReviewPage, &rule)?;
     let settings = args.settings()?;
 
-    let mut entries = entries.filter(|entry| {
-        args.check(entry).inspect_err(|error| _ = faults.reject(entry, error)).is_ok()
+    let mut entries = entries.filter_map(|mut entry| {
+        args.prepare(&mut entry).inspect_err(|error| _ = faults.reject(&entry, error)).ok()?;
+        Some(entry)
     });
     // Reading ahead shows how much there is to do, but a pipe may be waiting for an answer.
     let ahead = if inputs.iter().any(|it| source::is_stream(it)) { 0 } else { READ_AHEAD };
     let first: Vec<_> = entries.by_ref().take(ahead).collect();
     for series in [&pictures, &pages] {
         series.expect(first.iter().map(|entry| entry.number.to_string()))?;
+    }
+    if let (Some(output), Some((_, format))) = (&annotation, &args.annotate)
+        && first.len() < ahead
+    {
+        output.expect_games(|| first.iter().flat_map(|it| format.write(&it.record)).collect())?;
     }
     let mut engines = match args.jobs {
         None => args.resources.shared_among(first.len().clamp(1, args.resources.cores()))?,
@@ -184,12 +194,13 @@ impl Args {
         Ok(self.force.sparing(games.chain(others).flatten()))
     }
 
-    /// Whether a game can be reviewed as asked.
-    fn check(&self, entry: &Entry) -> Result<()> {
+    /// Fails if a game cannot be reviewed as asked.
+    fn prepare(&self, entry: &mut Entry) -> Result<()> {
         let moves = move_count(&entry.record.game);
         ensure!(moves > 0, "there are no moves to review: for a position, use analyze");
         ensure!(moves >= self.from, "--from {} is past the end: it has {moves} moves", self.from);
         if let Some((_, format)) = self.annotate {
+            self.remarks.prepare(&mut entry.record, format);
             format.write(&entry.record)?;
         }
         Ok(())

@@ -6,7 +6,6 @@ mod write;
 use nom::Parser;
 use nom::character::complete::{char, digit1};
 use nom::combinator::not;
-use nom::multi::many1_count;
 
 pub use self::write::write;
 use super::error::{Cause, MAX_RECORD_BYTES};
@@ -34,19 +33,6 @@ pub fn opens(line: &str, follows_game: bool) -> bool {
     tag::name(line).is_ok()
         || move_list::move_number(line).is_ok_and(|(_, number)| number == "1")
             && (follows_game && plain::has_notation(line) || has_variation())
-}
-
-/// Whether a file is tags and moves alone, so that writing its game again loses nothing.
-pub fn is_bare_pgn(file: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(file);
-    let header = many1_count(tag::pair).parse(text.trim_start_matches('\u{feff}'));
-    header.is_ok_and(|(moves, _)| {
-        !moves.contains(['{', '(', ';', '%', '#', '$', '!', '?'])
-            && moves.split_whitespace().all(|word| {
-                let word = move_list::move_number(word).map_or(word, |(rest, _)| rest);
-                move_list::is_octi_only(word) || move_list::is_wordless(word)
-            })
-    })
 }
 
 /// Reads the game that `input` is at. A bad one is read to its end too.

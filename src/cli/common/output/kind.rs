@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use super::annotation;
+use crate::record::Reader;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -40,7 +41,7 @@ impl Kind {
             Self::PositionPicture => picture(&text).is_some_and(|first| !is_heading(first)),
             Self::ReviewPicture => picture(&text).is_some_and(is_heading),
             Self::ReviewPage => is_page(&text),
-            Self::Annotation => annotation::read(old).is_some(),
+            Self::Annotation => annotation::is_annotation(old),
         })
     }
 
@@ -48,7 +49,8 @@ impl Kind {
     pub(super) fn keeps(self, old: &Path, new: &Path) -> io::Result<bool> {
         match self {
             Self::Text | Self::Data(_) | Self::Costly(_) => begins_with(new, old),
-            Self::Annotation => Ok(begins_with(new, old)? || annotation::keeps(old, new)),
+            Self::Annotation => Ok(begins_with(new, old)?
+                || Reader::open(new, None).is_ok_and(|new| annotation::keeps(old, new))),
             Self::Log | Self::PositionPicture | Self::ReviewPicture | Self::ReviewPage => {
                 self.could_replace(old)
             }
@@ -58,7 +60,7 @@ impl Kind {
     pub(super) fn loss(self) -> &'static str {
         match self {
             Self::Text | Self::Data(_) | Self::Costly(_) => "what it holds would be lost",
-            Self::Annotation => "has games or remarks that would be lost",
+            Self::Annotation => "holds something that the new annotation would lose",
             Self::Log => "is not a log",
             Self::PositionPicture => "is not a picture that analyze drew",
             Self::ReviewPicture => "is not a picture that review drew",

@@ -15,6 +15,7 @@ use same_file::Handle;
 pub use self::inputs::is_same_file;
 pub use self::kind::Kind;
 use crate::platform::Draft;
+use crate::record::Reader;
 
 /// The flag of every command that writes.
 #[derive(clap::Args, Clone, Copy, Default)]
@@ -133,14 +134,21 @@ impl Output {
     }
 
     /// Whether there is a file that only the rule protects.
-    pub fn needs_check(&self) -> bool {
+    fn needs_check(&self) -> bool {
         let has_content = || fs::metadata(&self.path).is_ok_and(|it| it.is_file() && it.len() > 0);
         self.is_file() && !self.is_forced && has_content()
     }
 
-    pub fn refusal(&self) -> String {
+    fn refusal(&self) -> String {
         let (name, loss) = (self.path.display(), self.kind.loss());
         format!("{name} exists, and {loss}: choose another name, or add --force")
+    }
+
+    /// Fails now if an annotation of these games, as they are written without one, would be refused.
+    pub fn expect_games(&self, games: impl FnOnce() -> String) -> Result<()> {
+        let keeps = || annotation::keeps(&self.path, Reader::from_text(&games(), None));
+        ensure!(!self.needs_check() || keeps(), self.refusal());
+        Ok(())
     }
 
     pub fn write(&self, content: impl AsRef<[u8]>) -> Result<()> {
@@ -166,7 +174,9 @@ impl Output {
         buffered(&mut draft.file()).with_context(context)?;
         if self.needs_check() && !self.kind.keeps(&self.path, draft.path()).with_context(context)? {
             match self.kind {
-                Kind::Costly(_) => bail!("{}. {}", self.refusal(), self.set_aside(&draft)?),
+                Kind::Costly(_) | Kind::Annotation => {
+                    bail!("{}. {}", self.refusal(), self.set_aside(&draft)?)
+                }
                 _ => bail!(self.refusal()),
             }
         }
