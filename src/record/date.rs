@@ -112,8 +112,9 @@ fn day_first(text: &str) -> Parsed<'_, Date> {
         .parse(text)
 }
 
-/// Later archives of GGS count seconds.
+/// Later archives of GGS count seconds, and servers count milliseconds.
 fn since_1970(text: &str) -> Option<Date> {
+    let text = if text.len() == 13 { text.get(..10)? } else { text };
     let seconds = text.parse::<u32>().ok().filter(|_| text.len() >= 9)?;
     let moment = std::time::UNIX_EPOCH + std::time::Duration::from_secs(seconds.into());
     year_first(&humantime::format_rfc3339(moment).to_string()).ok().map(|(_, date)| date)

@@ -191,8 +191,12 @@ impl Record {
 
     /// Takes a file's tags. A result that makes no sense is only worth a warning.
     pub(super) fn read_tags(&mut self, mut tags: Tags) {
-        let scores = ["BlackScore", "WhiteScore"].map(|name| tags.get(name)?.parse().ok());
-        if let Some(result) = Decision::by_scores(scores, self.game.variant()) {
+        // Spreadsheets write 42 as 42.0.
+        let discs =
+            |name| normalise(tags.get(name)?).parse::<f64>().ok().filter(|it| it.fract() == 0.0);
+        let scores = ["BlackScore", "WhiteScore"].map(|name| discs(name).map(|it| it as u16));
+        let result = Decision::by_scores(scores, self.game.variant());
+        if let Some(result) = result.filter(|_| tags.get("Result").is_none()) {
             self.stated = Some(result);
             let _ = (tags.take("BlackScore"), tags.take("WhiteScore"));
         }

@@ -41,7 +41,8 @@ mod variation;
 mod wthor;
 
 pub use decision::{Decision, Ending};
-pub use error::{MAX_RECORD_BYTES, ReadError, TagError, Warning, WriteError};
+pub(crate) use error::MAX_RECORD_BYTES;
+pub use error::{ReadError, TagError, Warning, WriteError};
 pub use format::Format;
 pub(crate) use game_record::Answer;
 pub use game_record::Record;

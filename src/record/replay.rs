@@ -72,7 +72,7 @@ impl Replay {
         let rules = match hint {
             _ if in_centre_only && discs < 4 => variant(Opening::EmptyCentre),
             Some(Variant::Reversi(hint)) => variant(hint.opening),
-            _ => variant(Opening::Crossed),
+            Some(Variant::Octi(_)) | None => variant(Opening::Crossed),
         };
         Position::new(rules, setup).map(Self::starting_at).map_err(Cause::malformed)
     }
@@ -132,8 +132,9 @@ impl Replay {
     pub fn rewind(&mut self, mark: Mark) {
         self.game.truncate(mark.ply);
         self.played = mark.played;
-        if let Variant::Octi(rules) = mark.variant {
-            self.game.set_house_draws(rules.has_house_draws());
+        match mark.variant {
+            Variant::Reversi(_) => {}
+            Variant::Octi(rules) => self.game.set_house_draws(rules.has_house_draws()),
         }
     }
 

@@ -67,7 +67,7 @@ pub fn tag_called(name: &str) -> Option<&'static str> {
         "whitescore" | "whitediscs" | "scorewhite" => "WhiteScore",
         "event" | "tournament" | "tournoi" | "大会" => "Event",
         "site" | "place" | "location" | "venue" => "Site",
-        "date" | "gamedate" | "year" | "created" | "日付" => "Date",
+        "date" | "gamedate" | "year" | "created" | "createdat" | "日付" => "Date",
         "round" => "Round",
         "result" | "gameresult" | "結果" => "Result",
         "notes" | "note" | "memo" | "comment" | "comments" => "Notes",

@@ -139,7 +139,10 @@ impl Games {
         // Files from before 2001 leave the depth out: it was 22.
         let empties = if self.header.solve_depth == 0 { 22 } else { self.header.solve_depth };
         let after = (usize::from(self.header.size).pow(2) - 4).checked_sub(empties.into())?;
-        let Game::Reversi(history) = &record.game else { return None };
+        let history = match &record.game {
+            Game::Reversi(history) => history,
+            Game::Octi(_) => return None,
+        };
         let mut positions = history.earlier().iter().chain([history.position()]);
         let position = positions.find(|position| position.empties() == u32::from(empties))?;
         let score = if position.mover() == Colour::Black { black_margin } else { -black_margin };

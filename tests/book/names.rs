@@ -44,6 +44,10 @@ fn a_users_list_is_read_as_people_write_it() {
         ("f5 d6 c3 Black's c4 line".into(), "Black's c4 line"),
         ("Old one f5 d6".into(), "Old one"),
         ("[Opening \"Mine\"]\n1. f5 d6 2. c3 *".into(), "Mine"),
+        ("f5d6c3   C3 line".into(), "C3 line"),
+        ("f5d6c3 Pass".into(), "Pass"),
+        ("f5d6c3 № 2（改）".into(), "№ 2（改）"),
+        ("name,moves\n\"№ 2\nagain\",f5d6c3".into(), "№ 2 again"),
         (utf16, "虎 a"),
     ] {
         folder.write("names", list);

@@ -112,6 +112,12 @@ fn variations_may_nest_to_any_depth() {
 }
 
 #[test]
+fn lists_in_json_may_nest_to_any_depth() {
+    let text = format!("{}\"f5d6\"{}", "[\"f5\",".repeat(20_000), "]".repeat(20_000));
+    assert_eq!(read(text).len(), 20_001);
+}
+
+#[test]
 fn a_stream_is_read_only_as_far_as_it_is_asked_for() {
     let endless = &b"(;GM[Othello]B[f5];)"[..];
     let mut games = Reader::new(endless.chain(io::repeat(b'\n')), "file", None).unwrap();

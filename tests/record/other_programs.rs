@@ -42,7 +42,7 @@ fn columns_are_known_by_many_names() {
         "black_player_name,white_player_name,black_elo,black_discs,white_discs",
         "Player (Black),Player (White),Rating Black,Black score,Other",
     ] {
-        let record = &read(format!("{header},variant,moves\nA,B,1500,10,26,othello-6,b3"))[0];
+        let record = &read(format!("{header},variant,moves\nA,B,1500,10.0,26,othello-6,b3"))[0];
         let tags = ["Black", "White", "BlackElo"].map(|name| record.tag(name));
         assert_eq!(tags, ["A", "B", "1500"].map(Some), "{header}");
         assert_eq!(record.result().unwrap().discs, Some([10, 26]), "{header}");

@@ -59,9 +59,11 @@ pub fn read(game: Json) -> Result<Record, Cause> {
             return Err(replay.refuse(Step::Text(&node.policy.to_string()), "no such square"));
         };
         replay.step(Step::Move(Move::Place(square)))?;
-        if let Game::Reversi(history) = &replay.game
-            && BoardSize::Eight.squares().any(|it| history.position().disc(it) != node.disc(it))
-        {
+        let is_as_played = |square| match &replay.game {
+            Game::Reversi(history) => history.position().disc(square) == node.disc(square),
+            Game::Octi(_) => false,
+        };
+        if !BoardSize::Eight.squares().all(is_as_played) {
             return Err(Cause::Unsupported(
                 "a board that was edited in the middle of a game".to_owned(),
             ));

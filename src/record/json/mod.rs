@@ -64,7 +64,7 @@ impl Games {
             let Range { start, end } = self.lists.pop()?;
             let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ']');
             let mut rest = self.text[start..end].trim_start_matches(is_gap);
-            if rest.starts_with('[') && !are_moves(Json(rest)) {
+            if rest.starts_with('[') && !are_moves(&rest[1..]) {
                 self.lists.push(end - rest.len() + 1..end);
             } else if let Some(value) = Json::take(&mut rest) {
                 self.lists.push(end - rest.len()..end);
@@ -140,19 +140,23 @@ fn from_script(game: Json, variant: Option<Variant>) -> Result<Record, Cause> {
     guess::replay(position.as_deref(), &normalise(moves), variant).map(Record::from)
 }
 
-/// Whether a list is the moves of one game, and not a list of games.
-fn are_moves(list: Json) -> bool {
-    // Skipping a first item of any other kind could take as long as the whole list does.
-    let first = list.0[1..].trim_start().starts_with('"').then(|| list.items().next()?.text());
-    let Some(first) = first.flatten() else { return false };
-    let is_octi = move_list::starts_like_octi(&first);
-    let is_one_move = |text: String| {
-        let count = if is_octi {
-            move_list::octi(&text).count()
-        } else {
-            move_list::reversi(&text).count()
-        };
-        count <= 1 && (is_octi || text.len() < 16)
+/// Whether the items of a list are the moves of one game, and not games.
+fn are_moves(mut items: &str) -> bool {
+    // Skipping any item but a string could take as long as the whole file does.
+    let mut strings = std::iter::from_fn(|| {
+        let is_string = items.trim_start_matches([',', ' ', '\t', '\n']).starts_with('"');
+        is_string.then(|| Json::take(&mut items)?.text())?
+    })
+    .peekable();
+    let Some(is_octi) = strings.peek().map(|it| move_list::starts_like_octi(it)) else {
+        return false;
     };
-    list.items().all(|item| item.0.starts_with('"') && item.text().is_some_and(is_one_move))
+    let is_one_move = |text: String| {
+        if is_octi {
+            move_list::octi(&text).count() <= 1
+        } else {
+            text.len() < 16 && move_list::reversi(&text).count() <= 1
+        }
+    };
+    strings.all(is_one_move) && items.trim_start().starts_with(']')
 }

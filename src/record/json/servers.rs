@@ -47,16 +47,15 @@ pub fn add_play_strategy(record: &mut Record, game: Json) {
             cut_short(record, Team::of_seat(seat), &text("status"));
         }
     }
-    if let Some(millis) = game.get(&["createdAt"]).parse::<u64>() {
-        record.tags.set("Date", &(millis / 1000).to_string());
-    }
 }
 
 fn add_player(record: &mut Record, seat: usize, player: Json) {
     let tag = player_tag(record.game.variant(), seat);
     let name = [player, player.get(&["user"])].into_iter().find_map(|it| it.get(&["name"]).text());
     record.tags.set(tag, &name.unwrap_or_default());
-    if let Some(rating) = player.get(&["oldR", "rating"]).parse::<f64>() {
+    if let Some(rating) =
+        player.get(&["oldR", "rating"]).text().and_then(|it| it.parse::<f64>().ok())
+    {
         record.tags.set(&format!("{tag}Elo"), &format!("{rating:.0}"));
     }
 }

@@ -3,10 +3,6 @@
 mod tag;
 mod write;
 
-use nom::Parser;
-use nom::character::complete::{char, digit1};
-use nom::combinator::not;
-
 pub use self::write::write;
 use super::error::{Cause, MAX_RECORD_BYTES};
 use super::game_record::Record;
@@ -25,11 +21,12 @@ const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "Black", "White"];
 
 /// Whether a game starts with `line`. One with no tags must follow another, or have a variation.
 pub fn opens(line: &str, follows_game: bool) -> bool {
-    let has_variation = || {
-        line.split('(')
-            .skip(1)
-            .any(|it| (digit1::<_, ()>, char('.'), not(digit1)).parse(it).is_ok())
+    let starts_with_move = |text: &str| {
+        move_list::move_number(text).is_ok_and(|(rest, _)| {
+            move_list::squares(rest.trim_start()).next().is_some_and(|at| at <= 2)
+        })
     };
+    let has_variation = || line.split('(').skip(1).any(starts_with_move);
     tag::name(line).is_ok()
         || move_list::move_number(line).is_ok_and(|(_, number)| number == "1")
             && (follows_game && plain::has_notation(line) || has_variation())

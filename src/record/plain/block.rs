@@ -170,7 +170,10 @@ impl<'a> Block<'a> {
             }
             return part;
         }
-        let is_usual = |start: &String| *start == Position::start(self.variant).to_string();
+        // We write a game with no moves as its start, and the next game's moves run together.
+        let is_usual = |start: &String| {
+            *start == Position::start(self.variant).to_string() && self.parts[0].moves.contains(' ')
+        };
         let is_plain = self.first.is_drawn || self.is_numbered_on(0);
         if !(is_plain || is_bare && self.first.position.as_ref().is_none_or(is_usual))
             && self.starts_games(0)

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::entry::Expected;
 use super::line::{self, Kind, Line};
-use super::row;
 use super::table::Table;
+use super::{row, words};
 use crate::record::error::{Cause, MAX_RECORD_BYTES};
 use crate::record::input::{Input, normalise};
 use crate::record::{brackets, move_list, position};
@@ -135,6 +135,10 @@ impl Lines {
             Kind::Tag(_, value) => *value = line::tag(&raw).map_or(&**value, |it| it.1).to_owned(),
             Kind::Words(None) if !is_row => {
                 self.table = Table::headed_by(&raw).or(self.table.take())
+            }
+            Kind::Entry(entry) if expected == Expected::Names && !is_row => {
+                let written = words::find_moves(&raw, expected).ok();
+                entry.label = written.map_or_else(|| entry.label.clone(), |it| it.label);
             }
             Kind::Entry(entry) => {
                 let is_octi = match (&entry.position, &entry.moves) {

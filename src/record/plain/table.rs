@@ -80,7 +80,8 @@ impl Table {
     /// Whether `row` ends inside a quoted cell.
     pub fn is_cut_short(&mut self, row: &str) -> bool {
         let delimiter = self.delimiter;
-        let is_quoted = !self.columns.is_empty() && row.contains('"') && row.contains(delimiter);
+        let is_quoted = !self.columns.is_empty()
+            && (row.starts_with('"') || row.contains('"') && row.contains(delimiter));
         let mut count = |text: &str| self.cells(text).map(|cells| cells.len());
         is_quoted && count(row) == count(&format!("{row}{delimiter}"))
     }
@@ -119,9 +120,12 @@ impl Table {
                 entry.tags.set(name, cell);
             }
         }
-        let other =
-            || columns().find(|(column, cell)| *column == Column::Unknown && game(cell).is_none());
-        entry.label = named(Column::Name).or_else(|| Some(other()?.1)).unwrap_or_default().into();
+        let written = || self.columns.iter().zip(&cells);
+        let other = || written().find(|it| *it.0 == Column::Unknown && game(it.1).is_none());
+        if expected == Expected::Names {
+            let name = written().find(|it| *it.0 == Column::Name).or_else(other);
+            name.map_or("", |it| it.1).clone_into(&mut entry.label);
+        }
         entry.variant =
             named(Column::Variant).and_then(|it| variant_called(it.trim())).or(entry.variant);
         Some(Kind::of(Ok(Entry { is_whole: true, ..entry })))

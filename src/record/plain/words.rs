@@ -73,7 +73,8 @@ pub fn find_moves(text: &str, expected: Expected) -> Result<Entry, Option<String
             && words()
                 .all(|word| move_list::digit_square(word).is_ok() || move_list::is_result(word));
     let pieces = if has_turns { octi_pieces(text) } else { reversi_pieces(text) };
-    let runs = runs(&pieces);
+    let in_names = expected == Expected::Names;
+    let runs = runs(text, &pieces, in_names);
     let count = |run: &Range<usize>| pieces[run.clone()].iter().map(Piece::moves).sum::<usize>();
     let Some(main) = runs.iter().rev().max_by_key(|run| count(run)).cloned() else {
         let is_slip = !pieces.is_empty() && pieces.iter().all(|piece| piece.class == Class::Slip);
@@ -82,7 +83,7 @@ pub fn find_moves(text: &str, expected: Expected) -> Result<Entry, Option<String
     let list = List { text, pieces: &pieces, moves: count(&main), run: main.clone() };
     let number = line_number(text, has_turns);
     let mut span = list.with_slips();
-    let is_name = expected == Expected::Names && (main.start == 0 || main.end == pieces.len());
+    let is_name = in_names && (list.moves > 1 || main.start == 0 || sets_off(list.gap_before()));
     if !is_name && !list.is_certain(number.is_some()) && span.len() < pieces.len() {
         return Err(Some(skipped(text, "a move")));
     }
@@ -90,35 +91,23 @@ pub fn find_moves(text: &str, expected: Expected) -> Result<Entry, Option<String
     let mut warning = None;
     for run in runs.iter().filter(|&run| *run != main) {
         let is_sound = pieces[run.clone()].iter().all(|it| matches!(it.class, Class::Moves(_)));
-        let is_in_label = list.is_glued()
-            || is_name
-            || run.end <= main.start && list.gap_before().contains([':', '=']);
-        if is_in_label && !(is_sound && count(run) > 1) {
+        let gap = if run.end <= main.start { list.gap_before() } else { "" };
+        let is_in_label = list.is_glued() || gap.contains([':', '=']);
+        if !(is_name || is_in_label && !(is_sound && count(run) > 1)) {
+            span = span.start.min(run.start)..span.end.max(run.end);
+        } else if !gap.contains('=') {
             let word = excerpt(&text[pieces[run.start].span.clone()]);
             warning = Some(format!("took \"{word}\" as part of a label, not as a move"));
-        } else {
-            span = span.start.min(run.start)..span.end.max(run.end);
         }
     }
 
-    let (has_before, has_after) = (span.start > 0, span.end < pieces.len());
-    let start = if has_before || has_turns || in_octi { pieces[span.start].span.start } else { 0 };
-    let end = if has_after { pieces[span.end - 1].span.end } else { text.len() };
-    let announces = || ANNOUNCEMENTS.iter().any(|it| text[..start].to_lowercase().contains(it));
-    let (before, after) =
-        (&text[..pieces[span.start].span.start], &text[pieces[span.end - 1].span.end..]);
-    let has_label = has_before || has_after || is_name;
-    let label = if has_before || !after.contains(char::is_alphanumeric) { before } else { after };
-    let (moves, label) =
-        (text[start..end].to_owned(), if has_label { label } else { "" }.to_owned());
-    Ok(Entry {
-        moves,
-        number,
-        label,
-        is_named: has_before && !announces(),
-        warning,
-        ..Entry::default()
-    })
+    let (has_before, has_after) = (span.start > 0, span.end < pieces.len() || is_name);
+    let (first, last) = (pieces[span.start].span.start, pieces[span.end - 1].span.end);
+    let start = if has_before || has_turns || in_octi { first } else { 0 };
+    let moves = text[start..if has_after { last } else { text.len() }].to_owned();
+    let label = if has_before { &text[..first] } else { &text[start + moves.len()..] }.to_owned();
+    let is_named = has_before && !ANNOUNCEMENTS.iter().any(|it| label.to_lowercase().contains(it));
+    Ok(Entry { moves, number, label, is_named, warning, ..Entry::default() })
 }
 
 /// The longest run of moves in a line, and what stands around it.
@@ -184,10 +173,18 @@ fn sets_off(gap: &str) -> bool {
         || gap.contains(" - ")
 }
 
-/// The stretches of `pieces` that hold moves.
-fn runs(pieces: &[Piece]) -> Vec<Range<usize>> {
+/// The stretches of `pieces` that hold moves. A name may end in a square, as in `Heron(c7)=e6d6c4`,
+/// and `in_names` it may start with one.
+fn runs(text: &str, pieces: &[Piece], in_names: bool) -> Vec<Range<usize>> {
+    let is_parted = |a: &Piece, b: &Piece| {
+        let gap = &text[a.span.end..b.span.start];
+        let ends_label =
+            a.moves() == 1 && b.moves() > 1 && pieces[0].moves() == 0 && gap.contains(['=', ':']);
+        ends_label || in_names && sets_off(gap) && (a.moves() > 1) != (b.moves() > 1)
+    };
     let mut start = 0;
-    let stretches = pieces.chunk_by(|a, b| (a.moves() > 0) == (b.moves() > 0)).map(|stretch| {
+    let is_joined = |a: &Piece, b: &Piece| (a.moves() > 0) == (b.moves() > 0) && !is_parted(a, b);
+    let stretches = pieces.chunk_by(is_joined).map(|stretch| {
         start += stretch.len();
         start - stretch.len()..start
     });
