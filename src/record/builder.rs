@@ -42,12 +42,12 @@ impl<'a> Builder<'a> {
         self.branch.first + self.branch.variation.nodes.len()
     }
 
-    /// Adds the moves that `play` makes. If it fails, the variation is text from `text` on.
-    pub fn play(&mut self, text: &str, play: impl FnOnce(&mut Replay) -> Result<(), Cause>) {
+    /// Adds the moves that `step` makes. If it fails, the variation is text from `text` on.
+    pub fn play(&mut self, text: &str, step: impl FnOnce(&mut Replay) -> Result<(), Cause>) {
         let ply = self.ply();
         self.seek(ply);
         let branch = &mut self.branch;
-        if !branch.is_broken && play(&mut self.replay).is_err() {
+        if !branch.is_broken && step(&mut self.replay).is_err() {
             branch.is_broken = true;
             if move_list::squares(text).next().is_some() {
                 let text = excerpt(text);

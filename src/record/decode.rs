@@ -46,7 +46,7 @@ impl Decoder {
         self.declared = declared_in(&block).or(self.declared);
         match decode(&block, self.declared) {
             lines if lines.contains('\r') => {
-                *text += &lines.replace("\r\n", "\n").replace('\r', "\n")
+                *text += &lines.replace("\r\n", "\n").replace('\r', "\n");
             }
             lines => *text += &lines,
         }

@@ -11,7 +11,7 @@ use super::game_record::Record;
 use super::move_list::{self, Step};
 use super::note::Note;
 use super::replay::{self, Replay};
-use super::variation::glyphs_as_text;
+use super::variation::{Variation, glyphs_as_text};
 use crate::engine::{Game, Variant};
 use crate::game::Score;
 use crate::reversi::{BoardSize, Colour, Move, Opening, Setup};
@@ -157,7 +157,7 @@ pub fn write(record: &Record) -> Option<String> {
         };
         let _ = write!(text, "RE[{margin:+.3}{mark}]");
     }
-    let tree = record.is_annotated().then(|| record.file_tree()).unwrap_or_default();
+    let tree = if record.is_annotated() { record.file_tree() } else { Variation::default() };
     tree.comment.lines().for_each(|line| push_text(&mut text, "CO", line));
 
     let _ = write!(text, "BO[{size}");

@@ -52,6 +52,5 @@ pub(crate) use plain::is_notation;
 pub use reader::Reader;
 pub(crate) use replay::{after_moves, move_count, with_moves};
 pub(crate) use tags::player_tag;
-#[allow(unused_imports)]
 pub(crate) use transcript::bare_transcript;
 pub use variation::{Node, Variation};

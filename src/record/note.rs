@@ -25,7 +25,9 @@ impl Note {
             Score::Mate(turns) => format!("-M{} ", turns.unsigned_abs()),
         });
         add_line(&mut node.comment, &(score.unwrap_or_default() + &self.comment));
-        variation::glyph(self.mark).into_iter().for_each(|glyph| node.add_glyph(glyph));
+        if let Some(glyph) = variation::glyph(self.mark) {
+            node.add_glyph(glyph);
+        }
         if !self.better.is_empty() {
             let mut game = game.clone();
             Variation::of(self.better.clone()).play_from(ply, &mut game);

@@ -141,7 +141,9 @@ fn decorated(game: &Game, first: usize, comment: &str, choices: &[u16]) -> Strin
             let mut line = before.clone();
             line.play(other).unwrap();
             let reply = line.legal_moves().unwrap().into_iter().find(|it| !it.is_pass());
-            reply.iter().for_each(|reply| line.play(reply).unwrap());
+            if let Some(reply) = reply {
+                line.play(&reply).unwrap();
+            }
             text.extend([
                 "(",
                 &decorated(&line, before.ply(), comment, &choices[choices.len() / 2..]),

@@ -181,7 +181,9 @@ fn assemble(
         return Err(Cause::malformed("the rows of the board are not numbered in order"));
     }
     if heading.is_mirrored {
-        rows.iter_mut().for_each(|row| row.cells.reverse());
+        for row in &mut rows {
+            row.cells.reverse();
+        }
     }
     let cells: Vec<_> = rows.into_iter().flat_map(|row| row.cells).collect();
     let side = side.ok_or_else(|| Cause::malformed(reversi::PositionError::BadMover))?;

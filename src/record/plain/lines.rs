@@ -134,14 +134,14 @@ impl Lines {
             // Names keep the letters that they were written with.
             Kind::Tag(_, value) => *value = line::tag(&raw).map_or(&**value, |it| it.1).to_owned(),
             Kind::Words(None) if !is_row => {
-                self.table = Table::headed_by(&raw).or(self.table.take())
+                self.table = Table::headed_by(&raw).or(self.table.take());
             }
             Kind::Entry(entry) if expected == Expected::Names && !is_row => {
                 let written = words::find_moves(&raw, expected).ok();
                 entry.label = written.map_or_else(|| entry.label.clone(), |it| it.label);
             }
             Kind::Entry(entry) => {
-                let is_octi = match (&entry.position, &entry.moves) {
+                let has_turns = match (&entry.position, &entry.moves) {
                     (Some(position), _) => position::is_octi(position),
                     // Octi's turns never run together, as Reversi's moves mostly do.
                     (_, moves) if in_octi => {
@@ -149,7 +149,7 @@ impl Lines {
                     }
                     (_, moves) => moves.contains(['+', '@']) && move_list::starts_like_octi(moves),
                 };
-                self.context = if is_octi { Context::Octi } else { Context::None };
+                self.context = if has_turns { Context::Octi } else { Context::None };
                 // `1;f5d6` is a row of a table that has no header.
                 let cell = text.split_once(';').filter(|it| move_list::squares(it.0).count() < 2);
                 if self.table.is_none() && entry.position.is_none() && cell.is_some() {

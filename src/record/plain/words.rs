@@ -102,10 +102,10 @@ pub fn find_moves(text: &str, expected: Expected) -> Result<Entry, Option<String
     }
 
     let (has_before, has_after) = (span.start > 0, span.end < pieces.len() || is_name);
-    let (first, last) = (pieces[span.start].span.start, pieces[span.end - 1].span.end);
-    let start = if has_before || has_turns || in_octi { first } else { 0 };
-    let moves = text[start..if has_after { last } else { text.len() }].to_owned();
-    let label = if has_before { &text[..first] } else { &text[start + moves.len()..] }.to_owned();
+    let (from, to) = (pieces[span.start].span.start, pieces[span.end - 1].span.end);
+    let start = if has_before || has_turns || in_octi { from } else { 0 };
+    let moves = text[start..if has_after { to } else { text.len() }].to_owned();
+    let label = if has_before { &text[..from] } else { &text[start + moves.len()..] }.to_owned();
     let is_named = has_before && !ANNOUNCEMENTS.iter().any(|it| label.to_lowercase().contains(it));
     Ok(Entry { moves, number, label, is_named, warning, ..Entry::default() })
 }

@@ -104,11 +104,7 @@ fn unescape(value: &str) -> String {
     let mut text = String::new();
     let mut characters = value.chars();
     while let Some(c) = characters.next() {
-        if c != '\\' {
-            text.push(c);
-        } else {
-            text.extend(characters.next().filter(|&c| c != '\n'));
-        }
+        text.extend(if c == '\\' { characters.next().filter(|&c| c != '\n') } else { Some(c) });
     }
     text
 }

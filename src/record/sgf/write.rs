@@ -93,7 +93,11 @@ fn push_comment(text: &mut String, node: &Node) {
     match &node.glyphs[mark.iter().len()..] {
         [] => push_text(text, "C", &node.comment),
         glyphs => {
-            push_text(text, "C", format!("{}\n{}", glyphs_as_text(glyphs), node.comment).trim_end())
+            push_text(
+                text,
+                "C",
+                format!("{}\n{}", glyphs_as_text(glyphs), node.comment).trim_end(),
+            );
         }
     }
 }
