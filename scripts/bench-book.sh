@@ -2,15 +2,16 @@
 # Measures an othello book, and fails if a figure misses its aim.
 #
 #   scripts/bench-book.sh bounds CSV         99% of values within 1.5 discs of moves,lowest,highest
-#   scripts/bench-book.sh reach GAMES        half of the games still in the book after 12 moves
-#   scripts/bench-book.sh deeper GAMES [N]   N openings (60) within 1.5 discs of a deep search
+#   scripts/bench-book.sh theory TSV         98% of moves<tab>value held, 0.4 discs off, 85% within one
+#   scripts/bench-book.sh moves GAMES [N]    its moves in N positions (100) lose no more than a 1 s search
+#   scripts/bench-book.sh reach GAMES        70% of the games still in the book after 12 moves
 #   scripts/bench-book.sh seeds              20 seeds give 10 lines by move 13
 #   scripts/bench-book.sh match [GAMES]      it beats no book over 400 games at 1+0.01
 #   scripts/bench-book.sh start              under 20 ms to ugiok and 100 ms to the first move
 #   scripts/bench-book.sh load [POSITIONS]   5,000,000 positions load in 5 s and 400 MB
 #
 # BOOK names a book's file in place of the built-in one, and OCTELLO the binary if it is not on the
-# PATH. NODES (20,000,000) is for `deeper`. Needs jq, and for `load` cargo and GNU time.
+# PATH. NODES (100,000,000) judge `moves`. Needs jq, and for `load` cargo and GNU time.
 set -euo pipefail
 
 octello=${OCTELLO:-octello}
@@ -37,29 +38,28 @@ bounds() {
         }'
 }
 
+# The file's values are for Black, and the book's for the side to move.
+theory() {
+    grep -v '^#' "$1" | tr '\t' , >"$work/theory"
+    cut -d , -f 1 "$work/theory" >"$work/lines"
+    values "$work/lines" | paste -d , "$work/theory" - | awk -F , '
+        $4 == "" { next }
+        { gap = ($3 ~ /X$/ ? $4 : -$4) - $2; gap = gap < 0 ? -gap : gap }
+        { held++; sum += gap; near += gap <= 1 }
+        END {
+            printf "theory: %d of %d held, %.2f discs off, %.1f%% within one\n",
+                held, NR, sum / held, 100 * near / held
+            exit held < 0.98 * NR || sum > 0.4 * held || near < 0.85 * held
+        }'
+}
+
 reach() {
     values "$1" --ply 12 | awk -F , '
         $2 != "" { held++ }
         END {
             printf "reach: %d of %d games (%.1f%%) after 12 moves\n", held, NR, 100 * held / NR
-            exit 2 * held < NR
+            exit held < 0.7 * NR
         }'
-}
-
-# The sample is spread evenly over the distinct positions after 6, 9, 12 and 15 moves.
-deeper() {
-    local ply
-    for ply in 6 9 12 15; do values "$1" --ply "$ply"; done | grep -v ',$' | sort -u >"$work/held"
-    awk -v n="$2" -v all="$(wc -l <"$work/held")" 'int(NR * n / all) > int((NR - 1) * n / all)' \
-        "$work/held" >"$work/sample"
-    cut -d , -f 1 "$work/sample" >"$work/positions"
-    "$octello" analyze "$work/positions" --nodes "${NODES:-20000000}" --threads 1 --json |
-        jq .score | paste -d , "$work/sample" - | awk -F , '
-            { sum += $2 > $3 ? $2 - $3 : $3 - $2 }
-            END {
-                printf "deeper: %.2f discs apart on average, in %d positions\n", sum / NR, NR
-                exit sum > 1.5 * NR
-            }'
 }
 
 # Reads the engine's lines up to one that starts with $1, and leaves the rest of it in `reply`.
@@ -74,6 +74,39 @@ tell() { printf '%s\n' "$@" >&"${ENGINE[1]}"; }
 quit() {
     tell quit
     wait
+}
+
+# Sets `reply` to the move for the position $1 after the command $2, and `info` to the last report.
+think() {
+    local word
+    tell uginewgame "position fen $1" "$2"
+    while read -r word reply <&"${ENGINE[0]}" && [[ $word != bestmove ]]; do info=$reply; done
+    reply=${reply%% *}
+}
+
+# Only where the book and a search disagree does a deep search have to judge between their moves.
+moves() {
+    local ply position move ours score info used=0 differ=0 gain=0
+    for ply in 4 7 10 13 16; do values "$1" --ply "$ply"; done | sed -n 's/,..*//p' | sort -u |
+        shuf --random-source="$1" >"$work/held"
+    coproc ENGINE { "$octello" "${book[@]}"; }
+    tell ugi
+    while ((used < $2)) && read -r position; do
+        think "$position" 'go movetime 1000'
+        [[ $info == *' nodes 0 '* ]] || continue
+        used=$((used + 1)) ours=$reply
+        think "$position" 'go movetime 1000 depth 99'
+        [[ $reply != "$ours" ]] || continue
+        differ=$((differ + 1))
+        for move in "+ $ours" "- $reply"; do
+            think "$position" "go nodes ${NODES:-100000000} searchmoves ${move#? }"
+            score=${info#* cp }
+            gain=$((gain + ${move% *}1 * ${score%% *}))
+        done
+    done <"$work/held"
+    quit
+    echo "moves: in $differ of $used positions a search differs, and loses $gain hundredths more in all"
+    ((used > 0 && gain >= 0))
 }
 
 seeds() {
@@ -134,13 +167,13 @@ load() {
 }
 
 case "${1:-} $#" in
-    "bounds 2" | "reach 2") "$1" "$2" ;;
-    "deeper 2" | "deeper 3") deeper "$2" "${3:-60}" ;;
+    "bounds 2" | "theory 2" | "reach 2") "$1" "$2" ;;
+    "moves 2" | "moves 3") moves "$2" "${3:-100}" ;;
     "seeds 1" | "start 1") "$1" ;;
     "match 1" | "match 2") match "${2:-400}" ;;
     "load 1" | "load 2") load "${2:-5000000}" ;;
     *)
-        sed -n '2,13s/^# \{0,1\}//p' "$0" >&2
+        sed -n '2,14s/^# \{0,1\}//p' "$0" >&2
         exit 2
         ;;
 esac

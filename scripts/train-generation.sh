@@ -47,12 +47,15 @@ threads=$(getconf _NPROCESSORS_ONLN)
 common=(--variant "$variant" --seed "$next")
 "$octello" train play "$folder/$next" "${common[@]}" "${play[@]}" --weights "$latest" \
     --threads "$threads"
-"$octello" train fit "${recent[@]}" "${common[@]}" "${fit[@]}" --from "$latest" --out "$folder/partial"
+"$octello" train fit "${recent[@]}" "${common[@]}" "${fit[@]}" --from "$latest" --force \
+    --out "$folder/partial"
 if [[ $variant == othello* ]]; then
     "$octello" train play "$folder/deep" "${common[@]}" --games $((${2:-2000000} / 100)) --depth 8 \
         --exact 16 --weights "$folder/partial" --threads "$threads"
     "$octello" train fit "$folder/deep" "${common[@]}" --pace 0.1 --epochs 1 --from "$folder/partial" \
-        --out "$folder/partial"
+        --out "$folder/$next.weights"
+    rm "$folder/partial"
+else
+    mv "$folder/partial" "$folder/$next.weights"
 fi
-mv "$folder/partial" "$folder/$next.weights"
 echo "$folder/$next.weights"

@@ -17,19 +17,20 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest images, so that the binaries run on older systems too.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          # Built on Debian 11, the binaries run wherever glibc is 2.31 or later.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu, container: "rust:bullseye" }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, container: "rust:bullseye" }
           # Players may not have Microsoft's C runtime installed.
           - { os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       TARGET: ${{ matrix.target }}
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable && rustup default stable && rustup target add "$TARGET"
       - run: cargo install --locked --path . --target "$TARGET" --root installed
       - name: Search once
@@ -38,13 +39,13 @@ jobs:
         run: |
           name=octello-$GITHUB_REF_NAME-$TARGET
           mkdir "$name" packed
-          cp -R installed/bin/* README.md protocol.md docs LICENSE-* "$name"
+          cp -R installed/bin/* README.md CHANGELOG.md protocol.md docs LICENSE-* "$name"
           if [[ $RUNNER_OS == Windows ]]; then
             7z a "packed/$name.zip" "$name"
           else
             tar czf "packed/$name.tar.gz" "$name"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: packed/*
@@ -55,7 +56,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: sha256sum octello-* >SHA256SUMS

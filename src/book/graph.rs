@@ -4,36 +4,21 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::Symmetric;
+use super::node::{Effort, Leaf, MOST_EFFORT, Node, PROVED, Search};
+use super::symmetric::Symmetric;
 use crate::game::Value;
 
-/// A position's best move among those that lead out of the book.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leaf {
-    pub index: u8,
-    pub value: i16,
-    pub is_exact: bool,
-    /// The base-2 logarithm of the nodes that its search was allowed, or 0 if that is unknown.
-    pub effort: u8,
-}
+/// A move needs half the nodes to be ruled out for each such step that it lies behind the best.
+const LOSS_PER_HALVING: Value = 50;
 
-/// What the book holds about one position. Links are not stored: children are looked up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Node {
-    pub value: i16,
-    pub is_exact: bool,
-    /// How deeply the leaf was searched.
-    pub depth: u8,
-    pub leaf: Option<Leaf>,
-}
-
-/// The result of searching a position's moves that lead out of the book.
+/// The result of searching some of a position's moves.
 #[derive(Clone, Copy)]
 pub struct Finding<C> {
     pub class: C,
-    /// `None` if there were no such moves.
-    pub leaf: Option<Leaf>,
-    pub depth: u8,
+    /// `None` if there were no moves to search.
+    pub best: Option<Search>,
+    /// Whether all its moves were searched. Otherwise, those that lead out of the book were.
+    pub is_whole: bool,
 }
 
 /// A move that the book has a value for.
@@ -44,7 +29,26 @@ pub struct Choice<C> {
     /// The child's place in the graph. A leaf has none.
     pub link: Option<usize>,
     pub value: Value,
-    pub is_exact: bool,
+    pub effort: Effort,
+    pub basis: Basis,
+}
+
+/// Where a move's value comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Basis {
+    /// The position that it leads to.
+    Link,
+    /// A search that found it to be the best of the moves searched.
+    Search(Search),
+    /// A deeper search that found another move better, and so holds this one down to that value.
+    Capped(Search),
+}
+
+impl<C> Choice<C> {
+    /// Orders moves from worst to best. Of equal values, the better founded is the better.
+    pub fn rank(&self) -> (Value, Effort) {
+        (self.value, self.effort)
+    }
 }
 
 /// A position's moves, as far as the book knows them.
@@ -56,20 +60,37 @@ pub struct Moves<C> {
 }
 
 impl<C> Moves<C> {
+    /// The first of the best moves.
+    pub fn best(&self) -> Option<&Choice<C>> {
+        self.known.iter().rev().max_by_key(|choice| choice.rank())
+    }
+
+    /// The first of the best moves that lead out of the book.
     pub fn leaf(&self) -> Option<&Choice<C>> {
-        self.known.iter().find(|choice| choice.link.is_none())
+        self.known.iter().rev().filter(|it| it.link.is_none()).max_by_key(|choice| choice.rank())
     }
 
     /// Whether a leaf must be searched for: there never was one, or it has become a link.
     pub fn needs_leaf(&self) -> bool {
         !self.outside.is_empty() && self.leaf().is_none()
     }
+
+    /// How well founded `best` is as the value of the best move. A rival counts for less the
+    /// further behind it lies.
+    fn effort(&self, best: Value) -> Effort {
+        let enough = |choice: &Choice<C>| match choice.effort {
+            PROVED => PROVED,
+            effort => (Value::from(effort) + (best - choice.value) / LOSS_PER_HALVING)
+                .min(MOST_EFFORT.into()) as Effort,
+        };
+        self.known.iter().map(enough).min().unwrap_or(0)
+    }
 }
 
 #[derive(Clone)]
 pub struct Graph<G: Symmetric> {
     pub game: G,
-    entries: Vec<(G::Class, Node)>,
+    pub(super) entries: Vec<(G::Class, Node)>,
     /// Places in `entries`. The table's spare room then costs 5 bytes a slot, not a whole entry.
     places: HashTable<u32>,
     hasher: DefaultHashBuilder,
@@ -106,49 +127,71 @@ impl<G: Symmetric> Graph<G> {
 
     /// Adds a position unless the book has it, and returns its place.
     pub fn insert(&mut self, class: G::Class, node: Node) -> usize {
-        self.find(class).unwrap_or_else(|| {
-            let Self { entries, places, hasher, .. } = self;
-            let rehash = |&place: &u32| hasher.hash_one(entries[place as usize].0);
-            places.insert_unique(hasher.hash_one(class), entries.len() as u32, rehash);
+        let Self { entries, places, hasher, .. } = self;
+        let is_it = |&place: &u32| entries[place as usize].0 == class;
+        let rehash = |&place: &u32| hasher.hash_one(entries[place as usize].0);
+        let slot = places.entry(hasher.hash_one(class), is_it, rehash);
+        let place = *slot.or_insert(entries.len() as u32).get() as usize;
+        if place == entries.len() {
             entries.push((class, node));
-            entries.len() - 1
-        })
+        }
+        place
     }
 
+    /// A position's moves. Its own search outranks what shallower ones say of them.
     pub fn moves(&self, place: usize) -> Moves<G::Class> {
         let (class, node) = self.entries[place];
         let children = self.game.children(class);
+        let found = |search: Search, child| children[usize::from(search.index)] == child;
+        let from = |it: Search| (it.value.into(), it.foundation(), Basis::Search(it));
         let mut moves = Moves { known: Vec::new(), outside: Vec::new() };
         for (index, &child) in (0..).zip(&children) {
             let link = self.find(child);
-            let (value, is_exact) = if let Some(link) = link {
-                (-self.entries[link].1.value, self.entries[link].1.is_exact)
+            let below = if let Some(link) = link {
+                let Node { value, effort, .. } = self.entries[link].1;
+                Some((-Value::from(value), effort, Basis::Link))
             } else {
                 moves.outside.push(index);
-                match node.leaf {
-                    Some(leaf) if children[usize::from(leaf.index)] == child => {
-                        (leaf.value, leaf.is_exact)
-                    }
-                    _ => continue,
-                }
+                node.leaf_search().filter(|&leaf| found(leaf, child)).map(from)
             };
-            moves.known.push(Choice { index, child, link, value: value.into(), is_exact });
+            let own =
+                node.search.filter(|it| below.is_none_or(|(_, effort, _)| it.outranks(effort)));
+            let (value, effort, basis) = match (own, below) {
+                (Some(own), _) if found(own, child) => from(own),
+                (Some(own), Some((value, effort, _))) if value >= own.value.into() => {
+                    (own.value.into(), effort, Basis::Capped(own))
+                }
+                (_, Some(below)) => below,
+                (_, None) => continue,
+            };
+            moves.known.push(Choice { index, child, link, value, effort, basis });
         }
         moves
     }
 
-    /// Every place, each before all that it leads to.
+    /// Every place, each before all that it leads to, in an order that depends on the content alone.
     pub fn parents_first(&self) -> Vec<usize> {
-        let mut places: Vec<_> = (0..self.len()).collect();
-        places.sort_by_cached_key(|&place| self.game.age(self.entries[place].0));
-        places
+        let age = |place: usize| self.game.age(self.entries[place].0);
+        let mut places: Vec<_> = (0..self.len()).map(|it| (age(it), it as u32)).collect();
+        places.sort_unstable_by(|one, other| {
+            let class = |&(_, place): &(u32, u32)| self.entries[place as usize].0;
+            one.0.cmp(&other.0).then_with(|| class(one).cmp(&class(other)))
+        });
+        places.into_iter().map(|(_, place)| place as usize).collect()
     }
 
     /// Stores a search's result. Only [`Self::back_up`] passes it on to earlier positions.
-    pub fn store(&mut self, Finding { class, leaf, depth }: Finding<G::Class>) {
+    pub fn store(&mut self, Finding { class, best, is_whole }: Finding<G::Class>) {
         let place = self.insert(class, Node::default());
+        let child = best.and_then(|best| self.game.child(class, best.index));
+        let is_link = child.is_some_and(|child| self.find(child).is_some());
         let node = &mut self.entries[place].1;
-        (node.leaf, node.depth) = (leaf, depth);
+        if is_whole {
+            node.offer(best);
+        }
+        if !(is_whole && is_link) {
+            (node.leaf, node.depth) = (best.map(Search::best), best.map_or(0, |it| it.depth));
+        }
         self.refresh(place);
     }
 
@@ -159,60 +202,46 @@ impl<G: Symmetric> Graph<G> {
         }
     }
 
-    fn refresh(&mut self, place: usize) {
-        let Moves { known, outside } = self.moves(place);
+    /// Gives one position the value of its best move.
+    pub fn refresh(&mut self, place: usize) {
+        let moves = self.moves(place);
         let node = &mut self.entries[place].1;
-        if outside.is_empty() {
+        if moves.outside.is_empty() {
             node.leaf = None;
-        } else if node.leaf.is_none() {
+        } else if node.leaf.is_none() && node.search.is_none() {
             // Another program's value may come from a move that it did not record.
             return;
         }
-        let Some(best) = known.iter().map(|choice| choice.value).max() else { return };
-        node.value = best as i16;
-        node.is_exact = known.iter().all(|choice| choice.is_exact)
-            && node.leaf.is_none_or(|leaf| leaf.is_exact);
+        let Some(best) = moves.best() else { return };
+        let mut effort = moves.effort(best.value);
+        if moves.needs_leaf() {
+            // Nothing rules out the other moves but the search that found the last leaf.
+            effort = effort.min(node.leaf_search().map_or(0, Search::foundation));
+        }
+        let is_needed = |own: Search| {
+            own.foundation() > effort || moves.known.iter().any(|it| own.outranks(it.effort))
+        };
+        if !node.search.is_some_and(is_needed) && !moves.needs_leaf() {
+            node.search = as_good_as_a_search(&moves, effort, node.depth);
+        }
+        node.value = best.value as i16;
+        node.effort = effort.max(node.search.map_or(0, Search::foundation));
+        node.is_exact = node.effort == PROVED;
     }
+}
 
-    /// Adds all that `other` knows. Of two leaves, the better searched that is still a leaf stays.
-    pub fn merge(&mut self, other: &Self) {
-        for &(class, node) in &other.entries {
-            self.insert(class, node);
+/// What a search of all the moves would have found, where that is known: a proved best move, or a
+/// leaf that beats links as well founded as itself. Kept, it outlasts shallower additions below.
+fn as_good_as_a_search<C>(moves: &Moves<C>, effort: Effort, depth: u8) -> Option<Search> {
+    let best = moves.best()?;
+    match best.basis {
+        Basis::Search(search) => {
+            moves.known.iter().all(|it| !search.outranks(it.effort)).then_some(search)
         }
-        for &(class, theirs) in &other.entries {
-            let place = self.insert(class, theirs);
-            let worth = |node: Node| {
-                let leaf = node.leaf?;
-                let is_outside = self.find(self.game.child(class, leaf.index)?).is_none();
-                Some((is_outside, leaf.is_exact, leaf.effort))
-            };
-            let ours = self.entries[place].1;
-            if ours.leaf != theirs.leaf && worth(theirs) > worth(ours) {
-                self.entries[place].1 = theirs;
-            }
+        Basis::Link | Basis::Capped(_) => {
+            let (index, value) = (best.index, best.value as i16);
+            let proof = Leaf { index, value, is_exact: true, effort: 0 };
+            (effort == PROVED).then(|| Search::new(proof, depth))
         }
-        self.back_up();
-    }
-
-    /// The positions up to `plies`. Each of the last gets its best move for a leaf.
-    pub fn cut(&self, plies: u32) -> Self {
-        let mut kept = Self::new(self.game);
-        let is_kept = |class| self.game.ply(class) <= plies;
-        for (place, &(class, mut node)) in self.entries.iter().enumerate() {
-            if self.game.ply(class) == plies
-                && let Some(best) = (self.moves(place).known.iter())
-                    .filter(|choice| !is_kept(choice.child))
-                    .max_by_key(|choice| choice.value)
-            {
-                let Choice { index, value, .. } = *best;
-                let effort = node.leaf.map_or(0, |leaf| leaf.effort);
-                node.leaf =
-                    Some(Leaf { index, value: value as i16, is_exact: node.is_exact, effort });
-            }
-            if is_kept(class) {
-                kept.insert(class, node);
-            }
-        }
-        kept
     }
 }

@@ -3,40 +3,21 @@
 //! [`graph`] and [`plan`] know a game only through [`Symmetric`]. Nothing here searches: a plan
 //! gives [`Task`]s, the engine searches them, and the graph stores each [`Finding`].
 
+mod cut;
 pub mod file;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod graph;
+mod merge;
 mod names;
+mod node;
 pub mod plan;
 pub mod reversi;
-
-use std::hash::Hash;
+mod symmetric;
 
 pub use file::BookError;
-pub use graph::{Finding, Graph, Leaf, Node};
+pub use graph::{Basis, Finding, Graph};
 pub use names::OpeningNames;
+pub use node::{Effort, Leaf, MOST_EFFORT, Node, PROVED, Search};
 pub use plan::Task;
-
-/// A game as a book sees it. The mover alternates and no position can recur.
-///
-/// A move is known by its index among the moves of a class, in an order that files depend on.
-pub trait Symmetric: Copy {
-    /// One value for a position and all its mirror images.
-    type Class: Copy + Eq + Hash;
-
-    /// How many moves there are, a forced pass included. A finished game has none.
-    fn move_count(self, class: Self::Class) -> usize;
-
-    /// Where a move leads, if there is one with this index.
-    fn child(self, class: Self::Class, index: u8) -> Option<Self::Class>;
-
-    /// Where each move leads, by index.
-    fn children(self, class: Self::Class) -> Vec<Self::Class>;
-
-    /// How many moves it takes to get here, as players number them.
-    fn ply(self, class: Self::Class) -> u32;
-
-    /// A number that every move raises, even a pass.
-    fn age(self, class: Self::Class) -> u32;
-}
+pub use symmetric::Symmetric;

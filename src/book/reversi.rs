@@ -3,7 +3,9 @@
 //! A book belongs to a size of board, not to a variant: once the centre is full, `othello` and
 //! `reversi` are one game. Colours do not matter either, only whose discs are the mover's.
 
-use super::{Graph, Node, Symmetric};
+use std::cmp::Reverse;
+
+use super::{Basis, Effort, Graph, Node, Symmetric};
 use crate::game::Value;
 use crate::isa::Portable;
 use crate::reversi::bits::Bits;
@@ -14,7 +16,7 @@ use crate::reversi::{BoardSize, Colour, Move, Opening, Position, Setup, Square, 
 pub type Book = Graph<BoardSize>;
 
 /// The least of a board's eight images. It is packed since books hold millions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(Rust, packed(2))]
 pub struct Class {
     pub own: u128,
@@ -127,6 +129,10 @@ impl Symmetric for BoardSize {
         class.discs().saturating_sub(4)
     }
 
+    fn moves_left(self, class: Class) -> u32 {
+        u32::from(self.width()).pow(2) - class.discs()
+    }
+
     fn age(self, class: Class) -> u32 {
         2 * class.discs() + u32::from(class.placements(self) != 0)
     }
@@ -139,7 +145,8 @@ pub struct Choice {
     /// The position that it leads to.
     pub position: Position,
     pub value: Value,
-    pub is_exact: bool,
+    pub effort: Effort,
+    pub basis: Basis,
 }
 
 /// The book's moves in a position on its size of board, best first.
@@ -150,10 +157,16 @@ pub fn choices(book: &Book, position: &Position) -> Vec<Choice> {
         let position = position.play(turn).ok()?;
         let child = Class::of(&position)?;
         let known = known.iter().find(|choice| choice.child == child)?;
-        Some(Choice { turn, position, value: known.value, is_exact: known.is_exact })
+        Some(Choice {
+            turn,
+            position,
+            value: known.value,
+            effort: known.effort,
+            basis: known.basis,
+        })
     };
     let mut choices: Vec<_> = position.legal_moves().into_iter().filter_map(choice).collect();
-    choices.sort_by_key(|choice| -choice.value);
+    choices.sort_by_key(|choice| Reverse((choice.value, choice.effort)));
     choices
 }
 

@@ -52,13 +52,7 @@ enum Command {
     Bench(bench::Args),
     /// Learn an evaluation from self-play
     #[cfg(feature = "train")]
-    #[command(mut_arg("weights", |arg| arg.global(true)))]
-    Train {
-        #[command(flatten)]
-        args: train::Args,
-        #[command(flatten)]
-        weights: common::weights::WeightsFile,
-    },
+    Train(train::Args),
     Analyze(analyze::Args),
     Solve(solve::Args),
     Review(review::Args),
@@ -112,7 +106,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         None => serve::run(&cli.serve),
         Some(Command::Bench(args)) => bench::run(&args),
         #[cfg(feature = "train")]
-        Some(Command::Train { args, weights }) => train::run(&args, weights.read()?.as_ref()),
+        Some(Command::Train(args)) => train::run(&args),
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Review(args)) => review::run(&args),

@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
 
 use anyhow::Context;
 use indicatif::ProgressBar;
 
+use super::common::output::{Force, Kind, Output};
+use super::common::weights::WeightsFile;
 use crate::engine::{Engine, Options, Variant, Weights};
+use crate::platform::pool::{self, Order};
 use crate::train::{self, Fit, GAMES_PER_BATCH, SelfPlay};
 
 #[derive(clap::Args)]
@@ -45,9 +46,6 @@ enum Stage {
     /// Fit weights to folders of games
     #[command(after_help = "Example:\n  octello train fit data/othello --out data/8x8.weights")]
     Fit(FitArgs),
-    /// Measure how well shallow Reversi searches forecast deep ones, and print the fitted parameters
-    #[command(after_help = "Example:\n  octello train forecast data/othello")]
-    Forecast(ForecastArgs),
     /// Fit the Reversi solver's ordering of moves to othello games, and print its costs
     #[command(after_help = "Example:\n  octello train ordering data/othello")]
     Ordering(OrderingArgs),
@@ -70,12 +68,14 @@ struct Play {
     /// The depth of each search
     #[arg(long, default_value_t = 6)]
     depth: u32,
-    /// In Reversi, solve positions with this many empties or fewer
-    #[arg(long, default_value_t = 13)]
-    exact: u32,
+    /// In Reversi, solve positions with this many empties or fewer [default: 13]
+    #[arg(long)]
+    exact: Option<u32>,
     /// Games to play at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     threads: u16,
+    #[command(flatten)]
+    weights: WeightsFile,
 }
 
 #[derive(clap::Args)]
@@ -85,6 +85,8 @@ struct FitArgs {
     /// The weights file to write
     #[arg(long)]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// Passes over the positions
     #[arg(long, default_value_t = 8)]
     epochs: u32,
@@ -98,17 +100,9 @@ struct FitArgs {
     #[arg(long, default_value_t = 1.0)]
     pace: f32,
     /// In Reversi, how many held-out positions to search for the calibration and ProbCut
-    #[arg(long, default_value_t = 4000)]
-    positions: usize,
-}
-
-#[derive(clap::Args)]
-struct ForecastArgs {
-    #[command(flatten)]
-    games: Games,
-    /// How many positions to search
-    #[arg(long, default_value_t = 1000)]
-    positions: usize,
+    /// [default: 4000]
+    #[arg(long)]
+    positions: Option<usize>,
 }
 
 #[derive(clap::Args)]
@@ -122,6 +116,8 @@ struct OrderingArgs {
     /// The seed of all random choices
     #[arg(long, default_value_t = 1)]
     seed: u32,
+    #[command(flatten)]
+    weights: WeightsFile,
 }
 
 #[derive(clap::Args)]
@@ -131,24 +127,21 @@ struct PolicyArgs {
     /// The policy file to write
     #[arg(long)]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// How many of the search's choices to learn from, first folder first, at about 600 bytes each
     #[arg(long, default_value_t = 800_000)]
     choices: usize,
 }
 
-pub fn run(args: &Args, weights: Option<&Weights>) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     match &args.step {
-        Stage::Play(step) => play(step, weights)?,
+        Stage::Play(step) => play(step)?,
         Stage::Fit(step) => fit(step)?,
-        Stage::Forecast(step) => forecast(step, &mut engine(weights)?)?,
         Stage::Policy(step) => policy(step)?,
-        Stage::Ordering(OrderingArgs { folders, positions, seed }) => {
-            let costs = train::reversi::fit_ordering(
-                &engine(weights)?,
-                folders,
-                *positions,
-                (*seed).into(),
-            )?;
+        Stage::Ordering(OrderingArgs { folders, positions, seed, weights }) => {
+            let engine = engine(weights.read()?.as_ref())?;
+            let costs = train::reversi::fit_ordering(&engine, folders, *positions, (*seed).into())?;
             writeln!(io::stdout(), "{costs:?}")?;
         }
     }
@@ -163,8 +156,21 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+impl Games {
+    /// Claims the file for what is fitted to these games, whose format begins with `start`.
+    fn claim(
+        &self,
+        out: &Path,
+        start: &'static [u8],
+        force: Force,
+        from: Option<&Path>,
+    ) -> anyhow::Result<Output> {
+        let mut inputs = Vec::from_iter(from.map(Path::to_owned));
+        for folder in &self.folders {
+            inputs.extend(train::game_files(folder)?);
+        }
+        force.sparing(inputs).claim(out, Kind::Costly(start))
+    }
 }
 
 /// Progress that cannot be shown is no reason to throw a fit away.
@@ -172,30 +178,27 @@ fn tell(progress: &str) {
     let _ = writeln!(io::stderr(), "{progress}");
 }
 
-fn play(step: &Play, weights: Option<&Weights>) -> anyhow::Result<()> {
+fn play(step: &Play) -> anyhow::Result<()> {
     let &Play { ref subject, ref folder, depth, exact, .. } = step;
+    let weights = step.weights.read()?;
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let plan: &dyn SelfPlay = match subject.variant {
-        Variant::Reversi(variant) => {
-            &train::reversi::SelfPlay { size: variant.size, depth, exact_empties: exact }
-        }
+        Variant::Reversi(variant) => &train::reversi::SelfPlay {
+            size: variant.size,
+            depth,
+            exact_empties: exact.unwrap_or(13),
+        },
+        Variant::Octi(_) if exact.is_some() => anyhow::bail!("--exact is for Reversi only"),
         Variant::Octi(game) => &train::octi::SelfPlay { game, depth },
     };
     let batches = step.games.div_ceil(GAMES_PER_BATCH) as u64;
-    let (next, progress) = (AtomicU64::new(0), ProgressBar::new(batches));
-    let work = || loop {
-        match next.fetch_add(1, Ordering::Relaxed) {
-            batch if batch < batches => {
-                train::play_batch(plan, &mut engine(weights)?, folder, subject.seed, batch)?;
-            }
-            _ => return anyhow::Ok(()),
-        }
-        progress.inc(1);
+    let progress = ProgressBar::new(batches);
+    // A fresh engine makes a batch the same whichever thread plays it.
+    let work = |(): &mut (), batch| {
+        train::play_batch(plan, &mut engine(weights.as_ref())?, folder, subject.seed, batch)
     };
-    thread::scope(|scope| {
-        let workers: Vec<_> = (0..step.threads).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().try_for_each(|worker| worker.join().ok().context("self-play failed")?)
-    })
+    let workers = &mut vec![(); step.threads.into()];
+    pool::run(workers, Order::AsFinished, 0..batches, work, |done| done.map(|()| progress.inc(1)))
 }
 
 fn fit(step: &FitArgs) -> anyhow::Result<()> {
@@ -204,38 +207,33 @@ fn fit(step: &FitArgs) -> anyhow::Result<()> {
         [lambda, pace].iter().all(|share| (0.0..=1.0).contains(share)),
         "--lambda and --pace go from 0 to 1"
     );
+    let output = step.games.claim(&step.out, b"OCTW", step.force, step.from.as_deref())?;
     let start = step.from.as_deref().map(read).transpose()?;
     let plan = Fit { epochs, seed: subject.seed.into(), lambda, rate: pace, start };
     let packed = match subject.variant {
-        Variant::Reversi(variant) => {
-            train::reversi::fit(&plan, variant.size, folders, step.positions, &mut tell)?
+        Variant::Reversi(variant) => train::reversi::fit(
+            &plan,
+            variant.size,
+            folders,
+            step.positions.unwrap_or(4000),
+            &mut tell,
+        )?,
+        Variant::Octi(_) if step.positions.is_some() => {
+            anyhow::bail!("--positions is for Reversi only")
         }
         Variant::Octi(game) => train::octi::fit(&plan, game, folders, &mut tell)?,
     };
-    write(&step.out, &packed)
+    output.write(packed)
 }
 
-fn policy(PolicyArgs { games, out, choices }: &PolicyArgs) -> anyhow::Result<()> {
+fn policy(PolicyArgs { games, out, force, choices }: &PolicyArgs) -> anyhow::Result<()> {
     let Games { subject, folders } = games;
-    let Variant::Octi(game) = subject.variant else {
-        anyhow::bail!("only Octi's search uses a policy, and {} is not Octi", subject.variant);
+    let game = match subject.variant {
+        Variant::Octi(game) => game,
+        Variant::Reversi(it) => {
+            anyhow::bail!("only Octi's search uses a policy, and {it} is not Octi")
+        }
     };
-    write(out, &train::octi::fit_policy(game, folders, *choices, subject.seed.into(), &mut tell)?)
-}
-
-fn forecast(
-    ForecastArgs { games, positions }: &ForecastArgs,
-    engine: &mut Engine,
-) -> anyhow::Result<()> {
-    let Games { subject, folders } = games;
-    let Variant::Reversi(variant) = subject.variant else {
-        anyhow::bail!(
-            "only Reversi's search uses forecasts, and {} is not Reversi",
-            subject.variant
-        );
-    };
-    let seed = subject.seed.into();
-    let weights =
-        train::reversi::fit_probcut_sigmas(engine, variant.size, folders, *positions, seed)?;
-    Ok(writeln!(io::stdout(), "{weights:.1?}")?)
+    let output = games.claim(out, b"", *force, None)?;
+    output.write(train::octi::fit_policy(game, folders, *choices, subject.seed.into(), &mut tell)?)
 }

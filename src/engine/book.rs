@@ -7,9 +7,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::growth::search_task;
 use super::{BookError, Certainty, Control, Engine, Game, Goal, Limits, Line, OpeningNames};
-use crate::book::file::{self, Fault, store};
+use crate::book::file::{self, Failure, store};
 use crate::book::reversi::{self, Class};
-use crate::book::{Symmetric, plan};
+use crate::book::{Basis, Effort, PROVED, Search, Symmetric, plan};
 use crate::game::{History, Score, Value};
 use crate::reversi::{BoardSize, Position, Variant};
 
@@ -38,6 +38,24 @@ pub struct Book {
     /// A user's book, which takes the place of the built-in one for its size of board.
     own: Option<Arc<reversi::Book>>,
     path: Option<PathBuf>,
+}
+
+/// A move that the book has a value for.
+pub(crate) struct BookChoice {
+    pub line: Line,
+    effort: Effort,
+    /// Whether the value is only the most that the move can be worth.
+    pub is_capped: bool,
+    /// The search that the value comes from, and how many moves down the line it was made.
+    pub source: Option<(usize, Search)>,
+}
+
+impl BookChoice {
+    /// By how much the value may be out beside another move's: 3 discs for a search of 2^16 nodes,
+    /// and an eighth of a disc less with each doubling.
+    pub fn margin(&self) -> Value {
+        (40 - Value::from(self.effort)).max(0) * 100 / 8
+    }
 }
 
 impl Book {
@@ -99,33 +117,64 @@ impl Book {
     /// The book's moves in the game's position, best first, each with the book's best play after
     /// it. Outside the book there are none.
     pub fn lines(&self, game: &Game) -> Vec<Line> {
-        let Some((book, position)) = self.covering(game) else { return Vec::new() };
-        let line = |first: reversi::Choice| {
-            let (mut moves, mut last, mut next) = (Vec::new(), *position, Some(first));
-            while let Some(choice) = next {
-                moves.push(choice.turn.into());
-                next = reversi::choices(book, &choice.position).first().copied();
-                last = if next.is_some() { choice.position } else { last };
-            }
-            let searched = reversi::node(book, &last).map_or(0, |node| node.depth);
-            let depth = moves.len() as u32 + u32::from(searched.saturating_sub(1));
-            let (certainty, depth) = if first.is_exact {
-                (Certainty::Exact, position.empties())
-            } else {
-                (Certainty::Estimate, depth.min(position.empties()))
-            };
-            Line::new(Score::Centi(first.value), certainty, depth, moves)
-        };
-        reversi::choices(book, position).into_iter().map(line).collect()
+        self.choices(game).into_iter().map(|choice| choice.line).collect()
     }
 
-    /// [`Self::lines`], unless the position's own value shows that its best move is not among them.
-    pub(crate) fn playable_lines(&self, game: &Game) -> Vec<Line> {
-        let lines = self.lines(game);
+    /// [`Self::lines`], with what each rests on.
+    pub(crate) fn choices(&self, game: &Game) -> Vec<BookChoice> {
+        let Some((book, position)) = self.covering(game) else { return Vec::new() };
+        let describe = |first: reversi::Choice| {
+            let (mut moves, mut source, mut next) = (Vec::new(), None, Some(first));
+            let mut depth = 0;
+            while let Some(choice) = next {
+                if let (None, Basis::Search(search) | Basis::Capped(search)) =
+                    (source, choice.basis)
+                {
+                    source = Some((moves.len(), search));
+                    depth = moves.len() as u32 + u32::from(search.depth.max(1));
+                }
+                moves.push(choice.turn.into());
+                next = reversi::choices(book, &choice.position).first().copied();
+            }
+            let (certainty, depth) = if first.effort == PROVED {
+                (Certainty::Exact, position.empties())
+            } else {
+                (Certainty::Estimate, depth.max(moves.len() as u32).min(position.empties()))
+            };
+            BookChoice {
+                line: Line::new(Score::Centi(first.value), certainty, depth, moves),
+                effort: first.effort,
+                is_capped: matches!(first.basis, Basis::Capped(_)),
+                source,
+            }
+        };
+        reversi::choices(book, position).into_iter().map(describe).collect()
+    }
+
+    /// [`Self::choices`], unless the position's own value shows that its best move is not among them.
+    pub(crate) fn sound_choices(&self, game: &Game) -> Vec<BookChoice> {
+        let choices = self.choices(game);
         let node = self.covering(game).and_then(|(book, position)| reversi::node(book, position));
-        let is_sound = (lines.first().zip(node))
-            .is_some_and(|(best, node)| best.score.value() + ROUNDING >= node.value.into());
-        if is_sound { lines } else { Vec::new() }
+        let is_sound = (choices.first().zip(node))
+            .is_some_and(|(best, node)| best.line.score.value() + ROUNDING >= node.value.into());
+        if is_sound { choices } else { Vec::new() }
+    }
+
+    /// The lines to choose a move from. One that is only known to be no better is left out.
+    pub(crate) fn playable_lines(&self, game: &Game) -> Vec<Line> {
+        let choices = self.sound_choices(game).into_iter().enumerate();
+        choices.filter(|(rank, it)| *rank == 0 || !it.is_capped).map(|(_, it)| it.line).collect()
+    }
+
+    /// Whether the book's move is as well founded as a search of so many nodes would be. A book
+    /// that the user chose is taken at its word.
+    pub(crate) fn is_worth(&self, game: &Game, nodes: u64) -> bool {
+        let Some((book, position)) = self.covering(game) else { return false };
+        let is_users = self.own.as_ref().is_some_and(|own| own.game == book.game);
+        let children = Class::of(position).map(|class| book.game.children(class));
+        let has_no_choice = children.is_some_and(|all| all.iter().all(|&child| child == all[0]));
+        let effort = reversi::node(book, position).map_or(0, |node| node.effort);
+        is_users || has_no_choice || u32::from(effort) >= nodes.max(1).ilog2()
     }
 
     /// Adds the first 30 moves of a game, searches the best deviation at each, and saves the file.
@@ -140,13 +189,14 @@ impl Book {
         game: &Game,
         control: &Control,
     ) -> Result<(), BookError> {
-        let path = self.path.as_deref().ok_or(Fault::NoFile)?;
-        let Game::Reversi(history) = game else { return Err(Fault::NotReversi.into()) };
+        let path = self.path.as_deref().ok_or(Failure::NoFile)?;
+        let Game::Reversi(history) = game else { return Err(Failure::NotReversi.into()) };
         let size = history.rules().size;
         let mut book = store::load(path)?.unwrap_or_else(|| reversi::Book::new(size));
         if book.game != size {
-            return Err(Fault::WrongSize(book.game.width(), size.width()).in_file(path));
+            return Err(Failure::WrongSize(book.game.width(), size.width()).in_file(path));
         }
+        book.back_up();
         let tasks = plan::game(&book, &classes(history, LEARNT_PLIES), Some(LEARNING_NODES));
         for task in &tasks {
             let Some(finding) = search_task(engine, size, task, control) else { return Ok(()) };

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::error::ReadError;
 use super::reader::Reader;
-use crate::book::file::Fault;
+use crate::book::file::Failure;
 use crate::book::{BookError, OpeningNames};
 use crate::engine::{Game, Variant};
 
@@ -16,8 +16,8 @@ impl OpeningNames {
     /// If the file cannot be read, has an illegal move or names no opening.
     pub fn open(path: &Path) -> Result<Self, BookError> {
         let refuse = |line: Option<usize>, cause: String| match line {
-            Some(line) => Fault::Line(line, cause).in_file(path),
-            None => Fault::Io(std::io::Error::other(cause)).in_file(path),
+            Some(line) => Failure::Line(line, cause).in_file(path),
+            None => Failure::Io(std::io::Error::other(cause)).in_file(path),
         };
         let unread = |error: ReadError| refuse(error.line, error.cause.to_string());
         let (mut names, mut is_empty) = (Self::default(), true);

@@ -9,6 +9,7 @@ use super::findings::Review;
 use super::scale::{Fault, Scale};
 use super::sheet::{Row, Sheet};
 use super::verdict::Verdict;
+use crate::engine::book::BookChoice;
 use crate::engine::{
     Book, Certainty, Control, Engine, Game, Goal, Limits, Line, Move, OpeningNames,
 };
@@ -141,11 +142,13 @@ impl<'a> Examiner<'a> {
             if self.game.forced_pass().is_some() {
                 continue;
             }
-            let lines = self.settings.book.playable_lines(&self.game);
+            let choices = self.settings.book.sound_choices(&self.game);
             let row = &mut self.sheet.rows[index];
-            let Some(best) = lines.first() else { return (index > 0).then_some(row.ply) };
-            (row.alternative, row.round) = (Some(best.clone()), SETTLED);
-            row.book = lines.into_iter().find(|line| line.moves.first() == row.played.as_ref());
+            let Some(best) = choices.first() else { return (index > 0).then_some(row.ply) };
+            (row.alternative, row.round) = (Some(best.line.clone()), SETTLED);
+            let played = choices.iter().find(|it| it.line.moves.first() == row.played.as_ref());
+            row.margin = best.margin().max(played.map_or(0, BookChoice::margin));
+            row.book = played.map(|choice| choice.line.clone());
             if row.book.is_none() {
                 return Some(row.ply);
             }

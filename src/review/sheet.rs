@@ -21,6 +21,8 @@ pub struct Row {
     pub alternative: Option<Line>,
     /// The book's line for the played move.
     pub book: Option<Line>,
+    /// The loss that the book's error could account for.
+    pub margin: Value,
     /// The last round of the review that has nothing to add here.
     pub round: usize,
     played_value: Value,
@@ -37,6 +39,7 @@ impl Row {
             played,
             alternative: None,
             book: None,
+            margin: 0,
             round: 0,
             played_value: 0,
             loss: 0,
@@ -71,12 +74,11 @@ impl Row {
     fn back_up(&mut self, next: Option<&Self>) {
         let alternative = self.alternative_value();
         let is_proved = |line: &Line| line.certainty == Certainty::Exact;
-        self.played_value =
-            next.map(|next| next.value_to(self.team())).or(alternative).unwrap_or(value::DRAW);
-        let played = self.book.as_ref().map_or(self.played_value, |line| line.score.value());
-        self.loss = alternative.map_or(0, |alternative| (alternative - played).max(0));
-        self.is_played_exact = next.is_none_or(|next| next.is_exact)
-            || self.book.as_ref().is_some_and(is_proved) && played == self.played_value;
+        let (book, searched) = (self.book.as_ref(), next.map(|next| next.value_to(self.team())));
+        let played = book.map(|line| line.score.value()).or(searched);
+        self.played_value = played.or(alternative).unwrap_or(value::DRAW);
+        self.loss = alternative.map_or(0, |alternative| (alternative - self.played_value).max(0));
+        self.is_played_exact = book.map_or(next.is_none_or(|next| next.is_exact), is_proved);
         self.is_exact = self.value() >= value::FORCED_WIN
             || self.is_played_exact && self.alternative.as_ref().is_none_or(is_proved);
     }
@@ -118,26 +120,24 @@ impl Sheet {
         suspects
     }
 
-    /// The book and the search disagree a little about the position where the book ends, which
-    /// shifts every book score. This takes the difference out of the next losses that are too small
-    /// to mark, as far as they go, so that nobody is blamed for it.
+    /// The book and the search disagree a little about the position where the book ends. This takes
+    /// the difference out of the next losses that are too small to mark, as far as they go, so that
+    /// nobody is blamed for it and the book's values stand.
     pub fn meet_the_book(&mut self) {
-        let first = &self.rows[0];
-        let Some(book_value) = first.alternative_value().filter(|_| first.book.is_some()) else {
-            return;
-        };
-        let shift = first.value() - book_value;
-        let team = if shift > 0 { first.team() } else { !first.team() };
+        let Some(last) = self.rows.iter().rposition(|row| row.book.is_some()) else { return };
+        let (book, searched) = self.rows.split_at_mut(last + 1);
+        let (team, value) = (book[last].team(), book[last].played_value);
+        let shift = searched[0].value_to(team) - value;
+        let team = if shift > 0 { team } else { !team };
         let (mut excess, marked) = (shift.abs(), self.scale.least_loss(Fault::Inaccuracy));
-        for row in self.rows.iter_mut().filter(|row| row.team() == team) {
-            if row.book.is_none() && !row.is_exact && row.loss < marked {
+        for row in searched.iter_mut().filter(|row| row.team() == team) {
+            if !row.is_exact && row.loss < marked {
                 let cut = excess.min(row.loss);
                 (row.loss, excess) = (row.loss - cut, excess - cut);
             }
         }
-        for index in (1..self.rows.len()).rev() {
-            let value = self.rows[index].value_to(self.rows[index - 1].team());
-            self.rows[index - 1].played_value = value;
+        for index in (1..searched.len()).rev() {
+            searched[index - 1].played_value = searched[index].value_to(searched[index - 1].team());
         }
     }
 
@@ -164,6 +164,7 @@ impl Sheet {
                 depth,
                 is_exact: row.is_exact && row.is_played_exact,
                 is_book: row.book.is_some(),
+                margin: row.margin,
                 scale: self.scale,
             });
         }

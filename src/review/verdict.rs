@@ -31,6 +31,8 @@ pub struct Verdict {
     pub is_exact: bool,
     /// Whether the played move is in the book, which then gives its loss.
     pub is_book: bool,
+    /// The loss that the book's error could account for.
+    pub(super) margin: i32,
     pub(crate) scale: Scale,
 }
 
@@ -50,7 +52,7 @@ impl Verdict {
     /// Whether there is evidence that the move is worse than the best.
     pub(crate) fn is_shown_worse(&self) -> bool {
         match self.scale {
-            Scale::Discs => self.loss() > 0,
+            Scale::Discs => self.loss() > self.margin,
             // An estimate often trails a forced result only because its search ended sooner.
             Scale::Chances if self.lacks_proof() => {
                 self.loss() >= self.scale.least_loss(Fault::Blunder)

@@ -1,6 +1,6 @@
 //! Folders of self-play games, in seeded batches so that a run can resume.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -8,6 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use crate::engine::Engine;
+use crate::platform::Draft;
 
 pub const GAMES_PER_BATCH: usize = 500;
 /// One game in this many is held out of the fit, to measure it by.
@@ -33,10 +34,7 @@ pub fn play_batch(
     }
     let mut random = StdRng::seed_from_u64(u64::from(seed) << 32 ^ batch);
     let bytes = plan.play(engine, &mut random)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(&bytes)?;
-    file.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(())
+    Draft::write(&path, &bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Labelled positions.
@@ -61,9 +59,7 @@ impl<T> Samples<T> {
             anyhow::Ok(())
         };
         for folder in folders {
-            let files =
-                game_files(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-            for path in files {
+            for path in game_files(folder)? {
                 add_file(&path).with_context(|| path.display().to_string())?;
             }
         }
@@ -72,9 +68,9 @@ impl<T> Samples<T> {
     }
 }
 
-fn game_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths =
-        folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+pub fn game_files(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let list = || folder.read_dir()?.map(|it| Ok(it?.path())).collect::<io::Result<Vec<_>>>();
+    let mut paths = list().with_context(|| format!("cannot read {}", folder.display()))?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "games"));
     paths.sort();
     Ok(paths)

@@ -8,8 +8,8 @@ mod fit;
 pub mod fuzzing;
 mod learner;
 pub mod octi;
+mod random_moves;
 pub mod reversi;
-mod straying;
 
-pub use batches::{GAMES_PER_BATCH, SelfPlay, play_batch};
+pub use batches::{GAMES_PER_BATCH, SelfPlay, game_files, play_batch};
 pub use fit::Fit;

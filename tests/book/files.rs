@@ -111,6 +111,39 @@ fn a_line_of_egaroucids_goes_on_through_a_pass() {
 }
 
 #[test]
+fn the_quirks_of_other_programs_books_are_read_as_those_programs_read_them() {
+    let open = |name| Book::open(&fixture(name)).unwrap();
+    let before_pass = game("c4 c3 f5 b4 a4 a5 c2");
+    assert!(listing(&open("pass-sign.dat"), &before_pass).starts_with("a3 2000"));
+    let unvalued = Folder::new().rows(&fixture("unevaluated.dat").display().to_string());
+    assert!(unvalued.len() == 4 && unvalued.iter().all(|row| row.contains("+1.00")));
+    assert_eq!(listing(&open("illegal-leaf.egbk3"), &game("")), "");
+}
+
+#[test]
+fn an_edax_book_has_one_level_and_keeps_it_with_its_count_of_wins() {
+    let folder = Folder::new();
+    folder.run(&format!("grow book --positions 40 {QUICK}"));
+    folder.run("convert book --to edax -o book.dat");
+    let (bytes, mut levels) = (folder.read("book.dat"), Vec::new());
+    let mut rest = &bytes[42..];
+    while !rest.is_empty() {
+        levels.push(rest[39]);
+        rest = &rest[42 + 2 * usize::from(rest[38])..];
+    }
+    assert_eq!(levels, [bytes[18]; 40]);
+
+    // Level 4 solves the last eight squares, so this leaf is a proved win.
+    let mut ending = edax(1, &[([0xffff_ffff_0000_0000, 0xffff_ff00], 6, 6, 0)]);
+    (ending[18], ending[22], ending[81]) = (4, 2, 4);
+    (ending[58], ending[70], ending[76], ending[78]) = (1, 1, 6, 6);
+    folder.write("ending.dat", &ending);
+    folder.run("convert ending.dat --to edax -o again.dat");
+    let again = folder.read("again.dat");
+    assert_eq!((&again[18..42], &again[58..82]), (&ending[18..42], &ending[58..82]));
+}
+
+#[test]
 fn a_position_without_a_leaf_gets_one_for_edax() {
     let folder = Folder::new();
     folder.write("book", egaroucid(1, &[(AFTER_F5, 0, -126, 125)]));
@@ -166,7 +199,7 @@ fn a_damaged_book_is_refused_with_the_cause() {
     for (bytes, cause) in [
         (vec![], "the file is empty"),
         (b"f5d6c3\n".to_vec(), "this is not a book"),
-        (b"OCTBOOK\0\x02".to_vec(), "version 2 of Octello's book format"),
+        (b"OCTBOOK\0\x03".to_vec(), "version 3 of Octello's book format"),
         (b"DICUORAGE\x02".to_vec(), "version 2 of Egaroucid's book format"),
         (edax(u32::MAX, &[(AFTER_F5, 1, 1, D6)]), "truncated"),
         (egaroucid(u32::MAX, &[]), "truncated"),
@@ -184,4 +217,6 @@ fn a_damaged_book_is_refused_with_the_cause() {
         assert!(refusal(&bytes).contains(cause), "{}", refusal(&bytes));
     }
     assert!(Book::read(std::io::repeat(b' ')).is_err());
+    let endless = std::io::Read::chain(&b"octello-book 1 8x8\n"[..], std::io::repeat(b'x'));
+    assert_eq!(Book::read(endless).unwrap_err().to_string(), "line 2: it is too long");
 }

@@ -2,8 +2,10 @@
 
 mod built_in;
 mod files;
+mod foundation;
 mod growth;
 mod names;
+mod parts;
 mod play;
 mod safety;
 

@@ -92,14 +92,31 @@ fn book_moves_are_judged_by_the_book() {
     fs::write(&book, format!("octello-book 1 8x8\n{rows}\nend\n")).unwrap();
     let line = format!("review d3c3c4e3f4 --depth 2 --book {}", quoted(&book));
     let review = &run(&format!("{line} --json"), "").json()[0];
-    assert_agrees_with_itself(review);
     let moves = review["moves"].as_array().unwrap();
+    assert_eq!((&moves[0]["score"], &moves[2]["played_score"]), (&0.into(), &9.into()));
     let judged = moves.iter().take_while(|row| row["book"] == true).map(|row| &row["loss"]);
     assert_eq!(judged.collect::<Vec<_>>(), [0, 9, 0]);
     assert_eq!((&moves[1]["best"], &review["left_book"]), (&"c5".into(), &4.into()));
     let opening = review["opening"].as_str().unwrap();
     let out = run(&line, "").ok();
     assert!(out.contains(&format!("Opening: {opening}. White left the book with 4. e3")), "{out}");
+}
+
+#[test]
+fn a_book_marks_a_move_only_if_the_loss_is_beyond_its_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book");
+    for (nodes, mark) in [(1 << 16, Value::Null), (1 << 26, "?!".into())] {
+        let rows = format!("f5 0\nf5d6 0 9 c3 0 {nodes}\nf5f6 +2.5 9 e6 +2.5 {nodes}");
+        fs::write(&book, format!("octello-book 1 8x8\n{rows}\nend\n")).unwrap();
+        let line = format!("review f5f6 --from 2 --depth 1 --json --book {}", quoted(&book));
+        let review = &run(&line, "").json()[0];
+        assert_eq!(
+            (&review["moves"][0]["loss"], &review["moves"][0]["mark"]),
+            (&2.5.into(), &mark)
+        );
+        assert_eq!(review["turning_point"].is_null(), mark.is_null());
+    }
 }
 
 #[test]

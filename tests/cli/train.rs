@@ -12,12 +12,12 @@ fn octello(folder: &Path, line: &str) -> Assert {
 
 #[test]
 fn a_reversi_generation_resumes_repeats_and_learns() {
-    check_generation("othello-6");
+    check_generation("othello-6", " --exact 4");
 }
 
 #[test]
 fn an_octi_generation_resumes_repeats_and_learns() {
-    check_generation("octi-kids");
+    check_generation("octi-kids", "");
 }
 
 #[test]
@@ -37,11 +37,11 @@ fn a_policy_learns_the_choices_of_the_search() {
     assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("not of octi-fast"));
 }
 
-fn check_generation(variant: &str) {
+fn check_generation(variant: &str, flags: &str) {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
     let octello = |line: &str| octello(folder, &format!("{line} --variant {variant}"));
-    let play = "train play games --depth 1 --exact 4 --threads 2 --games 1000";
+    let play = &format!("train play games --depth 1 --threads 2 --games 1000{flags}");
     octello(play).success();
     let batch = folder.join("games/1-00001.games");
     let games = fs::read(&batch).unwrap();

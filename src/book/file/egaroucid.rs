@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::{Fault, ILLEGAL_MOVE, Loader, bytes, expect_end, foreign_board, from_discs};
+use super::{Failure, Loader, bytes, expect_end, foreign_board, from_discs};
 use crate::book::reversi::Book;
 use crate::book::{Leaf, Node};
 use crate::reversi::BoardSize;
@@ -12,10 +12,10 @@ const VERSION: u8 = 3;
 const SIZE: BoardSize = BoardSize::Eight;
 const UNDEFINED: i8 = -126;
 
-pub fn read(input: &mut impl BufRead, last_ply: u32) -> Result<Book, Fault> {
+pub fn read(input: &mut impl BufRead, last_ply: u32) -> Result<Book, Failure> {
     let [.., version] = bytes::<{ MAGIC.len() + 1 }>(input)?;
     if version != VERSION {
-        return Err(Fault::Version("Egaroucid", version, VERSION));
+        return Err(Failure::Version("Egaroucid", version, VERSION));
     }
     let mut loader = Loader::new(SIZE, last_ply);
     for _ in 0..u32::from_le_bytes(bytes(input)?) {
@@ -24,13 +24,12 @@ pub fn read(input: &mut impl BufRead, last_ply: u32) -> Result<Book, Fault> {
         if value == UNDEFINED {
             continue;
         }
-        let depth = level.max(0) as u8;
-        let mut node = Node { value: from_discs(value), is_exact: false, depth, leaf: None };
-        if leaf_value != UNDEFINED && (0..64).contains(&square) {
-            let index = board.index_of(SIZE, Some(square as u32)).ok_or(ILLEGAL_MOVE)?;
-            let value = from_discs(leaf_value);
-            node.leaf = Some(Leaf { index, value, is_exact: false, effort: 0 });
-        }
+        // Egaroucid marks a missing leaf in several ways, and ignores one that is illegal.
+        let has_leaf = (-64..=64).contains(&leaf_value) && (0..64).contains(&square);
+        let index = has_leaf.then(|| board.index_of(SIZE, Some(square as u32))).flatten();
+        let leaf =
+            |index| Leaf { index, value: from_discs(leaf_value), is_exact: false, effort: 0 };
+        let node = Node::new(from_discs(value), false, level.max(0) as u8, index.map(leaf));
         loader.add(class, node)?;
         // Positions that must pass are not stored, and lines would break off without them.
         if let Some(before) = class.before_pass(SIZE) {

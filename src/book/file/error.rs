@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 #[derive(Debug)]
 pub struct BookError {
     file: Option<PathBuf>,
-    fault: Fault,
+    fault: Failure,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum Failure {
     #[error("{0}")]
     Io(#[from] io::Error),
     #[error("cannot save the book, and its file is unchanged: {0}")]
@@ -21,7 +21,9 @@ pub enum Fault {
     Empty,
     #[error("this is not a book of Octello's, Edax's or Egaroucid's")]
     Unknown,
-    #[error("this is version {1} of {0}'s book format, and only version {2} can be read")]
+    #[error(
+        "this is version {1} of {0}'s book format, which this release cannot read: the latest that it knows is {2}"
+    )]
     Version(&'static str, u8, u8),
     #[error("the book is truncated: it ends before its last position does")]
     Truncated,
@@ -46,7 +48,7 @@ pub enum Fault {
     NotReversi,
 }
 
-impl Fault {
+impl Failure {
     pub fn in_file(self, path: &Path) -> BookError {
         BookError { file: Some(path.to_owned()), fault: self }
     }
@@ -63,8 +65,8 @@ impl Fault {
     }
 }
 
-impl From<Fault> for BookError {
-    fn from(fault: Fault) -> Self {
+impl From<Failure> for BookError {
+    fn from(fault: Failure) -> Self {
         Self { file: None, fault }
     }
 }

@@ -11,10 +11,10 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
-pub use error::{BookError, Fault};
+pub use error::{BookError, Failure};
 
 use super::reversi::{self, Book, Class};
-use super::{Node, Symmetric};
+use super::{MOST_EFFORT, Node, PROVED, Search, Symmetric};
 use crate::reversi::BoardSize;
 
 /// A kind of book file.
@@ -53,14 +53,14 @@ const BUFFER: usize = 1 << 16;
 const HEAD: u64 = 16;
 
 /// Reads a book as a stream, and keeps no more of it than its first `plies` moves.
-pub fn read(mut source: impl Read, plies: Option<u32>) -> Result<(Book, Format), Fault> {
+pub fn read(mut source: impl Read, plies: Option<u32>) -> Result<(Book, Format), Failure> {
     let mut head = Vec::new();
     source.by_ref().take(HEAD).read_to_end(&mut head)?;
     let input = &mut BufReader::with_capacity(BUFFER, head.as_slice().chain(source));
     // The positions one move further hold the values of the last positions' best moves.
     let last_ply = plies.map_or(u32::MAX, |plies| plies.saturating_add(1));
     let (book, format) = match &head[..] {
-        [] => return Err(Fault::Empty),
+        [] => return Err(Failure::Empty),
         head if head.starts_with(native::MAGIC) => {
             (native::read(input, last_ply)?, Format::Octello)
         }
@@ -74,7 +74,7 @@ pub fn read(mut source: impl Read, plies: Option<u32>) -> Result<(Book, Format),
 }
 
 pub fn open(path: &Path, plies: Option<u32>) -> Result<(Book, Format), BookError> {
-    let file = File::open(path).map_err(Fault::Io);
+    let file = File::open(path).map_err(Failure::Io);
     file.and_then(|file| read(file, plies)).map_err(|fault| fault.in_file(path))
 }
 
@@ -90,13 +90,20 @@ impl Loader {
     }
 
     /// Returns whether the position is new.
-    fn add(&mut self, class: Class, node: Node) -> Result<bool, Fault> {
+    fn add(&mut self, class: Class, node: Node) -> Result<bool, Failure> {
         let size = self.book.game;
-        let values = [Some(node.value), node.leaf.map(|leaf| leaf.value)];
-        if values.into_iter().flatten().any(|value| i32::from(value).abs() > reversi::most(size)) {
-            return Err(Fault::Damaged("a value is greater than the board allows"));
+        let turns = [node.leaf, node.search.map(Search::best)].into_iter().flatten();
+        let mut values = turns.clone().map(|turn| turn.value).chain([node.value]);
+        if values.any(|value| i32::from(value).abs() > reversi::most(size)) {
+            return Err(Failure::Damaged("a value is greater than the board allows"));
         }
-        if node.leaf.is_some_and(|leaf| usize::from(leaf.index) >= size.move_count(class)) {
+        let is_effort =
+            if node.is_exact { node.effort == PROVED } else { node.effort <= MOST_EFFORT };
+        if !is_effort || turns.clone().any(|turn| turn.effort > MOST_EFFORT) {
+            return Err(Failure::Damaged("a number of nodes is impossible"));
+        }
+        let last = turns.map(|turn| usize::from(turn.index)).max();
+        if last.is_some_and(|last| last >= size.move_count(class)) {
             return Err(ILLEGAL_MOVE);
         }
         let count = self.book.len();
@@ -105,29 +112,29 @@ impl Loader {
         } else if self.book.reserve() {
             Ok(self.book.insert(class, node) == count)
         } else {
-            Err(Fault::TooLarge)
+            Err(Failure::TooLarge)
         }
     }
 }
 
-const ILLEGAL_MOVE: Fault = Fault::Damaged("a move is illegal");
-const IMPOSSIBLE_BOARD: Fault = Fault::Damaged("a board is impossible");
+const ILLEGAL_MOVE: Failure = Failure::Damaged("a move is illegal");
+const IMPOSSIBLE_BOARD: Failure = Failure::Damaged("a board is impossible");
 
-fn bytes<const N: usize>(input: &mut impl Read) -> Result<[u8; N], Fault> {
+fn bytes<const N: usize>(input: &mut impl Read) -> Result<[u8; N], Failure> {
     let mut bytes = [0; N];
-    input.read_exact(&mut bytes).map_err(Fault::from_decoding)?;
+    input.read_exact(&mut bytes).map_err(Failure::from_decoding)?;
     Ok(bytes)
 }
 
-fn expect_end(input: &mut impl BufRead) -> Result<(), Fault> {
-    match input.fill_buf().map_err(Fault::from_decoding)? {
+fn expect_end(input: &mut impl BufRead) -> Result<(), Failure> {
+    match input.fill_buf().map_err(Failure::from_decoding)? {
         [] => Ok(()),
-        _ => Err(Fault::Damaged("there is more in it than its count of positions says")),
+        _ => Err(Failure::Damaged("there is more in it than its count of positions says")),
     }
 }
 
 /// An 8x8 board as Edax and Egaroucid store it: as it is written, and its class.
-fn foreign_board(input: &mut impl Read) -> Result<(Class, Class), Fault> {
+fn foreign_board(input: &mut impl Read) -> Result<(Class, Class), Failure> {
     let own = u64::from_le_bytes(bytes(input)?).into();
     let enemy = u64::from_le_bytes(bytes(input)?).into();
     Ok((Class { own, enemy }, Class::new(BoardSize::Eight, own, enemy).ok_or(IMPOSSIBLE_BOARD)?))

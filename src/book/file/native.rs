@@ -6,23 +6,28 @@ use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
-use super::{BUFFER, Fault, ILLEGAL_MOVE, IMPOSSIBLE_BOARD, Loader, bytes, expect_end};
+use super::{BUFFER, Failure, ILLEGAL_MOVE, IMPOSSIBLE_BOARD, Loader, bytes, expect_end};
 use crate::book::reversi::{Book, Class, bit};
-use crate::book::{Leaf, Node, Symmetric};
+use crate::book::{Leaf, Node, Search, Symmetric};
 use crate::reversi::BoardSize;
 
 pub const MAGIC: &[u8; 8] = b"OCTBOOK\0";
-const VERSION: u8 = 1;
+/// Version 1 is this one without the last four flags.
+const VERSION: u8 = 2;
 
 // The flags of a position.
 const EXACT: u8 = 1;
 const HAS_LEAF: u8 = 2;
 const EXACT_LEAF: u8 = 4;
+const HAS_EFFORT: u8 = 8;
+const LEAF_IS_SEARCH: u8 = 16;
+const HAS_SEARCH: u8 = 32;
+const EXACT_SEARCH: u8 = 64;
 
-pub fn read(input: &mut impl BufRead, last_ply: u32) -> Result<Book, Fault> {
+pub fn read(input: &mut impl BufRead, last_ply: u32) -> Result<Book, Failure> {
     let [.., version] = bytes::<{ MAGIC.len() + 1 }>(input)?;
-    if version != VERSION {
-        return Err(Fault::Version("Octello", version, VERSION));
+    if !(1..=VERSION).contains(&version) {
+        return Err(Failure::Version("Octello", version, VERSION));
     }
     let mut body = BufReader::with_capacity(BUFFER, GzDecoder::new(&mut *input));
     let [width] = bytes(&mut body)?;
@@ -38,7 +43,7 @@ pub fn read(input: &mut impl BufRead, last_ply: u32) -> Result<Book, Fault> {
     Ok(loader.book)
 }
 
-fn read_board(input: &mut impl Read, size: BoardSize) -> Result<Class, Fault> {
+fn read_board(input: &mut impl Read, size: BoardSize) -> Result<Class, Failure> {
     let mut board = Class { own: 0, enemy: 0 };
     for square in size.squares() {
         match bytes(input)? {
@@ -57,21 +62,23 @@ fn read_tree(
     class: Class,
     loader: &mut Loader,
     left: &mut u64,
-) -> Result<(), Fault> {
-    *left = left.checked_sub(1).ok_or(Fault::Damaged("its count of positions is too low"))?;
+) -> Result<(), Failure> {
+    *left = left.checked_sub(1).ok_or(Failure::Damaged("its count of positions is too low"))?;
     let [flags, depth, low, high, branches] = bytes(input)?;
-    let value = i16::from_le_bytes([low, high]);
-    let mut node = Node { value, is_exact: flags & EXACT != 0, depth, leaf: None };
-    if flags & HAS_LEAF != 0 {
-        let [index, effort, low, high] = bytes(input)?;
-        if u32::from(effort) >= u64::BITS {
-            return Err(Fault::Damaged("a number of nodes is impossible"));
-        }
-        let value = value.wrapping_sub(i16::from_le_bytes([low, high]));
-        node.leaf = Some(Leaf { index, value, is_exact: flags & EXACT_LEAF != 0, effort });
+    let (value, has) = (i16::from_le_bytes([low, high]), |flag| flags & flag != 0);
+    let leaf = has(HAS_LEAF).then(|| read_move(input, value, has(EXACT_LEAF))).transpose()?;
+    let mut node = Node::new(value, has(EXACT), depth, leaf);
+    if has(HAS_EFFORT) {
+        [node.effort] = bytes(input)?;
+    }
+    if has(LEAF_IS_SEARCH) {
+        node.search = node.leaf_search();
+    } else if has(HAS_SEARCH) {
+        let (best, [depth]) = (read_move(input, value, has(EXACT_SEARCH))?, bytes(input)?);
+        node.search = Some(Search::new(best, depth));
     }
     if !loader.add(class, node)? {
-        return Err(Fault::Damaged("it holds a position twice"));
+        return Err(Failure::Damaged("it holds a position twice"));
     }
     for _ in 0..branches {
         let [index] = bytes(input)?;
@@ -79,6 +86,18 @@ fn read_tree(
         read_tree(input, child, loader, left)?;
     }
     Ok(())
+}
+
+/// A move's value is stored as its distance from the position's. Most are equal, and zeros
+/// compress well.
+fn read_move(input: &mut impl Read, best: i16, is_exact: bool) -> Result<Leaf, Failure> {
+    let [index, effort, low, high] = bytes(input)?;
+    Ok(Leaf { index, value: best.wrapping_sub(i16::from_le_bytes([low, high])), is_exact, effort })
+}
+
+fn write_move(turn: Leaf, best: i16, out: &mut impl Write) -> io::Result<()> {
+    let [low, high] = (best - turn.value).to_le_bytes();
+    out.write_all(&[turn.index, turn.effort, low, high])
 }
 
 pub fn write(book: &Book, out: &mut impl Write) -> io::Result<()> {
@@ -107,18 +126,33 @@ fn write_tree(
     is_taken: &mut [bool],
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let Node { value, is_exact, depth, leaf } = book.entries()[place].1;
+    let node @ Node { value, is_exact, effort, depth, leaf, search } = book.entries()[place].1;
     let links = book.moves(place).known.into_iter().filter_map(|it| Some((it.index, it.link?)));
     let branches: Vec<_> =
         links.filter(|&(_, link)| !std::mem::replace(&mut is_taken[link], true)).collect();
-    let flags = (u8::from(is_exact) * EXACT)
-        | leaf.map_or(0, |leaf| HAS_LEAF | (u8::from(leaf.is_exact) * EXACT_LEAF));
+    let has_effort = effort != Node::new(value, is_exact, depth, leaf).effort;
+    let other_search = search.filter(|_| search != node.leaf_search());
+    let flags = [
+        (EXACT, is_exact),
+        (HAS_LEAF, leaf.is_some()),
+        (EXACT_LEAF, leaf.is_some_and(|leaf| leaf.is_exact)),
+        (HAS_EFFORT, has_effort),
+        (LEAF_IS_SEARCH, search != other_search),
+        (HAS_SEARCH, other_search.is_some()),
+        (EXACT_SEARCH, other_search.is_some_and(|search| search.is_exact)),
+    ];
+    let flags = flags.into_iter().map(|(flag, is_set)| flag * u8::from(is_set)).sum();
     let [low, high] = value.to_le_bytes();
     out.write_all(&[flags, depth, low, high, branches.len() as u8])?;
     if let Some(leaf) = leaf {
-        // Most leaves are their position's best move, and zeros compress well.
-        let [low, high] = (value - leaf.value).to_le_bytes();
-        out.write_all(&[leaf.index, leaf.effort, low, high])?;
+        write_move(leaf, value, out)?;
+    }
+    if has_effort {
+        out.write_all(&[effort])?;
+    }
+    if let Some(search) = other_search {
+        write_move(search.best(), value, out)?;
+        out.write_all(&[search.depth])?;
     }
     for (index, link) in branches {
         out.write_all(&[index])?;

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{BookError, Fault, Format};
+use super::{BookError, Failure, Format};
 use crate::book::reversi::Book;
 use crate::platform::{Draft, follow_links};
 
@@ -24,13 +24,13 @@ pub fn load(path: &Path) -> Result<Option<Book>, BookError> {
     }
     match super::open(path, None)? {
         (book, Format::Octello) => Ok(Some(book)),
-        (_, format) => Err(Fault::Foreign(format.name()).in_file(path)),
+        (_, format) => Err(Failure::Foreign(format.name()).in_file(path)),
     }
 }
 
 /// Adds to `book` whatever others have saved at `path`, backs its values up, and saves it there.
 pub fn save(book: &mut Book, path: &Path) -> Result<(), BookError> {
-    let unsaved = |error| Fault::Unsaved(error).in_file(path);
+    let unsaved = |error| Failure::Unsaved(error).in_file(path);
     let target = follow_links(path).map_err(unsaved)?;
     // The book's own file cannot carry the lock, since it is replaced.
     let lock =
@@ -42,7 +42,7 @@ pub fn save(book: &mut Book, path: &Path) -> Result<(), BookError> {
 
     match load(path)? {
         Some(saved) if saved.game != book.game && saved.len() > 0 => {
-            return Err(Fault::WrongSize(saved.game.width(), book.game.width()).in_file(path));
+            return Err(Failure::WrongSize(saved.game.width(), book.game.width()).in_file(path));
         }
         Some(saved) => book.merge(&saved),
         None => book.back_up(),

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::Source;
-use super::workshop::{self, DEFAULT_NODES};
+use super::editor::{self, DEFAULT_NODES};
 use crate::book::file::Format;
 use crate::book::plan;
 use crate::book::reversi::Book;
@@ -76,7 +76,7 @@ fn add_missing_leaves(book: &mut Book, resources: &Resources) -> Result<()> {
         let spinner = show::spinner();
         spinner
             .set_message(format!("searching {} missing leaves", show::count(tasks.len() as u64)));
-        let engines = &mut workshop::engines(resources)?;
+        let engines = &mut editor::engines(resources)?;
         let size = book.game;
         let search = |engine: &mut Engine, task| {
             // With an empty table for each, one book always gives one file.

@@ -1,22 +1,25 @@
 //! `octello book grow`: more positions for a book, or deeper searches of those that it has.
 
+use std::collections::HashMap;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
-use super::workshop::{DEFAULT_NODES, LEAST_NODES, Workshop, is_before};
-use crate::book::plan::{self, Growth};
-use crate::book::reversi::{self, Book, Class};
+use super::editor::{DEFAULT_NODES, Editor, LEAST_NODES, on_board};
+use super::source::{line, variant_of};
+use crate::book::plan::{self, Deep, Growth, Played};
+use crate::book::reversi::Class;
 use crate::cli::common::interrupt::Interrupt;
 use crate::cli::common::search::Resources;
-use crate::engine::book::classes;
-use crate::engine::{self, Game};
-use crate::game::Rules;
-use crate::record;
-use crate::reversi::{Opening, Variant};
+use crate::cli::common::source::Games;
+use crate::engine::book::{LEARNT_PLIES, classes};
+use crate::engine::{self, Control};
+use crate::reversi::Variant;
 use crate::text::parse_time;
 
 const EXAMPLES: &str = "\
@@ -26,6 +29,7 @@ and the same command goes on where it stopped.
 Examples:
   octello book grow my.book --positions 100000
   octello book grow my.book --moves f5f6e6f4g5 --time 10m
+  octello book grow my.book --games *.wtb --deep 1000
   octello book grow my.book --deepen --nodes 1000000
   octello book grow six.book --variant othello-6 --solve --cover 4";
 
@@ -52,6 +56,20 @@ pub struct Args {
     /// Give each side an answer to whatever the other plays, up to this many moves into the game
     #[arg(long, value_name = "N")]
     cover: Option<u32>,
+    /// Add the positions that people play, from files of games in any format
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    games: Vec<OsString>,
+    /// How many of those games must have passed through a position
+    #[arg(long, value_name = "N", default_value_t = 5, requires = "games")]
+    least_games: u32,
+    /// Give a deep search to this many of the likeliest positions: the most played, and the best
+    /// lines from there
+    #[arg(long, value_name = "N", conflicts_with = "solve")]
+    deep: Option<usize>,
+    /// The nodes for a deep search
+    #[arg(long, value_name = "N", default_value_t = 1 << 24, requires = "deep")]
+    #[arg(value_parser = value_parser!(u64).range(LEAST_NODES..))]
+    deep_nodes: u64,
     /// Search again whatever was searched with fewer nodes than it would get now
     #[arg(long)]
     deepen: bool,
@@ -77,15 +95,26 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    let end = args.time.and_then(|time| Instant::now().checked_add(time));
     let size = args.variant.unwrap_or_default().size;
-    let mut workshop = Workshop::open(&args.file, size, &args.resources)?;
-    let line = line(args, &workshop.book)?;
+    let mut editor = Editor::open(&args.file, size, &args.resources)?;
+    let (size, variant) = (editor.book.game, args.variant.unwrap_or(variant_of(&editor.book)));
+    let (file, width) = (args.file.display(), size.width());
+    ensure!(variant.size == size, "{file} is a book for {width}x{width}, not for {variant}");
+    let line = line(variant, &args.moves)?;
+    let root = *line.last().context("there is no position to grow from")?;
+    let (played, status) = played(args, variant, root)?;
     let growth = Growth {
-        root: *line.last().context("there is no position to grow from")?,
+        root,
+        played,
+        deep: args.deep.map(|positions| Deep { positions, nodes: args.deep_nodes }),
         positions: args.positions.unwrap_or(match args {
-            Args { deepen: true, .. } | Args { cover: Some(_), .. } => 0,
+            Args { deepen: true, .. }
+            | Args { cover: Some(_), .. }
+            | Args { deep: Some(_), .. } => 0,
+            _ if !args.games.is_empty() => 0,
             Args { time: Some(_), .. } => usize::MAX,
-            _ => workshop.book.len() + DEFAULT_GROWTH,
+            _ => editor.book.len() + DEFAULT_GROWTH,
         }),
         plies: args.plies.unwrap_or(u32::MAX),
         ply_cost: args.ply_cost.into(),
@@ -93,39 +122,56 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         deepens: args.deepen,
         nodes: (!args.solve).then_some(args.nodes),
     };
-    let end = args.time.map(|time| Instant::now() + time);
 
     let interrupt = Interrupt::catch()?;
     interrupt.guard(|control| {
-        if line.len() > 1 {
-            workshop.search_all(&plan::game(&workshop.book, &line, growth.nodes), control)?;
+        if let Some(end) = end {
+            stop_at(end, control.clone())?;
         }
-        while is_before(end) && !control.is_stopped() {
-            workshop.book.back_up();
-            let tasks = growth.round(&workshop.book, workshop.threads());
+        if line.len() > 1 {
+            editor.search_all(&plan::game(&editor.book, &line, growth.nodes), control)?;
+        }
+        while !control.is_stopped() {
+            editor.book.back_up();
+            let tasks = growth.round(&editor.book, editor.threads());
             if tasks.is_empty() {
                 break;
             }
-            workshop.search_each(&tasks, control, end)?;
+            // The other half of the time is for replacing the leaves that these make into links.
+            let halfway = end.map(|end| end - end.saturating_duration_since(Instant::now()) / 2);
+            editor.search_each(&tasks, control, halfway)?;
         }
-        workshop.finish(growth.nodes, control, args.json)
+        editor.finish(growth.nodes, control, args.json)
     })?;
-    Ok(interrupt.status_or(ExitCode::SUCCESS))
+    Ok(interrupt.status_or(status))
 }
 
-/// The positions from the start to the one to grow from.
-fn line(args: &Args, book: &Book) -> Result<Vec<Class>> {
-    let size = book.game;
-    let empty = Variant { size, opening: Opening::EmptyCentre };
-    let variant = args.variant.unwrap_or(match reversi::node(book, &empty.start()) {
-        Some(_) => empty,
-        None => Variant { size, opening: Opening::Crossed },
-    });
-    let (file, width) = (args.file.display(), size.width());
-    ensure!(variant.size == size, "{file} is a book for {width}x{width}, not for {variant}");
-    let start = Game::new(engine::Variant::Reversi(variant));
-    match record::with_moves(start, &args.moves.join(" "))? {
-        Game::Reversi(game) if game.outcome().is_none() => Ok(classes(&game, u32::MAX)),
-        Game::Reversi(_) | Game::Octi(_) => bail!("the game is over after --moves"),
+fn stop_at(end: Instant, control: Control) -> io::Result<()> {
+    let alarm = move || {
+        thread::sleep(end.saturating_duration_since(Instant::now()));
+        control.stop();
+    };
+    thread::Builder::new().spawn(alarm).map(drop)
+}
+
+/// The positions of `--games` from `root` on, and the exit status that the files have earned.
+fn played(args: &Args, variant: Variant, root: Class) -> Result<(Played<Class>, ExitCode)> {
+    let (mut counts, mut status) = (HashMap::new(), ExitCode::SUCCESS);
+    if !args.games.is_empty() {
+        let games = Games { variant: Some(engine::Variant::Reversi(variant)), ..Games::default() };
+        let mut entries = games.open_with(&args.games)?;
+        while let Some(entry) = entries.next() {
+            match on_board(&entry.record.game, variant.size) {
+                Ok(game) => {
+                    let positions = classes(game, args.plies.unwrap_or(LEARNT_PLIES));
+                    for class in positions.into_iter().skip_while(|&class| class != root) {
+                        *counts.entry(class).or_default() += 1;
+                    }
+                }
+                Err(error) => _ = entries.faults().reject(&entry, &error),
+            }
+        }
+        status = entries.faults().status();
     }
+    Ok((Played::new(counts, args.least_games), status))
 }

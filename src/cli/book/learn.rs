@@ -4,16 +4,16 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::value_parser;
 
-use super::workshop::{LEAST_NODES, Workshop};
+use super::editor::{Editor, LEAST_NODES, on_board};
 use crate::book::plan;
 use crate::cli::common::interrupt::Interrupt;
 use crate::cli::common::search::Resources;
 use crate::cli::common::source::{Entries, Games};
 use crate::engine::book::{LEARNING_NODES, LEARNT_PLIES, classes};
-use crate::engine::{Control, Game, Variant};
+use crate::engine::{Control, Variant};
 use crate::reversi::BoardSize;
 
 const EXAMPLES: &str = "\
@@ -51,38 +51,31 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let mut entries = Games { variant: args.variant, ..Games::default() }.open_with(&args.games)?;
-    let mut workshop = Workshop::open(&args.file, BoardSize::default(), &args.resources)?;
+    let mut editor = Editor::open(&args.file, BoardSize::default(), &args.resources)?;
     let interrupt = Interrupt::catch()?;
     interrupt.guard(|control| {
-        learn(args, &mut workshop, &mut entries, control)?;
-        workshop.finish(Some(args.nodes), control, args.json)
+        learn(args, &mut editor, &mut entries, control)?;
+        editor.finish(Some(args.nodes), control, args.json)
     })?;
     Ok(interrupt.status_or(entries.faults().status()))
 }
 
-fn learn(
-    args: &Args,
-    workshop: &mut Workshop,
-    entries: &mut Entries,
-    control: &Control,
-) -> Result<()> {
+fn learn(args: &Args, editor: &mut Editor, entries: &mut Entries, control: &Control) -> Result<()> {
     while !control.is_stopped()
         && let Some(entry) = entries.next()
     {
-        let book = &mut workshop.book;
-        match &entry.record.game {
+        let book = &mut editor.book;
+        match entry.record.game.variant() {
             // A new book takes the board of its first game.
-            Game::Reversi(game) if book.len() == 0 || book.game == game.rules().size => {
-                book.game = game.rules().size;
+            Variant::Reversi(variant) if book.len() == 0 => book.game = variant.size,
+            Variant::Reversi(_) | Variant::Octi(_) => {}
+        }
+        match on_board(&entry.record.game, book.game) {
+            Ok(game) => {
                 let tasks = plan::game(book, &classes(game, args.plies), Some(args.nodes));
-                workshop.search_all(&tasks, control)?;
+                editor.search_all(&tasks, control)?;
             }
-            game @ (Game::Reversi(_) | Game::Octi(_)) => {
-                let (variant, width) = (game.variant(), book.game.width());
-                let error =
-                    anyhow!("it is {variant}, and the book is for Reversi on {width}x{width}");
-                entries.faults().reject(&entry, &error);
-            }
+            Err(error) => _ = entries.faults().reject(&entry, &error),
         }
     }
     Ok(())

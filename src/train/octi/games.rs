@@ -20,7 +20,7 @@ use crate::octi::Variant;
 pub struct Ply {
     pub score: Value,
     /// Whether the turn was not the search's choice, so that what followed says nothing of it.
-    pub strayed: bool,
+    pub is_random: bool,
     pub turn: String,
 }
 
@@ -48,8 +48,8 @@ impl PlayedGame {
 impl Display for PlayedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.variant)?;
-        for Ply { score, strayed, turn } in &self.plies {
-            write!(f, " {score}{}{turn}", if *strayed { '?' } else { '=' })?;
+        for Ply { score, is_random, turn } in &self.plies {
+            write!(f, " {score}{}{turn}", if *is_random { '?' } else { '=' })?;
         }
         writeln!(f)
     }
@@ -65,7 +65,7 @@ pub fn decode(bytes: &[u8]) -> anyhow::Result<Vec<PlayedGame>> {
 fn game(text: &str) -> IResult<&str, PlayedGame> {
     let word = || is_not(" \n");
     let ply = (char(' '), integer, one_of("=?"), word().map(String::from))
-        .map(|(_, score, mark, turn)| Ply { score, strayed: mark == '?', turn });
+        .map(|(_, score, mark, turn)| Ply { score, is_random: mark == '?', turn });
     terminated((map_res(word(), str::parse), many0(ply)), char('\n'))
         .map(|(variant, plies)| PlayedGame { variant, plies })
         .parse(text)

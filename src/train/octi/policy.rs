@@ -72,7 +72,7 @@ fn choices(game: &PlayedGame) -> anyhow::Result<Vec<Choice>> {
     let (history, tree) = (game.replay()?, OctiTree::new(game.variant, Portable));
     let turns = game.plies.iter().zip(history.earlier().iter().zip(history.turns()));
     // When every turn loses, the choice among them means little.
-    let telling = turns.filter(|(ply, _)| !ply.strayed && ply.score > -value::FORCED_WIN);
+    let telling = turns.filter(|(ply, _)| !ply.is_random && ply.score > -value::FORCED_WIN);
     let choices = telling.flat_map(|(_, (position, turn))| tree.choices(position, turn));
     let narrow = |open: Vec<PolicyFeatures>| {
         open.iter().map(|features| features.map(|feature| feature as u16)).collect()

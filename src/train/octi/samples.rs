@@ -60,7 +60,7 @@ impl Chances {
         for (ply, position) in game.plies.iter().zip(history.earlier()).rev() {
             let sign = sign(Team::of_seat(position.seat()));
             let own = lead(ply.score as f32);
-            let rest = later.filter(|_| !ply.strayed).map_or(own, |later| sign * later);
+            let rest = later.filter(|_| !ply.is_random).map_or(own, |later| sign * later);
             let label = DISCOUNT * (own + lambda * (rest - own));
             later = Some(sign * label);
             // The search does not ask what a position is worth while a win is in sight.

@@ -11,7 +11,7 @@ use crate::game::{Rules, value};
 use crate::isa::Portable;
 use crate::octi::{OctiTree, Position, Turn, Variant};
 use crate::train::GAMES_PER_BATCH;
-use crate::train::straying::Straying;
+use crate::train::random_moves::RandomMoves;
 
 /// The share of games with no modifier. The rest have any choice of them.
 const PLAIN_SHARE: f64 = 0.5;
@@ -26,7 +26,7 @@ const DECISIVE_LEAD: i32 = 1_700;
 const PLAYED_OUT_SHARE: f64 = 0.2;
 /// After this many quiet turns both sides press, so that the games show how fortresses fall.
 const STAND_OFF_TURNS: u32 = 6;
-const STRAYING: Straying = Straying { clear_lead: 400, leader_chance: 0.06 };
+const RANDOM_MOVES: RandomMoves = RandomMoves { clear_lead: 400, leader_chance: 0.06 };
 
 /// How the games are played.
 pub struct SelfPlay {
@@ -76,14 +76,15 @@ impl SelfPlay {
                 anyhow::bail!("the search found no turn in {}", game.position());
             };
             let score = report.best().score.value();
-            let strays = random.random_bool(STRAYING.chance(score, plies.len() < random_turns));
+            let plays_at_random =
+                random.random_bool(RANDOM_MOVES.chance(score, plies.len() < random_turns));
             let stray = if history.position().quiet_turns() >= STAND_OFF_TURNS {
                 pressing_turn(engine, &game, &limits)
             } else {
-                strays.then(|| random_turn(variant, history.position(), random)).flatten()
+                plays_at_random.then(|| random_turn(variant, history.position(), random)).flatten()
             };
             let turn = stray.unwrap_or_else(|| best.clone());
-            plies.push(Ply { score, strayed: turn != *best, turn: turn.to_string() });
+            plies.push(Ply { score, is_random: turn != *best, turn: turn.to_string() });
             if value::is_forced(score) || !is_played_out && score.abs() > DECISIVE_LEAD {
                 break;
             }

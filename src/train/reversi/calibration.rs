@@ -119,7 +119,7 @@ fn fit_tempo<S: Size>(probes: &[Probe]) -> [f32; KNOTS] {
 }
 
 /// The weights of [`sigma_terms`], for a position of the usual volatility.
-pub fn fit_sigma<S: Size>(probes: &[Probe]) -> [f32; SIGMA_TERMS] {
+fn fit_sigma<S: Size>(probes: &[Probe]) -> [f32; SIGMA_TERMS] {
     let mut squares = LeastSquares::new(1e-3);
     for probe in probes {
         let searched = (0..).zip(probe.values.iter().copied()).skip(1);

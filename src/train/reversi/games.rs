@@ -16,13 +16,13 @@ use crate::reversi::{BoardSize, Move, Opening, Square};
 
 const MAGIC: &[u8] = b"OCTG\x01";
 const PASS: u8 = 127;
-const STRAYED: u8 = 128;
+const RANDOM: u8 = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ply {
     pub played: Move,
     /// Whether the move was not the search's choice, so that what followed says nothing of it.
-    pub strayed: bool,
+    pub is_random: bool,
     /// The search's score for the mover, in hundredths of a disc.
     pub score: Option<i16>,
 }
@@ -42,7 +42,7 @@ pub fn encode(size: BoardSize, games: &[PlayedGame]) -> Vec<u8> {
                 Move::Place(square) => 10 * square.row() + square.column(),
                 Move::Pass => PASS,
             };
-            bytes.push(square | if ply.strayed { STRAYED } else { 0 });
+            bytes.push(square | if ply.is_random { RANDOM } else { 0 });
             bytes.extend(ply.score.unwrap_or(i16::MIN).to_le_bytes());
         }
     }
@@ -61,11 +61,11 @@ pub fn decode(size: BoardSize, bytes: &[u8]) -> anyhow::Result<Vec<PlayedGame>> 
 fn game(bytes: &[u8]) -> IResult<&[u8], PlayedGame> {
     let opening = byte.map(|flag| if flag == 1 { Opening::EmptyCentre } else { Opening::Crossed });
     let ply = map_opt((byte, le_i16), |(code, score)| {
-        let played = match code & !STRAYED {
+        let played = match code & !RANDOM {
             PASS => Move::Pass,
             square => Move::Place(Square::new(square % 10, square / 10)?),
         };
-        Some(Ply { played, strayed: code >= STRAYED, score: (score != i16::MIN).then_some(score) })
+        Some(Ply { played, is_random: code >= RANDOM, score: (score != i16::MIN).then_some(score) })
     });
     (opening, length_count(byte, ply))
         .map(|(opening, plies)| PlayedGame { opening, plies })

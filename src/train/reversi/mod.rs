@@ -25,7 +25,6 @@ use crate::isa::Portable;
 use crate::network::file;
 use crate::network::symmetric::Stored;
 use crate::reversi::evaluation::{Evaluator, Header, Layout, Model};
-use crate::reversi::probcut::SIGMA_TERMS;
 use crate::reversi::size::{Size, with_size};
 use crate::reversi::{BoardSize, Opening, Variant};
 
@@ -106,23 +105,6 @@ fn value<S: Size>(model: &Model, sample: &Sample<S>) -> i32 {
     let variant = Variant { size: S::SIZE, opening: Opening::EmptyCentre };
     let evaluator = Evaluator::new(variant, Portable, model);
     evaluator.evaluate(&evaluator.node(sample.board)).value
-}
-
-/// The parameters of ProbCut for the engine's weights, from held-out positions.
-pub fn fit_probcut_sigmas(
-    engine: &mut Engine,
-    size: BoardSize,
-    folders: &[PathBuf],
-    probes: usize,
-    seed: u64,
-) -> anyhow::Result<[f32; SIGMA_TERMS]> {
-    with_size!(size, |S| {
-        let mut samples = samples::read::<S>(folders, 0.0)?.held_out;
-        samples.shuffle(&mut StdRng::seed_from_u64(seed));
-        let probes = calibration::probe(engine, &samples, probes);
-        anyhow::ensure!(probes.len() >= SIGMA_TERMS, "there are too few positions");
-        Ok(calibration::fit_sigma::<S>(&probes))
-    })
 }
 
 #[cfg(fuzzing)]

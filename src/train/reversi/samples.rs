@@ -90,7 +90,7 @@ fn label<S: Size>(
     for (ply, board) in game.plies.iter().zip(boards).rev() {
         label = -label;
         if let Some(score) = ply.score.map(f32::from) {
-            label = if ply.strayed { score } else { score + lambda * (label - score) };
+            label = if ply.is_random { score } else { score + lambda * (label - score) };
             if (board.key() ^ last.key()) >> 61 < eighths_kept::<S>(board.empties().count()) {
                 samples.push(Sample { board, label });
             }

@@ -18,13 +18,13 @@ use crate::reversi::size::{Size, with_size};
 use crate::reversi::solver::{Endgame, MIDDLE_EMPTIES};
 use crate::reversi::{BoardSize, Move, Opening, Position, Square, Variant};
 use crate::train::GAMES_PER_BATCH;
-use crate::train::straying::Straying;
+use crate::train::random_moves::RandomMoves;
 
 /// The share of games that start from an empty centre. A third of those have the crossed one.
 const EMPTY_CENTRE_SHARE: f64 = 0.12;
 /// The share of games whose random opening may last until late, as lines in a search do.
 const LATE_START_SHARE: f64 = 0.15;
-const STRAYING: Straying = Straying { clear_lead: 600, leader_chance: 0.12 };
+const RANDOM_MOVES: RandomMoves = RandomMoves { clear_lead: 600, leader_chance: 0.12 };
 /// Beyond this depth the engine's table and pruning pay for its setting up.
 const DEEPEST_LOOKAHEAD: u32 = 4;
 
@@ -76,16 +76,16 @@ impl<S: Size, I: Isa> Player<'_, S, I> {
         self.engine.new_game();
         while node.moves.any() || evaluator.pass(&node).moves.any() {
             let Some(any_square) = node.moves.squares().choose(random) else {
-                plies.push(Ply { played: Move::Pass, strayed: false, score: None });
+                plies.push(Ply { played: Move::Pass, is_random: false, score: None });
                 (node, guess) = (evaluator.pass(&node), -guess);
                 continue;
             };
             let (score, best) = self.search(variant, evaluator, &node, guess);
             let is_opening = node.board.empties().count() > random_until;
-            let strays = random.random_bool(STRAYING.chance(score, is_opening));
-            let square = best.filter(|_| !strays).unwrap_or(any_square);
+            let plays_at_random = random.random_bool(RANDOM_MOVES.chance(score, is_opening));
+            let square = best.filter(|_| !plays_at_random).unwrap_or(any_square);
             let played = Move::Place(Square::from_index(square, S::STRIDE));
-            plies.push(Ply { played, strayed: Some(square) != best, score: Some(score as i16) });
+            plies.push(Ply { played, is_random: Some(square) != best, score: Some(score as i16) });
             (node, guess) = (evaluator.play(&node, square), -score);
         }
         PlayedGame { opening: variant.opening, plies }

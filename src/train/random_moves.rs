@@ -1,20 +1,20 @@
 //! Random moves in self-play.
 //!
 //! A search meets mostly positions after bad moves, but they matter only in close games, so it is
-//! the leader who strays.
+//! the leader who plays them.
 
 /// The chance of a random move in a close game, after its opening.
 const CLOSE_CHANCE: f64 = 0.03;
 
-/// How often one game's self-play strays.
-pub struct Straying {
+/// How often one game's self-play has a random move.
+pub struct RandomMoves {
     /// A lead beyond which a game is no longer close.
     pub clear_lead: i32,
     /// The chance for a side with such a lead.
     pub leader_chance: f64,
 }
 
-impl Straying {
+impl RandomMoves {
     /// The chance of a random move in place of the best.
     pub fn chance(&self, score: i32, is_opening: bool) -> f64 {
         match (score / self.clear_lead, is_opening) {

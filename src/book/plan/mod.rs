@@ -1,13 +1,23 @@
-//! What to search next: drop-out expansion, a full repertoire, a played game, or lost leaves.
+//! What to search next: what people play, a full repertoire, deep searches, drop-out expansion, one
+//! game, or lost leaves.
+
+mod deep;
+mod played;
+mod task;
 
 use std::collections::HashSet;
 
+pub use self::deep::Deep;
+pub use self::played::Played;
+pub use self::task::Task;
 use super::{Graph, Node, Symmetric};
 use crate::game::Value;
 
 /// A round of drop-out expansion takes one leaf for this many positions. Larger rounds would
 /// expand leaves that the round's own results show to be poor.
 const POSITIONS_PER_TASK: usize = 32;
+/// A round of deep searches has this many for each thread, so that few threads wait for the last.
+const DEEP_TASKS_PER_THREAD: usize = 8;
 
 // Searches get more nodes where a line is short and good, since those decide the values that
 // matter. A line's distance is its loss in hundredths, and `PLY_DISTANCE` for each move.
@@ -17,18 +27,12 @@ const FAR: Value = 800;
 /// The nodes double with each such step nearer.
 const DOUBLING: Value = 200;
 
-/// A search for a position's leaf.
-pub struct Task<C> {
-    pub class: C,
-    /// The moves to choose among. With none, there is nothing to search.
-    pub moves: Vec<u8>,
-    /// `None` asks for an exact solve.
-    pub nodes: Option<u64>,
-}
-
 /// How a book is to grow.
 pub struct Growth<C> {
     pub root: C,
+    /// The positions that people play, all of which are added.
+    pub played: Played<C>,
+    pub deep: Option<Deep>,
     /// The size at which drop-out expansion ends.
     pub positions: usize,
     /// The last ply that positions are added at.
@@ -43,13 +47,23 @@ pub struct Growth<C> {
     pub nodes: Option<u64>,
 }
 
-impl<C: Copy + Eq + std::hash::Hash> Growth<C> {
+impl<C: Copy + Ord + std::hash::Hash> Growth<C> {
     /// The next tasks, most urgent first, or none when the book is grown. They are independent, so
     /// any of them may be left undone. The graph's values must be backed up.
     pub fn round<G: Symmetric<Class = C>>(&self, graph: &Graph<G>, threads: usize) -> Vec<Task<C>> {
+        let mut tasks = self.played.missing(graph, self.nodes);
+        if tasks.is_empty()
+            && let Some(deep) = self.deep
+        {
+            let (seeds, most) = ((self.root, &self.played), DEEP_TASKS_PER_THREAD * threads);
+            tasks = deep.searches(graph, seeds, self.plies, self.nodes, most);
+        }
+        if !tasks.is_empty() {
+            return tasks;
+        }
         let Some(root) = graph.find(self.root) else {
             let is_wanted = self.positions > graph.len() || self.cover.is_some();
-            let task = || task(graph, self.root, self.nodes_for(0, 0));
+            let task = || Task::leaf(graph, self.root, self.nodes_for(0, 0));
             return is_wanted.then(task).into_iter().collect();
         };
         let tasks = self.cover.map_or_else(Vec::new, |plies| self.repertoire(graph, plies));
@@ -70,24 +84,13 @@ impl<C: Copy + Eq + std::hash::Hash> Growth<C> {
             let length = self.length(game, class);
             candidates.push((loss + self.ply_cost * length, class, self.nodes_for(loss, length)));
         };
-        // The least that both sides together give up on the way to each position.
-        let mut losses = vec![Value::MAX; graph.len()];
-        losses[root] = 0;
-        for place in graph.parents_first() {
-            let ((class, node), loss) = (graph.entries()[place], losses[place]);
-            if loss == Value::MAX {
-                continue;
-            }
-            let moves = graph.moves(place);
+        for (place, loss) in graph.losses(root).into_iter().enumerate() {
+            let Some(loss) = loss else { continue };
+            let ((class, node), moves) = (graph.entries()[place], graph.moves(place));
             let loss_after = |value: Value| loss + (Value::from(node.value) - value).max(0);
-            for choice in &moves.known {
-                if let Some(link) = choice.link {
-                    losses[link] = losses[link].min(loss_after(choice.value));
-                }
-            }
             let nodes = self.nodes_for(loss, self.length(game, class));
             let lacks_leaf =
-                moves.needs_leaf() && (wanted > 0 || self.deepens || node.leaf.is_some());
+                moves.needs_leaf() && (wanted > 0 || self.deepens || has_been_searched(&node));
             if lacks_leaf || self.deepens && is_shallow(node, nodes) {
                 consider(class, loss);
             } else if let Some(leaf) = moves.leaf().filter(|_| wanted > 0)
@@ -98,13 +101,13 @@ impl<C: Copy + Eq + std::hash::Hash> Growth<C> {
             }
         }
 
-        candidates.sort_by_key(|&(cost, ..)| cost);
+        candidates.sort_by_key(|&(cost, class, _)| (cost, class));
         let (mut tasks, mut taken) = (Vec::new(), HashSet::new());
         for (_, class, nodes) in candidates {
             let growth = usize::from(graph.find(class).is_none());
             if growth <= wanted && taken.insert(class) {
                 wanted -= growth;
-                tasks.push(task(graph, class, nodes));
+                tasks.push(Task::leaf(graph, class, nodes));
             }
             if tasks.len() >= threads.max(graph.len() / POSITIONS_PER_TASK) {
                 break;
@@ -132,7 +135,11 @@ impl<C: Copy + Eq + std::hash::Hash> Growth<C> {
                     open.extend(best.map(|choice| (choice.child, false)));
                 }
                 _ if taken.insert(class) => {
-                    tasks.push(task(graph, class, self.nodes_for(0, self.length(game, class))));
+                    tasks.push(Task::leaf(
+                        graph,
+                        class,
+                        self.nodes_for(0, self.length(game, class)),
+                    ));
                 }
                 _ => {}
             }
@@ -150,17 +157,15 @@ impl<C: Copy + Eq + std::hash::Hash> Growth<C> {
     }
 }
 
+/// Whether a position has had a search that found a move. Other programs' may not have.
+pub fn has_been_searched(node: &Node) -> bool {
+    node.leaf.is_some() || node.search.is_some()
+}
+
 fn is_shallow(node: Node, nodes: Option<u64>) -> bool {
     node.leaf.is_some_and(|leaf| {
         !leaf.is_exact && nodes.is_none_or(|nodes| u32::from(leaf.effort) < nodes.ilog2())
     })
-}
-
-/// The search of all the moves that lead out of the book.
-fn task<G: Symmetric>(graph: &Graph<G>, class: G::Class, nodes: Option<u64>) -> Task<G::Class> {
-    let children = (0..).zip(graph.game.children(class));
-    let outside = children.filter(|&(_, child)| graph.find(child).is_none());
-    Task { class, moves: outside.map(|(index, _)| index).collect(), nodes }
 }
 
 /// The searches for the best deviation at each position of a game, from the last to the first.
@@ -177,7 +182,7 @@ pub fn game<G: Symmetric>(
             !moves.needs_leaf() && moves.leaf().is_none_or(|leaf| Some(leaf.child) != next)
         });
         if !is_known {
-            let mut task = task(graph, class, nodes);
+            let mut task = Task::leaf(graph, class, nodes);
             task.moves.retain(|&index| graph.game.child(class, index) != next);
             tasks.push(task);
         }
@@ -194,6 +199,6 @@ pub fn repairs<G: Symmetric>(
 ) -> Vec<Task<G::Class>> {
     (graph.entries().iter().enumerate())
         .filter(|(place, (_, node))| is_wanted(node) && graph.moves(*place).needs_leaf())
-        .map(|(_, &(class, _))| task(graph, class, nodes))
+        .map(|(_, &(class, _))| Task::leaf(graph, class, nodes))
         .collect()
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use serde_json::json;
 
@@ -14,8 +14,9 @@ use crate::book::{Finding, Task, plan};
 use crate::cli::common::search::Resources;
 use crate::cli::common::show;
 use crate::engine::growth::search_tasks;
-use crate::engine::{Control, Engine, Options};
-use crate::reversi::BoardSize;
+use crate::engine::{Control, Engine, Game, Options};
+use crate::game::History;
+use crate::reversi::{BoardSize, Variant};
 use crate::text::printable;
 
 pub const DEFAULT_NODES: u64 = 50_000;
@@ -28,7 +29,7 @@ const WORK_PER_SAVE: u32 = 20;
 /// How often a line of progress is written where stderr is no terminal.
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
-pub struct Workshop<'a> {
+pub struct Editor<'a> {
     pub book: Book,
     path: &'a Path,
     engines: Vec<Engine>,
@@ -40,10 +41,11 @@ pub struct Workshop<'a> {
     next_log: Instant,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Editor<'a> {
     /// A book that is not there yet starts empty, on a board of this size.
     pub fn open(path: &'a Path, size: BoardSize, resources: &Resources) -> Result<Self> {
-        let book = store::load(path)?.unwrap_or_else(|| Book::new(size));
+        let mut book = store::load(path)?.unwrap_or_else(|| Book::new(size));
+        book.back_up();
         let started = Instant::now();
         Ok(Self {
             first_size: book.len(),
@@ -87,7 +89,7 @@ impl<'a> Workshop<'a> {
 
     /// Replaces the leaves that have become links, saves the book, and says what was done.
     pub fn finish(mut self, nodes: Option<u64>, control: &Control, as_json: bool) -> Result<()> {
-        let repairs = plan::repairs(&self.book, nodes, |node| node.leaf.is_some());
+        let repairs = plan::repairs(&self.book, nodes, plan::has_been_searched);
         self.search_each(&repairs, control, None)?;
         store::save(&mut self.book, self.path)?;
         self.spinner.finish_and_clear();
@@ -103,7 +105,7 @@ impl<'a> Workshop<'a> {
     }
 
     fn store(&mut self, found: Vec<Finding<Class>>) -> Result<()> {
-        self.searches += found.iter().filter(|finding| finding.leaf.is_some()).count();
+        self.searches += found.iter().filter(|finding| finding.best.is_some()).count();
         for finding in found {
             self.book.store(finding);
         }
@@ -129,7 +131,18 @@ impl<'a> Workshop<'a> {
     }
 }
 
-pub fn is_before(end: Option<Instant>) -> bool {
+/// A game that a book for this board can hold.
+pub fn on_board(game: &Game, size: BoardSize) -> Result<&History<Variant>> {
+    match game {
+        Game::Reversi(history) if history.rules().size == size => Ok(history),
+        Game::Reversi(_) | Game::Octi(_) => {
+            let (variant, width) = (game.variant(), size.width());
+            bail!("it is {variant}, and the book is for Reversi on {width}x{width}")
+        }
+    }
+}
+
+fn is_before(end: Option<Instant>) -> bool {
     end.is_none_or(|end| Instant::now() < end)
 }
 

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Grows the built-in othello book. Stop it at any time, and run it again to go on.
+#
+#   scripts/grow-book.sh WTHOR [POSITIONS [NODES]]
+#
+# WTHOR is a folder with the files WTH_2005.wtb to WTH_2023.wtb of the Fédération Française
+# d'Othello. They only say where people play: every value is from a search. POSITIONS get a deep
+# search of NODES each. BOOK names another file to grow, and OCTELLO the binary.
+set -euo pipefail
+
+wthor=${1:?give the folder of the WTHOR files}
+octello=${OCTELLO:-octello}
+sources=$(dirname "$0")/../src/book
+book=${BOOK:-$sources/othello.book}
+
+"$octello" book grow "$book" --positions 50000 --threads 1 --hash 256
+"$octello" book learn "$book" "$sources/openings.txt" --hash 256
+games=("$wthor"/WTH_20{0[5-9],1?,2[0-3]}.wtb)
+"$octello" book grow "$book" --games "${games[@]}" --least-games 10 --hash 256
+"$octello" book grow "$book" --games "${games[@]}" --least-games 2 --plies 12 --hash 256
+"$octello" book grow "$book" --games "$wthor"/WTH_20{1[4-9],2[0-3]}.wtb --least-games 10 \
+    --deep "${2:-4000}" --deep-nodes "${3:-16777216}" --hash 512

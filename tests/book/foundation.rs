@@ -1,0 +1,84 @@
+//! Deep searches: what they outrank, where they go, and how they are kept.
+
+use std::time::Duration;
+
+use octello::{Engine, Limits};
+
+use crate::{Folder, QUICK, game, listing, written};
+
+/// After f5, a search of a million nodes finds d6 the best, and a draw.
+const DEEP: &str = "f5 0 9 f4 -5 1024 ; 1048576 20 d6 0 1048576";
+
+#[test]
+fn a_positions_own_search_outranks_shallower_ones_below_it() {
+    let shallow = format!("{DEEP}\nf5d6 +1 9 c3 +1 1024\nf5f6 -2 9 e6 -2 1024");
+    assert_eq!(listing(&written(&shallow), &game("f5")), "d6 0, f6 0, f4 -500");
+    // Half the nodes, from one move further on, are as good.
+    let deep = format!("{DEEP}\nf5d6 +1 9 c3 +1 524288\nf5f6 -2 9 e6 -2 524288");
+    assert_eq!(listing(&written(&deep), &game("f5")), "f6 200, d6 -100, f4 -500");
+}
+
+#[test]
+fn show_says_what_each_value_rests_on() {
+    let folder = Folder::new();
+    let rows = format!("{DEEP}\nf5d6 +1 9 c3 +1 4194304\nf5f6 -2 9 e6 -2 1024");
+    folder.write("book", format!("octello-book 2 8x8\n{rows}\nend"));
+    let text = folder.run("show f5 --book book");
+    let rows: Vec<_> = text.lines().rev().take(3).map(str::trim).collect();
+    assert_eq!(rows[2], "<=0.00  1,048,576 nodes             f6 e6");
+    assert_eq!(rows[1], "-1.00  4,194,304 nodes, 1 move on  d6 c3");
+    assert_eq!(rows[0], "-5.00  1,024 nodes                 f4");
+    let best = &folder.json("show f5 --book book")["moves"][0];
+    assert_eq!((&best["at_most"], &best["nodes"]), (&true.into(), &1_048_576.into()));
+}
+
+#[test]
+fn a_shallow_game_does_not_undo_a_deep_leaf_of_an_old_book() {
+    let folder = Folder::new();
+    folder.write("text", "octello-book 1 8x8\nf5 +7 30 f4 +7 1073741824\nend");
+    folder.run("convert text --to octello -o book");
+    folder.run(&format!("learn book f5f4e3f6 f5d6c3 {QUICK}"));
+    assert!(listing(&folder.book("book"), &game("f5")).starts_with("f4 700, "));
+}
+
+#[test]
+fn deep_searches_go_to_what_people_play_and_are_not_repeated() {
+    let folder = Folder::new();
+    folder.write("games", format!("{}f5d6c5\n", "f5f4c3c4\n".repeat(3)));
+    let grow = "grow book --games games --least-games 2 --deep 6 --deep-nodes 65536";
+    folder.run(&format!("{grow} {QUICK}"));
+    let nodes = |moves: &str| folder.json(&format!("show {moves} --book book"))["moves"][0].clone();
+    assert_eq!(nodes("f5f4c3c4")["nodes"], 65536);
+    assert!(nodes("f5d6c5").is_null());
+
+    let saved = folder.read("book");
+    assert_eq!(folder.json(&format!("{grow} {QUICK}"))["searches"], 0);
+    folder.run("convert book --to text -o text");
+    folder.run("convert text --to octello -o copy");
+    assert_eq!((folder.read("book"), folder.read("copy")), (saved.clone(), saved));
+}
+
+#[test]
+fn growth_stops_in_the_middle_of_a_search_when_its_time_is_up() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("grow book --solve --time 200ms --hash 4")["searches"], 0);
+}
+
+#[test]
+fn the_built_in_book_answers_only_where_it_knows_more_than_the_time_would_buy() {
+    let is_answered = |engine: &mut Engine, moves, time| {
+        let control = octello::Control::new();
+        control.stop();
+        let mut has_searched = false;
+        let limits = Limits::time(time);
+        let report = engine.play_with(&game(moves), &limits, &control, |_| has_searched = true);
+        report.nodes == 0 && report.best().depth > 0 && !has_searched
+    };
+    let (mut engine, day) = (Engine::default(), Duration::from_secs(86_400));
+    assert!(is_answered(&mut engine, "f5 d6", Duration::from_millis(100)));
+    assert!(!is_answered(&mut engine, "f5 d6", day));
+    // The four first moves are one.
+    assert!(is_answered(&mut engine, "", day));
+    engine.set_book(written("f5 0 1 d6 0 1024"));
+    assert!(is_answered(&mut engine, "f5", day));
+}
