@@ -8,7 +8,7 @@
 use std::error::Error;
 use std::io;
 
-use octello::engine::Game;
+use octello::Game;
 
 pub(crate) fn main() -> Result<(), Box<dyn Error>> {
     let mut game = Game::default();

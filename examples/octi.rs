@@ -1,6 +1,6 @@
 //! Sets up an Octi position, and lists the three best turns.
 
-use octello::engine::{Control, Engine, Game, Limits, Options};
+use octello::{Engine, Game, Limits};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut game = Game::new("octi-fast".parse()?);
@@ -9,8 +9,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     println!("{}", game.diagram());
 
-    let limits = Limits { depth: Some(6), lines: 3, ..Limits::default() };
-    let report = Engine::new(Options::default())?.search(&game, &limits, &Control::new(), |_| {});
+    let report = Engine::default().analyze(&game, &Limits::depth(6).with_lines(3));
     for line in &report.lines {
         let turns: Vec<_> = line.moves.iter().map(ToString::to_string).collect();
         println!("{:?}: {}", line.score, turns.join(" "));

@@ -5,9 +5,9 @@
 use std::error::Error;
 use std::time::Duration;
 
-use octello::engine::{Control, Engine, Options};
 use octello::record::{Format, Reader};
 use octello::review::{self, Settings};
+use octello::{Control, Engine};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut games = match std::env::args_os().nth(1) {
@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let record = games.next().ok_or("there is no game")??;
 
-    let mut engine = Engine::new(Options::default())?;
+    let mut engine = Engine::default();
     let mut settings = Settings::default();
     settings.game_time = Duration::from_secs(2);
     let review = review::examine(&mut engine, &record.game, &settings, &Control::new(), |_| {});

@@ -25,8 +25,7 @@
 //! |---|---|
 //! | [`engine`] | The rest of the engine's types: errors, weights, vector paths |
 //! | [`reversi`], [`octi`] | One game's squares, pieces and positions, under the [`game::Rules`] of both |
-//! | [`protocol`] | UGI, GTP and `NBoard`, a line at a time |
-//! | `record`, `review` | Game files, and the analysis of whole games |
+//! | `record`, `review`, `protocol` | With the default feature `files`: game files, the analysis of whole games, and UGI, GTP and `NBoard` |
 //! | [`platform`] | The clock and randomness, for a host with no operating system |
 #![cfg_attr(fuzzing, allow(missing_docs))]
 // Some private helpers of the library serve only the command line.
@@ -45,9 +44,12 @@ mod memory;
 mod network;
 pub mod octi;
 pub mod platform;
+#[cfg(feature = "files")]
 pub mod protocol;
+#[cfg(feature = "files")]
 pub mod record;
 pub mod reversi;
+#[cfg(feature = "files")]
 pub mod review;
 mod search;
 mod text;

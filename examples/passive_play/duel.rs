@@ -1,6 +1,6 @@
 //! One seeded game between the engine and a plan.
 
-use octello::engine::{Control, Engine, Game, Limits, Options, Player, Style};
+use octello::{Engine, Game, Limits};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -13,10 +13,8 @@ const OPENING_PLIES: usize = 4;
 /// Whether the engine won, or `None` for a draw. It takes the first seat if the seed is even.
 pub fn play(plan: Plan, seed: u64, nodes: u64) -> Option<bool> {
     let mut game = Game::new("octi".parse().expect("a variant"));
-    let [mut engine, mut helper] =
-        [(); 2].map(|()| Engine::new(Options::default()).expect("sound options"));
-    let (mut player, mut random) = (Player::new(Style::default()), StdRng::seed_from_u64(seed));
-    let (seat, limits) = (seed as usize % 2, Limits { nodes: Some(nodes), ..Limits::default() });
+    let (mut engine, mut helper) = (Engine::default(), Engine::default());
+    let (seat, mut random) = (seed as usize % 2, StdRng::seed_from_u64(seed));
     loop {
         if let Some(outcome) = game.outcome() {
             return outcome.winner.map(|team| team.index() == seat);
@@ -27,7 +25,7 @@ pub fn play(plan: Plan, seed: u64, nodes: u64) -> Option<bool> {
             let turns = game.legal_moves().expect("an opening has few turns");
             turns.choose(&mut random).expect("the game is not over").to_string()
         } else {
-            let report = player.choose(&mut engine, &game, &limits, &Control::new(), |_| {});
+            let report = engine.play(&game, &Limits::nodes(nodes));
             report.best_move().expect("the game is not over").to_string()
         };
         game.play_text(&turn).expect("a legal turn");

@@ -1,6 +1,6 @@
 //! Ways to play Octi for a draw. The engine has trained against none of them.
 
-use octello::engine::{Control, Engine, Game, Limits, Move};
+use octello::engine::{Engine, Game, Limits, Move};
 use octello::game::Score;
 
 /// A plan gives way to the search when it would cost more than this many hundredths of a prong.
@@ -25,8 +25,8 @@ impl Plan {
     pub fn turn(self, game: &Game, engine: &mut Engine) -> String {
         engine.set_contempt(if matches!(self, Self::Shuffler) { -300 } else { 0 });
         let mut search = |depth, only| {
-            let limits = Limits { depth: Some(depth), only, ..Limits::default() };
-            let report = engine.search(game, &limits, &Control::new(), |_| {});
+            let limits = Limits::depth(depth).with_only(only);
+            let report = engine.play(game, &limits);
             report.best_move().map(|turn| (turn.to_string(), hundredths(report.best().score)))
         };
         let played: Vec<_> = game.moves().iter().map(ToString::to_string).collect();

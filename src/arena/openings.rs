@@ -126,7 +126,7 @@ fn read_file<T>(path: &Path, recipe: &Recipe, keep: impl Fn(Game) -> T) -> Resul
 /// A game so far, as it is stored.
 pub fn describe(game: &Game) -> StoredOpening {
     StoredOpening {
-        position: (!game.has_usual_start()).then(|| game.typed_start_position().to_string()),
+        position: (!game.has_usual_start()).then(|| game.start_position().to_string()),
         moves: game.moves().iter().map(ToString::to_string).collect(),
     }
 }

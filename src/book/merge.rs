@@ -5,14 +5,10 @@ use super::node::Node;
 use super::symmetric::Symmetric;
 
 impl<G: Symmetric> Graph<G> {
-    pub fn merge(&mut self, other: &Self) {
-        self.merge_all(std::slice::from_ref(other));
-    }
-
     /// Adds all that `others` know, with the same result in any order. Of a position's searches, the
     /// proved or deeper one stays. A book's values should be backed up first, so that they have
     /// searches to defend them.
-    pub fn merge_all(&mut self, others: &[Self]) {
+    pub fn merge(&mut self, others: &[Self]) {
         let entries = || others.iter().flat_map(|other| &other.entries);
         // Which leaves are still leaves depends on the positions of all the books.
         for &(class, node) in entries() {

@@ -55,7 +55,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         if args.json {
             let moves: serde_json::Map<_, _> =
                 shares.into_iter().map(|(turn, nodes)| (turn, nodes.into())).collect();
-            let (position, seconds) = (problem.game.typed_position(), time.as_secs_f64());
+            let (position, seconds) = (problem.game.position(), time.as_secs_f64());
             let depth = args.depth;
             let object = json!({
                 "position": position, "depth": depth, "nodes": nodes, "seconds": seconds,

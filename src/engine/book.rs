@@ -6,16 +6,22 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::growth::search_task;
-use super::{BookError, Certainty, Control, Engine, Game, Goal, Limits, Line, OpeningNames};
+use super::{
+    BookError, Certainty, Control, Engine, Game, Goal, Limits, Line, OpeningNames, Options,
+};
 use crate::book::file::{self, Failure, store};
 use crate::book::reversi::{self, Class};
 use crate::book::{Basis, Effort, PROVED, Search, Symmetric, plan};
 use crate::game::{History, Score, Value};
-use crate::reversi::{BoardSize, Position, Variant};
+use crate::reversi::{BoardSize, Position, Variant, turns_to_play};
+use crate::search::TimeBudget;
 
 /// How many moves of a game are learnt, and the nodes for each search, unless the user says.
 pub const LEARNT_PLIES: u32 = 30;
 pub const LEARNING_NODES: u64 = 200_000;
+
+/// A thread's usual speed. Measuring it would make play depend on the machine's load.
+const NODES_PER_SECOND: f64 = 1e7;
 
 /// Other programs' values are whole discs, and not always backed up.
 const ROUNDING: Value = 100;
@@ -64,7 +70,7 @@ impl Book {
         Self { is_off: true, ..Self::default() }
     }
 
-    /// The book in a file: Octello's, Edax's, Egaroucid's or text, told by content.
+    /// The book in a file: Octello's, Edax's, Egaroucid's or, with the feature `files`, text.
     ///
     /// # Errors
     /// If the file cannot be read, is no book, or is damaged.
@@ -105,7 +111,7 @@ impl Book {
 
     /// Whether a book may answer in place of a search with these limits: one for a single move,
     /// under a clock or a time for the move and nothing else.
-    pub fn may_answer(limits: &Limits) -> bool {
+    pub(super) fn may_answer(limits: &Limits) -> bool {
         (limits.clock.is_some() || limits.move_time.is_some())
             && limits.depth.is_none()
             && limits.nodes.is_none()
@@ -166,15 +172,21 @@ impl Book {
         choices.filter(|(rank, it)| *rank == 0 || !it.is_capped).map(|(_, it)| it.line).collect()
     }
 
-    /// Whether the book's move is as well founded as a search of so many nodes would be. A book
+    /// Whether the book's move is as well founded as the search that the limits would buy. A book
     /// that the user chose is taken at its word.
-    pub(crate) fn is_worth(&self, game: &Game, nodes: u64) -> bool {
+    pub(super) fn outranks(&self, game: &Game, limits: &Limits, options: &Options) -> bool {
         let Some((book, position)) = self.covering(game) else { return false };
         let is_users = self.own.as_ref().is_some_and(|own| own.game == book.game);
         let children = Class::of(position).map(|class| book.game.children(class));
         let has_no_choice = children.is_some_and(|all| all.iter().all(|&child| child == all[0]));
         let effort = reversi::node(book, position).map_or(0, |node| node.effort);
-        is_users || has_no_choice || u32::from(effort) >= nodes.max(1).ilog2()
+        let turns = turns_to_play(position.empties() as i32);
+        let time = TimeBudget::new(limits, options.move_overhead, turns);
+        let seconds = time.soft.or(time.hard).map_or(f64::INFINITY, |time| time.as_secs_f64());
+        let nodes = (seconds * NODES_PER_SECOND * options.threads as f64) as u64;
+        // A depth costs no more than another program's level of that number.
+        let bought = nodes.max(1).ilog2().min(limits.depth.unwrap_or(u32::MAX));
+        is_users || has_no_choice || u32::from(effort) >= bought
     }
 
     /// Adds the first 30 moves of a game, searches the best deviation at each, and saves the file.
@@ -190,7 +202,7 @@ impl Book {
         control: &Control,
     ) -> Result<(), BookError> {
         let path = self.path.as_deref().ok_or(Failure::NoFile)?;
-        let Game::Reversi(history) = game else { return Err(Failure::NotReversi.into()) };
+        let history = with_books(game).ok_or(Failure::NotReversi)?;
         let size = history.rules().size;
         let mut book = store::load(path)?.unwrap_or_else(|| reversi::Book::new(size));
         if book.game != size {
@@ -208,7 +220,7 @@ impl Book {
     }
 
     fn covering<'a>(&'a self, game: &'a Game) -> Option<(&'a reversi::Book, &'a Position)> {
-        let Game::Reversi(history) = game else { return None };
+        let history = with_books(game)?;
         let size = history.rules().size;
         let own = self.own.as_deref().filter(|own| own.game == size);
         let book = own.or_else(|| (!self.is_off).then(|| built_in(size)))?;
@@ -229,6 +241,14 @@ impl Game {
             Self::Reversi(history) => names.find(history),
             Self::Octi(_) => None,
         }
+    }
+}
+
+/// A game that a book's values hold for. They are worked out with passes.
+fn with_books(game: &Game) -> Option<&History<Variant>> {
+    match game {
+        Game::Reversi(history) => history.rules().allows_passes().then_some(history),
+        Game::Octi(_) => None,
     }
 }
 

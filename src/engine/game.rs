@@ -107,7 +107,7 @@ impl Game {
     }
 
     /// The current position.
-    pub fn typed_position(&self) -> Position {
+    pub fn position(&self) -> Position {
         match self {
             Self::Reversi(history) => Position::Reversi(*history.position()),
             Self::Octi(it) => Position::Octi { variant: *it.rules(), position: *it.position() },
@@ -115,21 +115,11 @@ impl Game {
     }
 
     /// The position that the game began at.
-    pub fn typed_start_position(&self) -> Position {
+    pub fn start_position(&self) -> Position {
         match self {
             Self::Reversi(history) => Position::Reversi(*history.start()),
             Self::Octi(it) => Position::Octi { variant: *it.rules(), position: *it.start() },
         }
-    }
-
-    /// The current position as text.
-    pub fn position(&self) -> String {
-        any_game!(self, |history| history.position().to_string())
-    }
-
-    /// The position that the game began at, as text.
-    pub fn start_position(&self) -> String {
-        any_game!(self, |history| history.start().to_string())
     }
 
     /// Whether the game began at its variant's start.

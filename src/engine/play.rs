@@ -39,7 +39,7 @@ impl Engine {
         on_progress: impl FnMut(&Report),
     ) -> Report {
         if Book::may_answer(limits)
-            && let Some(answer) = self.book_move(game, self.contempt(game.variant()))
+            && let Some(answer) = self.book_move(game, limits, self.contempt(game.variant()))
         {
             return answer;
         }
@@ -49,9 +49,15 @@ impl Engine {
         report
     }
 
-    /// The book's answer whatever the limits, as [`Player::book_move`] gives it.
-    pub fn book_move(&mut self, game: &Game, contempt: i32) -> Option<Report> {
-        self.player.book_move(&self.book, game, contempt)
+    /// The book's answer, unless a search within these limits would be better founded.
+    pub(crate) fn book_move(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        contempt: i32,
+    ) -> Option<Report> {
+        let outranks = self.book.outranks(game, limits, &self.options);
+        outranks.then(|| self.player.book_move(&self.book, game, contempt))?
     }
 
     /// How [`Self::play`] chooses.
@@ -144,7 +150,7 @@ impl Player {
     /// Answers from the book, with the chosen line alone. Outside the book and below full strength
     /// there is no answer. A drawn line counts as `contempt` hundredths worse than it is.
     pub fn book_move(&mut self, book: &Book, game: &Game, contempt: i32) -> Option<Report> {
-        if self.style().level < Level::FULL || !game.variant().has_books() {
+        if self.style().level < Level::FULL {
             return None;
         }
         let line = self.pick_from_book(book.playable_lines(game), contempt)?;

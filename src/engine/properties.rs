@@ -60,14 +60,6 @@ impl Variant {
         }
     }
 
-    /// Whether a book's values hold here. They are worked out with passes.
-    pub(super) fn has_books(self) -> bool {
-        match self {
-            Self::Reversi(rules) => rules.allows_passes(),
-            Self::Octi(_) => false,
-        }
-    }
-
     /// Whether every move but a pass is one square, so that it can be labelled on the board.
     pub fn moves_are_squares(self) -> bool {
         match self {

@@ -29,7 +29,7 @@ pub fn state(game: &Game) -> Value {
     let seats: Vec<_> = (0..variant.seats()).map(|seat| variant.seat_name(seat)).collect();
     let common = json!({
         "variant": variant.to_string(),
-        "position": game.typed_position(),
+        "position": game.position(),
         "ply": game.ply(),
         "seat": game.seat() + 1,
         "seats": seats,

@@ -20,11 +20,11 @@ pub trait Threat<T: Tree>: Copy {
         candidates: &mut Candidates<T::Part>,
     );
 
-    /// Whether the mover wins at once in a way that is too slow for [`Tree::verdict`] to test at
+    /// Whether the mover wins at once in a way that is too slow for [`Tree::terminal`] to test at
     /// every node. The game chooses at which plies from the root it looks.
     fn has_rare_win(tree: &T, node: &T::Node, ply: i32) -> bool;
 
-    /// The turn behind a verdict of `WinsThisTurn`, or behind [`Self::has_rare_win`].
+    /// The turn behind a `Terminal::WinsThisTurn`, or behind [`Self::has_rare_win`].
     fn winning_turn(tree: &T, node: &T::Node) -> Option<TurnOf<T>>;
 }
 

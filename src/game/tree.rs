@@ -110,7 +110,7 @@ pub trait Tree: Clone + Send + Sync {
     fn is_mid_turn(&self, node: &Self::Node) -> bool;
 
     /// Asked between turns only.
-    fn verdict(&self, node: &Self::Node) -> Option<Terminal>;
+    fn terminal(&self, node: &Self::Node) -> Option<Terminal>;
 
     /// The static evaluation. Asked between turns only, where the game is not over.
     fn evaluate(&mut self, node: &Self::Node) -> Evaluation;

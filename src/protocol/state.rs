@@ -101,8 +101,9 @@ impl State {
     }
 
     /// The move that the book would play, if it is in use.
-    pub fn book_move(&mut self, contempt: i32) -> Option<Report> {
-        (!self.preferences.analyse_mode).then(|| self.engine.book_move(&self.game, contempt))?
+    pub fn book_move(&mut self, limits: &Limits, contempt: i32) -> Option<Report> {
+        (!self.preferences.analyse_mode)
+            .then(|| self.engine.book_move(&self.game, limits, contempt))?
     }
 
     /// The book's moves, best first, if it is in use.

@@ -7,7 +7,7 @@ use crate::engine::{Game, Variant};
 pub fn write(game: &Game) -> String {
     let (text, variant) = (bare_transcript(game), game.variant());
     let reads_back = || {
-        let start = has_position(game).then(|| game.typed_start_position().to_string());
+        let start = has_position(game).then(|| game.start_position().to_string());
         let copy =
             guess::replay(start.as_deref(), &text[start.as_ref().map_or(0, String::len)..], None);
         copy.is_ok_and(|it| {
@@ -25,7 +25,7 @@ pub fn write(game: &Game) -> String {
 pub fn bare_transcript(game: &Game) -> String {
     let mut text = String::with_capacity(128);
     if has_position(game) {
-        text = game.typed_start_position().to_string() + " ";
+        text = game.start_position().to_string() + " ";
     }
     for turn in &game.moves() {
         match game {

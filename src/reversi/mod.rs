@@ -35,6 +35,7 @@ mod variant;
 pub use colour::Colour;
 pub use error::{MoveError, PositionError};
 pub use notation::Setup;
+pub(crate) use parameters::turns_to_play;
 pub use position::Position;
 pub use square::{Move, Square};
 pub use symmetry::Symmetry;

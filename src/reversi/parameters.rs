@@ -30,7 +30,12 @@ pub const SEARCH: SearchParameters = SearchParameters {
 /// What one reply costs a move in move ordering: in mid-game, and when searching to the end.
 pub const REPLY_COSTS: [Value; 2] = [45, 100];
 /// With this few empties a move takes no time worth saving for.
-pub const SOLVED_EMPTIES: i32 = 16;
+const SOLVED_EMPTIES: i32 = 16;
+
+/// How many moves the mover's clock is shared among.
+pub fn turns_to_play(empties: i32) -> u32 {
+    ((empties - SOLVED_EMPTIES) / 2).max(2) as u32
+}
 
 /// How many plies short of the end deepening leaps to it, and how many selective passes follow.
 pub fn approach(empties: i32, may_be_cut_short: bool) -> (i32, usize) {

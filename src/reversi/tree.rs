@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::evaluation::{Evaluator, Model};
 use super::node::{Node, Placement};
-use super::parameters::{REPLY_COSTS, SEARCH, SOLVED_EMPTIES};
+use super::parameters::{REPLY_COSTS, SEARCH, turns_to_play};
 use super::size::Size;
 use super::solver::{ReversiSolver, SolverTable};
 use super::{Move, Position, Square, Variant};
@@ -88,7 +88,7 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
     }
 
     #[inline(always)]
-    fn verdict(&self, (node, _): &Self::Node) -> Option<Terminal> {
+    fn terminal(&self, (node, _): &Self::Node) -> Option<Terminal> {
         if node.moves.any() {
             None
         } else if !self.variant.allows_passes() {
@@ -153,7 +153,7 @@ impl<'a, S: Size, I: Isa> Searchable for ReversiTree<'a, S, I> {
     }
 
     fn turns_to_play(&self, (node, _): &Self::Node) -> u32 {
-        ((empties(node) - SOLVED_EMPTIES) / 2).max(2) as u32
+        turns_to_play(empties(node))
     }
 
     fn mirror_images(root: &Position, line: &[Move]) -> Vec<Vec<Move>> {

@@ -55,13 +55,13 @@ impl<T: Searchable> Worker<'_, T> {
     #[inline(always)]
     pub fn terminal_value(&mut self, node: &T::Node, at: Place) -> Option<Value> {
         self.selective_depth = self.selective_depth.max(at.ply);
-        let mut verdict = self.verdict(node, at.ply);
-        if matches!(verdict, None | Some(Terminal::WinsThisTurn))
+        let mut terminal = self.terminal(node, at.ply);
+        if matches!(terminal, None | Some(Terminal::WinsThisTurn))
             && self.repetitions.visit(self.tree.key(node), at.ply, self.tree.repetition_span(node))
         {
-            verdict = Some(Terminal::Drawn);
+            terminal = Some(Terminal::Drawn);
         }
-        Some(match verdict? {
+        Some(match terminal? {
             Terminal::Won => value::WIN - at.ply,
             Terminal::Lost => at.ply - value::WIN,
             Terminal::Drawn => self.config.draw_value(self.tree.team(node)),

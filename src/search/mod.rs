@@ -32,3 +32,4 @@ pub use control::Control;
 pub use limits::{Clock, Goal, Limits, MAX_DEPTH};
 pub use report::{Certainty, Line, Report};
 pub use run::{Resources, Role, search};
+pub use time::TimeBudget;

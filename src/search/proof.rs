@@ -126,7 +126,7 @@ impl<T: Searchable> Worker<'_, T> {
         let mut order = Vec::new();
         for (index, RootMove { turn, child }) in moves.iter().enumerate() {
             let rank = lines.iter().position(|line| line.moves[0] == *turn).unwrap_or(usize::MAX);
-            let is_over = self.tree.verdict(child).is_some();
+            let is_over = self.tree.terminal(child).is_some();
             order.push(((rank, if is_over { 0 } else { self.tree.evaluate(child).value }), index));
         }
         Contenders::new(order, plan, self.config.outcome_only)

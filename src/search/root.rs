@@ -182,7 +182,7 @@ impl<T: Searchable> Worker<'_, T> {
 
     fn winning_turn(&self, node: &T::Node, ply: i32) -> Option<TurnOf<T>> {
         let turn = || T::Threat::winning_turn(&self.tree, node);
-        (self.verdict(node, ply) == Some(Terminal::WinsThisTurn)).then(turn)?
+        (self.terminal(node, ply) == Some(Terminal::WinsThisTurn)).then(turn)?
     }
 
     /// Groups a line of parts into turns, and ends it with the winning turn if there is one.

@@ -149,10 +149,10 @@ impl<'a, T: Searchable> Worker<'a, T> {
     }
 
     #[inline(always)]
-    pub fn verdict(&self, node: &T::Node, ply: i32) -> Option<Terminal> {
-        match self.tree.verdict(node) {
+    pub fn terminal(&self, node: &T::Node, ply: i32) -> Option<Terminal> {
+        match self.tree.terminal(node) {
             None if T::Threat::has_rare_win(&self.tree, node, ply) => Some(Terminal::WinsThisTurn),
-            verdict => verdict,
+            terminal => terminal,
         }
     }
 

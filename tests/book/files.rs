@@ -103,7 +103,7 @@ fn other_programs_books_are_told_by_content_and_read_in_any_image() {
 fn a_line_of_egaroucids_goes_on_through_a_pass() {
     let before = game("d3 c3 b3 b2 f5 a3 a1 c1");
     let discs = |colour| {
-        (before.position().chars().take(64).enumerate())
+        (before.position().to_string().chars().take(64).enumerate())
             .fold(0, |discs, (square, disc)| discs | u64::from(disc == colour) << square)
     };
     let bytes = egaroucid(1, &[([discs('O'), discs('X')], -30, -126, 125)]);

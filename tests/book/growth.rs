@@ -143,6 +143,10 @@ fn a_learnt_game_has_its_moves_and_a_deviation_at_each() {
     // The same game in a mirror is known already.
     assert_eq!(folder.json(&format!("learn book e6f4c3 {QUICK}"))["searches"], 0);
 
+    folder.write("lines.pgn", "[Event \"Study\"]\n\n1. f5 d6 (1... f6 2. e6 f4) 2. c3 *\n");
+    folder.run(&format!("learn book lines.pgn {QUICK}"));
+    assert!(!folder.book("book").lines(&game("f5 f6 e6 f4")).is_empty());
+
     let refusal = folder.refusal("learn book c2 --variant othello-6");
     assert!(refusal.contains("it is othello-6, and the book is for Reversi on 8x8"), "{refusal}");
 }

@@ -72,17 +72,22 @@ fn there_is_no_answer_below_full_strength_or_without_the_best_move() {
 #[test]
 fn only_a_search_by_time_for_one_move_may_be_answered() {
     let timed = Limits { move_time: Some(Duration::from_secs(1)), ..Limits::default() };
-    assert!(Book::may_answer(&timed));
-    assert!(Book::may_answer(&Limits { clock: Some(Clock::default()), ..Limits::default() }));
+    let (mut engine, stopped) = (Engine::default(), Control::new());
+    engine.set_book(written("f5 +33.33\nf5d6 -33.33"));
+    stopped.stop();
+    let mut is_answered = |limits: &Limits| {
+        engine.play_with(&game("f5"), limits, &stopped, |_| {}).best().score == Score::Centi(3333)
+    };
+    assert!(is_answered(&timed) && is_answered(&Limits::clock(Clock::default())));
     for limits in [
         Limits::default(),
         Limits { depth: Some(5), ..timed.clone() },
         Limits { nodes: Some(5), ..timed.clone() },
         Limits { lines: 2, ..timed.clone() },
         Limits { goal: Goal::Solve, ..timed.clone() },
-        Limits { only: game("").legal_moves().unwrap(), ..timed.clone() },
+        Limits { only: game("f5").legal_moves().unwrap(), ..timed.clone() },
     ] {
-        assert!(!Book::may_answer(&limits), "{limits:?}");
+        assert!(!is_answered(&limits), "{limits:?}");
     }
 }
 
@@ -114,7 +119,7 @@ fn show_lists_the_moves_and_the_opening() {
     let shown = folder.json("show f5 --book book");
     assert_eq!(
         (&shown["position"], &shown["opening"]),
-        (&game("f5").position().into(), &().into())
+        (&game("f5").position().to_string().into(), &().into())
     );
     assert_eq!(
         (&shown["moves"][1]["move"], &shown["moves"][1]["score"]),

@@ -108,7 +108,7 @@ fn a_piped_line_is_answered_before_the_next_is_written() {
             .unwrap();
         let mut input = child.stdin.take().unwrap();
         let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
-        let board = careless_game(9).position();
+        let board = careless_game(9).position().to_string();
         for (number, line) in (1..).zip(["f5", &board, "f5f5", "e3+n e7+s"]) {
             writeln!(input, "{line}").unwrap();
             let row: Value = serde_json::from_str(&rows.next().unwrap().unwrap()).unwrap();

@@ -88,5 +88,5 @@ fn scores(game: &mut Game) -> Vec<(String, i64)> {
 fn problem(game: &mut Game, error: i64) -> String {
     let answers =
         scores(game).into_iter().map(|(turn, score)| format!("{turn}:{:+};", score + error));
-    format!("{}; {}\n", game.typed_position(), answers.collect::<Vec<_>>().join(" "))
+    format!("{}; {}\n", game.position(), answers.collect::<Vec<_>>().join(" "))
 }

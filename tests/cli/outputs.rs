@@ -265,3 +265,18 @@ fn a_pipe_is_written_to_and_a_link_stays_a_link() {
     folder.run("convert c4 --to transcript -o link --force");
     assert_eq!(folder.text("behind"), "c4\n");
 }
+
+#[cfg(feature = "train")]
+#[test]
+fn a_fit_spares_valuable_files_before_it_reads_any_game() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("games")).unwrap();
+    // Other weights can only be told from the new ones after the fit.
+    for valuable in VALUABLES.iter().filter(|it| !it.starts_with(b"OCTW")) {
+        folder.write("out.pgn", valuable);
+        folder.refuses("train fit games --out OUT", "--force");
+        folder.refuses("train fit games --from OUT --out OUT --force", "is the input");
+        assert!(folder.read("out.pgn") == *valuable);
+    }
+    folder.refuses("train fit games --out missing/OUT", "missing");
+}

@@ -108,7 +108,7 @@ fn a_drill_starts_from_a_position_or_from_any_move_of_any_game() {
         assert!(run(&format!("play {input}"), "").errors.contains("choose one with --game"));
     }
     let game = careless_game(20);
-    assert!(run(&format!("play '{}'", game.typed_position()), "").ok().contains(&game.diagram()));
+    assert!(run(&format!("play '{}'", game.position()), "").ok().contains(&game.diagram()));
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn the_coach_and_the_values_agree_with_minimax() {
     let mut scores = scores(&mut game);
     scores.sort_by_key(|&(_, score)| score);
     let ((worst, low), (_, high)) = (&scores[0], &scores[scores.len() - 1]);
-    let line = format!("play '{}' --human all --coach --depth 20", game.typed_position());
+    let line = format!("play '{}' --human all --coach --depth 20", game.position());
     let out = run(&line, &format!("values\n{worst}\n")).ok();
     for (turn, score) in &scores {
         assert!(out.contains(&format!("{score:+}  {turn}")), "{turn}: {out}");

@@ -5,9 +5,8 @@ use crate::{careless_game, minimax, problem, run, scores};
 #[test]
 fn solve_scores_every_move_of_a_board_given_as_an_argument() {
     let mut game = careless_game(52);
-    let json =
-        &run(&format!("solve '{}' --multipv all --json", game.typed_position()), "").json()[0];
-    assert_eq!(json["position"], game.typed_position().to_string());
+    let json = &run(&format!("solve '{}' --multipv all --json", game.position()), "").json()[0];
+    assert_eq!(json["position"], game.position().to_string());
     assert_eq!(json["score"], minimax(&mut game));
     let lines = json["lines"].as_array().unwrap();
     assert_eq!(lines.len(), game.legal_moves().unwrap().len());

@@ -18,7 +18,7 @@ fn minimax(position: &reversi::Position) -> i32 {
 }
 
 fn true_score(game: &Game) -> i32 {
-    let text = game.typed_position().to_string();
+    let text = game.position().to_string();
     100 * minimax(
         &reversi::Position::new(reversi::Variant::default(), &text.parse().unwrap()).unwrap(),
     )

@@ -55,7 +55,7 @@ fn check_position(game: &Game, turns: u32) -> Option<i32> {
             Score::Mate(distance) => Some(distance),
             Score::Centi(_) => None,
         };
-        let place = format!("{} {} with {threads} threads", game.variant(), game.typed_position());
+        let place = format!("{} {} with {threads} threads", game.variant(), game.position());
         assert_eq!(found, expected, "{place}");
         if let Some((team, length)) = win {
             let rest = shortest_win(&after(game, &report.best().moves[..1]), length - 1);

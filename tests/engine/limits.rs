@@ -47,7 +47,7 @@ fn lines_are_legal_distinct_sorted_and_whole() {
         let mut results: Vec<_> = report
             .lines
             .iter()
-            .map(|line| after(&game, &line.moves[..1]).typed_position().to_string())
+            .map(|line| after(&game, &line.moves[..1]).position().to_string())
             .collect();
         results.sort();
         results.dedup();

@@ -42,7 +42,7 @@ fn check(variant: &str, ply: usize, turns: u32, seeds: u64) {
                 report.best().score,
                 expected,
                 "{variant} {} with {threads} threads",
-                game.typed_position()
+                game.position()
             );
         }
     }

@@ -52,11 +52,7 @@ fn every_notation_reads_the_same_position() {
         "8/8/8/3ox3/3xxx2/8/8/8 o",
         "8/8/8/3ppp2/3Pp3/8/8/8 w - - 0 1",
     ] {
-        assert_eq!(
-            parse("othello", text).unwrap().typed_position(),
-            game.typed_position(),
-            "{text}"
-        );
+        assert_eq!(parse("othello", text).unwrap().position(), game.position(), "{text}");
     }
     assert!(parse("othello-10", "10/10/10/10/4ox4/4xo4/10/10/10/10 x").unwrap().has_usual_start());
 }
@@ -109,7 +105,7 @@ fn a_forced_pass_may_be_left_out() {
 
 #[test]
 fn white_is_the_first_team_in_reversi() {
-    assert!(start("reversi").typed_position().to_string().ends_with(" O"));
+    assert!(start("reversi").position().to_string().ends_with(" O"));
     assert_eq!(start("reversi").team(), Team::First);
     let outcome = parse("reversi-6", "6/6/2oo2/2oo2/6/6 x").unwrap().outcome().unwrap();
     assert_eq!((outcome.winner, outcome.margin), (Some(Team::First), Some(36)));
@@ -121,8 +117,8 @@ proptest! {
     #[test]
     fn positions_and_moves_round_trip(variant in prop::sample::select(&REVERSI[..]), seed: u64, ply in 0..30_usize) {
         let game = random_game(variant, seed, |game| game.ply() == ply);
-        let copy = parse(variant, &game.typed_position().to_string()).unwrap();
-        prop_assert_eq!(copy.typed_position(), game.typed_position());
+        let copy = parse(variant, &game.position().to_string()).unwrap();
+        prop_assert_eq!(copy.position(), game.position());
         for turn in game.legal_moves().unwrap() {
             let mut replay = copy.clone();
             replay.play_text(&turn.to_string()).unwrap();
@@ -133,7 +129,7 @@ proptest! {
     #[test]
     fn any_text_is_read_or_refused(text in "[xoXOpP0-9/ .-]{0,80}|\\PC{0,70}") {
         if let Ok(game) = parse("othello", &text) {
-            prop_assert!(parse("othello", &game.typed_position().to_string()).is_ok());
+            prop_assert!(parse("othello", &game.position().to_string()).is_ok());
         }
         let mut game = start("othello");
         prop_assert_eq!(game.play_text(&text).is_ok(), game.ply() == 1);

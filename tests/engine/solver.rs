@@ -40,12 +40,12 @@ fn scores_equal_minimax_on_every_size_and_path() {
         let expected = true_score(&game);
         for path in VectorPath::available() {
             let report = search(&mut engine(1, path), &game, &solving(Goal::Solve, 1));
-            assert_eq!(centi(report.best().score), expected, "{} on {path}", game.typed_position());
+            assert_eq!(centi(report.best().score), expected, "{} on {path}", game.position());
             assert_eq!(report.best().certainty, Certainty::Exact);
 
             let end = after(&game, &report.best().moves);
             let sign = if end.team() == game.team() { 1 } else { -1 };
-            assert!(end.outcome().is_some(), "the line from {} stops short", game.typed_position());
+            assert!(end.outcome().is_some(), "the line from {} stops short", game.position());
             assert_eq!(sign * true_score(&end), expected);
         }
     }
@@ -107,12 +107,7 @@ fn threads_that_split_the_tree_find_the_true_score() {
         assert_eq!(naive(history.position(), expected - 1, expected + 1), expected);
         for path in VectorPath::available() {
             for threads in [2, 3, 8] {
-                assert_eq!(
-                    score(threads, path),
-                    expected,
-                    "{} on {threads}",
-                    game.typed_position()
-                );
+                assert_eq!(score(threads, path), expected, "{} on {threads}", game.position());
             }
         }
     }

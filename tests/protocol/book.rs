@@ -48,7 +48,7 @@ fn ugi_plays_from_the_book_only_under_a_time_limit() {
         let replies = local.send(lines);
         assert!(!after("info depth ", &replies).pop().unwrap().contains(" nodes 0 "), "{lines}");
     }
-    let built_in = local.send("setoption name BookFile value <empty>\ngo movetime 86400000");
+    let built_in = local.send("setoption name BookFile value <empty>\ngo movetime 50");
     assert!(built_in[0].contains(" nodes 0 "));
 }
 

@@ -95,10 +95,7 @@ fn passes_after_the_end_can_be_undone_too() {
 fn reg_genmove_does_not_play() {
     let mut client = after_moves(TO_A_PASS);
     assert!(["E3", "F6"].contains(&&*client.gtp("reg_genmove w")));
-    assert_eq!(
-        client.gtp("octello-position"),
-        game("othello", TO_A_PASS).typed_position().to_string()
-    );
+    assert_eq!(client.gtp("octello-position"), game("othello", TO_A_PASS).position().to_string());
 }
 
 #[test]
@@ -136,13 +133,10 @@ fn loadsgf_sets_up_a_game_or_a_part_of_it() {
     std::fs::write(&path, "(;GM[2]FF[4]SZ[8];B[fe];W[df];B[cc])").unwrap();
     let mut client = after_moves("");
     client.gtp(&format!("loadsgf {}", path.display()));
-    assert_eq!(
-        client.gtp("octello-position"),
-        game("othello", "f5 d6 c3").typed_position().to_string()
-    );
+    assert_eq!(client.gtp("octello-position"), game("othello", "f5 d6 c3").position().to_string());
     client.gtp(&format!("loadsgf {} 3", path.display()));
     client.gtp("undo");
-    assert_eq!(client.gtp("octello-position"), game("othello", "f5").typed_position().to_string());
+    assert_eq!(client.gtp("octello-position"), game("othello", "f5").position().to_string());
 }
 
 #[test]
@@ -170,7 +164,7 @@ fn scripts_play_octi_in_its_own_notation() {
             play(&mut game, &client.gtp(&format!("genmove {colour}")));
         }
         assert!(client.gtp_error("play black a1-a2").starts_with("illegal move: "));
-        assert_eq!(client.gtp("octello-position"), game.typed_position().to_string());
+        assert_eq!(client.gtp("octello-position"), game.position().to_string());
         assert_eq!(client.gtp("showboard").trim(), game.diagram().trim());
     }
 }

@@ -40,7 +40,7 @@ fn quarry_writes_ahead_never_passes_and_just_closes_the_pipe() {
                 play(&mut game, &turn);
             }
         }
-        assert_eq!(client.gtp("octello-position"), game.typed_position().to_string());
+        assert_eq!(client.gtp("octello-position"), game.position().to_string());
         assert_eq!(client.finish(), [""; 0]);
     }
 }
@@ -71,11 +71,7 @@ fn the_clients_habits_or_a_flag_decide_what_j_means() {
                 octello::engine::Game::from_position("othello-10".parse().unwrap(), &east_edge())
                     .unwrap();
             play(&mut game, meant);
-            assert_eq!(
-                client.gtp("octello-position"),
-                game.typed_position().to_string(),
-                "{opening}"
-            );
+            assert_eq!(client.gtp("octello-position"), game.position().to_string(), "{opening}");
         }
     }
 }

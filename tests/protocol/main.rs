@@ -37,7 +37,7 @@ fn game(variant: &str, moves: &str) -> Game {
 /// Plays `text`, which must be legal as it stands, with no pass left out.
 #[track_caller]
 fn play(game: &mut Game, text: &str) {
-    let (ply, position) = (game.ply(), game.typed_position());
+    let (ply, position) = (game.ply(), game.position());
     let result = game.play_text(if text == "0000" { "pass" } else { text });
     assert!(result.is_ok() && game.ply() == ply + 1, "{text} in {position}: {result:?}");
 }

@@ -43,13 +43,13 @@ fn clicks_reach_every_legal_turn_and_no_other() {
         let mut expected = BTreeSet::new();
         for turn in game.legal_moves().unwrap() {
             game.play(&turn).unwrap();
-            expected.insert(game.typed_position().to_string());
+            expected.insert(game.position().to_string());
             game.undo();
         }
         let mut client = Client::start(&format!("--variant {variant}"));
         client.gtp(&format!("octello-position {position}"));
         let mut reached = BTreeSet::new();
-        click_everything(&mut client, &game.typed_position().to_string(), &mut reached);
+        click_everything(&mut client, &game.position().to_string(), &mut reached);
         assert_eq!(reached, expected, "{variant} {position}");
     }
 }
@@ -77,10 +77,7 @@ fn the_engine_clicks_whole_games_that_its_referee_accepts() {
             }
         }
         assert_eq!(player.gtp("octello-position"), referee.gtp("octello-position"));
-        assert_ne!(
-            player.gtp("octello-position"),
-            crate::game(variant, "").typed_position().to_string()
-        );
+        assert_ne!(player.gtp("octello-position"), crate::game(variant, "").position().to_string());
     }
 }
 

@@ -154,7 +154,7 @@ fn an_ending_is_solved_well_before_the_depth_reaches_it() {
             let moves = game.legal_moves().unwrap();
             game.play(&moves[moves.len() / 2]).unwrap();
         }
-        let board = game.typed_position().to_string().replace('X', "*");
+        let board = game.position().to_string().replace('X', "*");
         let replies = session(&format!("{}\nset depth 8\ngo", set_game("0", &board, "")));
         assert_eq!(after("search ", &replies).pop().unwrap().rsplit(' ').next(), Some(depth));
     }

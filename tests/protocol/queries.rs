@@ -115,7 +115,7 @@ fn walk(local: &mut Local, game: &mut Game, steps: &str, reached: &mut BTreeSet<
     if let Some(turn) = answer["turn"].as_str() {
         assert!(words.is_empty());
         crate::play(game, turn);
-        reached.insert(game.typed_position().to_string());
+        reached.insert(game.position().to_string());
         game.undo();
     } else {
         assert!(!words.is_empty() || steps.is_empty(), "a dead end after {steps}");
@@ -143,7 +143,7 @@ fn steps_reach_every_result_of_the_vectors_and_no_other() {
         let mut expected = BTreeSet::new();
         for turn in turns {
             game.play(&turn).unwrap();
-            expected.insert(game.typed_position().to_string());
+            expected.insert(game.position().to_string());
             game.undo();
         }
         let mut reached = BTreeSet::new();

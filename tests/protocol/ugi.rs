@@ -88,7 +88,7 @@ fn reversis_moves_may_run_together() {
         ("othello-10", "f7e7d8e8d9c9b10e9", "f7 e7 d8 e8 d9 c9 b10 e9"),
     ] {
         let lines = format!("position startpos moves {runs}\nquery fen");
-        let expected = format!("response {}", game(variant, moves).typed_position());
+        let expected = format!("response {}", game(variant, moves).position());
         assert_eq!(run(&format!("--variant {variant}"), lines), [expected]);
     }
     assert!(run("", "position startpos moves f5d6a1")[0].contains("move 3 \"a1\""));
@@ -114,7 +114,7 @@ fn passes_are_printed_as_0000_and_may_be_written_either_way_or_left_out() {
     );
     assert_eq!(client.ask("query moves", "response"), "0000");
     assert_eq!(client.ask("go depth 1 searchmoves e3", "bestmove"), "none");
-    let expected = game("othello", &format!("{TO_A_PASS} pass e3")).typed_position().to_string();
+    let expected = game("othello", &format!("{TO_A_PASS} pass e3")).position().to_string();
     for pass in ["0000", "pass", ""] {
         let lines = format!("position startpos moves {TO_A_PASS} {pass} e3\nquery fen");
         assert_eq!(client.ask(&lines, "response"), expected);

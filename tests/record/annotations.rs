@@ -169,7 +169,7 @@ proptest! {
         let record = read(format!("[Variant \"{variant}\"]\n{moves}")).remove(0);
         prop_assert_eq!(record.lines().count(), 1 + moves.lines().map(|it| it.split(';').next().unwrap().matches('(').count()).sum::<usize>());
         prop_assert_eq!(through(Format::Pgn, &record).tree(), record.tree());
-        let positions = |it: &Record| it.lines().map(|game| game.typed_position()).collect::<Vec<_>>();
+        let positions = |it: &Record| it.lines().map(|game| game.position()).collect::<Vec<_>>();
         let comments = |it: &Record| it.tree().nodes.into_iter().map(|it| (it.glyphs, it.comment)).collect::<Vec<_>>();
         let copy = through(Format::Sgf, &record);
         prop_assert_eq!((positions(&copy), comments(&copy)), (positions(&record), comments(&record)));

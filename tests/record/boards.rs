@@ -98,7 +98,7 @@ fn a_board_that_is_not_whole_is_reported() {
 #[test]
 fn the_large_drawing_of_octi_reads_back() {
     let game = &read(include_str!("octi-board.txt"))[0].game;
-    assert_eq!(game.position(), "e3:1:1n.sw,d5:1n.e^,c7:2s,e7:2 4/0/21/0,4/1/23/1 2 0");
+    assert_eq!(game.position().to_string(), "e3:1:1n.sw,d5:1n.e^,c7:2s,e7:2 4/0/21/0,4/1/23/1 2 0");
 }
 
 fn reads_back(game: &Game) {
@@ -106,7 +106,7 @@ fn reads_back(game: &Game) {
     let records = read_as(&diagram, Some(game.variant()));
     let [Ok(record)] = &records[..] else { panic!("{diagram}\n{records:?}") };
     // The drawing of a finished game of Reversi names no side to move.
-    let squares = |game: &Game| game.position().trim_end_matches(['X', 'O']).to_owned();
+    let squares = |game: &Game| game.position().to_string().trim_end_matches(['X', 'O']).to_owned();
     if game.outcome().is_some() {
         assert_eq!(squares(&record.game), squares(game), "{diagram}");
     } else {

@@ -68,7 +68,7 @@ fn fairy_stockfish_is_read_in_any_file() {
     assert!(transcripts("P@d6 d6d6")[0].contains("move 2"));
     assert_eq!(transcripts("[Variant \"flipello10\"]\n1. P@e7 *"), ["e4 # othello-10"]);
     let after_e6 = "[Variant \"flipello\"]\n[FEN \"8/8/8/3pP3/3PP3/4P3/8/8[Pp] b 0 1\"]\n*";
-    assert_eq!(read(after_e6)[0].game.typed_position(), read("e6")[0].game.typed_position());
+    assert_eq!(read(after_e6)[0].game.position(), read("e6")[0].game.position());
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::{cases, game_of, read, read_as, transcripts, warnings};
 fn tail(game: &Game, ply: usize) -> Game {
     let mut head = game.clone();
     head.truncate(ply);
-    let mut tail = Game::from_position(game.variant(), &head.position()).unwrap();
+    let mut tail = Game::from(head.position());
     for turn in &game.moves()[head.ply()..] {
         tail.play(turn).unwrap();
     }
@@ -27,9 +27,7 @@ fn positions(game: &Game) -> Vec<String> {
         let mut game = game.clone();
         game.undo().map(|_| game)
     };
-    std::iter::successors(Some(game.clone()), earlier)
-        .map(|it| it.typed_position().to_string())
-        .collect()
+    std::iter::successors(Some(game.clone()), earlier).map(|it| it.position().to_string()).collect()
 }
 
 /// Three copies in one file must give the game three times, with no word of its variant from us.

@@ -98,7 +98,7 @@ impl Iterator for Generator {
 
 /// The same for a position and, in Reversi, for its rotations and reflections.
 pub fn identity(game: &Game) -> Position {
-    game.typed_position().canonical()
+    game.position().canonical()
 }
 
 #[cfg(test)]

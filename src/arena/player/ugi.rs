@@ -77,7 +77,7 @@ impl Ugi {
         if game.has_usual_start() {
             words.push("startpos".into());
         } else {
-            words.push(format!("fen {}", game.typed_start_position()));
+            words.push(format!("fen {}", game.start_position()));
         }
         if game.ply() > 0 {
             words.push("moves".into());

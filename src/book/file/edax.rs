@@ -18,17 +18,27 @@ const NO_MOVE: u8 = 65;
 const NO_SCORE: i8 = -127;
 const MAX_LEVEL: u8 = 60;
 /// Edax's usual settings for the discs by which a search may err, before and in the ending.
-const ERRORS: [i16; 2] = [2, 1];
+const USUAL_ERRORS: [u32; 2] = [2, 1];
 
-pub fn read(input: &mut impl BufRead, last_ply: u32) -> Result<Book, Failure> {
+/// What the header says of how the book grows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    level: u32,
+    fewest_empties: u32,
+    errors: [u32; 2],
+}
+
+pub fn read(input: &mut impl BufRead, last_ply: u32) -> Result<(Book, Settings), Failure> {
     let [.., version] = bytes::<{ MAGIC.len() + 1 }>(input)?;
     if version != VERSION {
         return Err(Failure::Version("Edax", version, VERSION));
     }
-    // The release, the date, the level and the fewest empties.
-    bytes::<17>(input)?;
+    // The release and the date.
+    bytes::<9>(input)?;
     let mut number = || bytes(input).map(u32::from_le_bytes);
-    let (errors, _verbosity, count) = ([number()?, number()?], number()?, number()?);
+    let settings =
+        Settings { level: number()?, fewest_empties: number()?, errors: [number()?, number()?] };
+    let (_verbosity, count) = (number()?, number()?);
     let mut loader = Loader::new(SIZE, last_ply);
     let (mut passes, mut is_backed_up) = (Vec::new(), true);
     for _ in 0..count {
@@ -47,7 +57,7 @@ pub fn read(input: &mut impl BufRead, last_ply: u32) -> Result<Book, Failure> {
         let score = known(score.cast_signed());
 
         // Bounds meet only at a proved value, unless the book allows for no error at all.
-        let is_exact = lower == value && upper == value && !errors.contains(&0);
+        let is_exact = lower == value && upper == value && !settings.errors.contains(&0);
         let mut leaf = None;
         if let Some(score) = score.filter(|_| square != NO_MOVE && SIZE.move_count(class) > 0) {
             let index = match square {
@@ -71,12 +81,14 @@ pub fn read(input: &mut impl BufRead, last_ply: u32) -> Result<Book, Failure> {
     let mut book = loader.book;
     // Egaroucid's exporter gives a position that must pass the opponent's value.
     for class in passes {
-        book.find(class).inspect(|&place| book.refresh(place));
+        if let Some(place) = book.find(class) {
+            book.refresh(place);
+        }
     }
     if !is_backed_up {
         book.back_up();
     }
-    Ok(book)
+    Ok((book, settings))
 }
 
 /// A score, unless it is Edax's or Egaroucid's mark for none, or the negative of that.
@@ -107,7 +119,7 @@ fn usual_level(book: &Book) -> u8 {
     (0..=MAX_LEVEL).rev().max_by_key(|&level| counts[usize::from(level)]).unwrap_or(0)
 }
 
-pub fn write(book: &Book, out: &mut impl Write) -> io::Result<()> {
+pub fn write(book: &Book, source: Option<Settings>, out: &mut impl Write) -> io::Result<()> {
     if book.game != SIZE {
         return Err(io::Error::other("Edax's books are for the 8x8 board only"));
     }
@@ -119,13 +131,21 @@ pub fn write(book: &Book, out: &mut impl Write) -> io::Result<()> {
     out.write_all(MAGIC)?;
     // The date is left at zero, so that one book always gives one file.
     out.write_all(&[VERSION, RELEASE, 0, 0, 0, 0, 0, 0, 0, 0])?;
-    let (fewest_empties, [mid_game, ending]) = (64 - most_discs as i32, ERRORS.map(i32::from));
-    let level = usual_level(book);
-    for number in [level.into(), fewest_empties, mid_game, ending, 0, places().count() as i32] {
+    let Settings { level, fewest_empties, errors } = source.unwrap_or_else(|| Settings {
+        level: usual_level(book).into(),
+        fewest_empties: 64 - most_discs,
+        errors: USUAL_ERRORS,
+    });
+    for number in [level, fewest_empties, errors[0], errors[1], 0, places().count() as u32] {
         out.write_all(&number.to_le_bytes())?;
     }
     let totals = totals(book);
-    places().try_for_each(|place| write_position(book, place, level, totals[place], out))
+    places().try_for_each(|place| {
+        let node = book.entries()[place].1;
+        let keeps_level = source.is_some() && node.leaf.is_none_or(|leaf| leaf.effort == 0);
+        let level = if keeps_level { node.depth.into() } else { level };
+        write_position(book, place, level.min(MAX_LEVEL.into()) as u8, totals[place], out)
+    })
 }
 
 fn write_position(
@@ -190,7 +210,8 @@ fn totals(book: &Book) -> Vec<Totals> {
                 *count = count.saturating_add(more);
             }
         }
-        let (value, error) = (discs(node.value), if node.is_exact { 0 } else { ERRORS[0] });
+        let (value, error) =
+            (discs(node.value), if node.is_exact { 0 } else { USUAL_ERRORS[0] as i16 });
         all[place] = Totals { counts, lower: value - error, upper: value + error };
     }
     all

@@ -5,6 +5,7 @@ mod egaroucid;
 mod error;
 mod native;
 pub mod store;
+#[cfg(feature = "files")]
 mod text;
 
 use std::fs::File;
@@ -21,8 +22,10 @@ use crate::reversi::BoardSize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Octello,
-    Edax,
+    /// With the settings of the file that the book was read from, if it was one of these.
+    Edax(Option<edax::Settings>),
     Egaroucid,
+    #[cfg(feature = "files")]
     Text,
 }
 
@@ -30,8 +33,9 @@ impl Format {
     pub fn name(self) -> &'static str {
         match self {
             Self::Octello => "octello",
-            Self::Edax => "edax",
+            Self::Edax(_) => "edax",
             Self::Egaroucid => "egaroucid",
+            #[cfg(feature = "files")]
             Self::Text => "text",
         }
     }
@@ -40,8 +44,9 @@ impl Format {
         let mut out = io::BufWriter::with_capacity(BUFFER, out);
         match self {
             Self::Octello => native::write(book, &mut out),
-            Self::Edax => edax::write(book, &mut out),
+            Self::Edax(settings) => edax::write(book, settings, &mut out),
             Self::Egaroucid => Err(io::Error::other("Egaroucid imports books in Edax's format")),
+            #[cfg(feature = "files")]
             Self::Text => text::write(book, &mut out),
         }?;
         out.flush()
@@ -64,11 +69,17 @@ pub fn read(mut source: impl Read, plies: Option<u32>) -> Result<(Book, Format),
         head if head.starts_with(native::MAGIC) => {
             (native::read(input, last_ply)?, Format::Octello)
         }
-        head if head.starts_with(edax::MAGIC) => (edax::read(input, last_ply)?, Format::Edax),
+        head if head.starts_with(edax::MAGIC) => {
+            let (book, settings) = edax::read(input, last_ply)?;
+            (book, Format::Edax(Some(settings)))
+        }
         head if head.starts_with(egaroucid::MAGIC) => {
             (egaroucid::read(input, last_ply)?, Format::Egaroucid)
         }
+        #[cfg(feature = "files")]
         _ => (text::read(input, last_ply)?, Format::Text),
+        #[cfg(not(feature = "files"))]
+        _ => return Err(Failure::Unknown),
     };
     Ok((plies.map(|plies| book.cut(plies)).unwrap_or(book), format))
 }

@@ -44,7 +44,7 @@ pub fn save(book: &mut Book, path: &Path) -> Result<(), BookError> {
         Some(saved) if saved.game != book.game && saved.len() > 0 => {
             return Err(Failure::WrongSize(saved.game.width(), book.game.width()).in_file(path));
         }
-        Some(saved) => book.merge(&saved),
+        Some(saved) => book.merge(&[saved]),
         None => book.back_up(),
     }
     let replace = || {

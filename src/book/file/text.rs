@@ -26,7 +26,7 @@ const LONGEST_LINE: usize = 4096;
 const LONGEST_PREAMBLE: u64 = 1 << 16;
 
 /// The lines of a text with their numbers, trimmed, without blank lines and `#` comments.
-pub fn lines(input: impl Read) -> impl Iterator<Item = Result<(usize, String), Failure>> {
+fn lines(input: impl Read) -> impl Iterator<Item = Result<(usize, String), Failure>> {
     let mut input = BufReader::new(DecodeReaderBytes::new(input));
     let lines = std::iter::from_fn(move || {
         let mut line = Vec::new();
@@ -51,7 +51,7 @@ pub fn lines(input: impl Read) -> impl Iterator<Item = Result<(usize, String), F
 }
 
 /// The position after the moves that `text` starts with, and the rest of it, if it starts with any.
-pub fn transcript(size: BoardSize, text: &str) -> Option<(Result<Position, String>, &str)> {
+fn transcript(size: BoardSize, text: &str) -> Option<(Result<Position, String>, &str)> {
     let square = verify(Move::parser, |turn| *turn != Move::Pass);
     let (rest, moves) = many1(terminated(square, space0)).parse(text).ok()?;
     let variant = Variant { size, opening: Opening::Crossed };

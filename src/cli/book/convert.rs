@@ -20,7 +20,7 @@ use crate::engine::growth::search_task;
 use crate::engine::{Control, Engine};
 use crate::platform::pool::{self, Order};
 
-/// Write a book in another format, or only its first moves
+/// Write a book in another format, or only a part of it
 #[derive(clap::Args)]
 #[command(mut_arg("force", |arg| arg.requires("output")))]
 pub struct Args {
@@ -46,12 +46,13 @@ enum Target {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let (format, start): (_, &[u8]) = match args.to {
+    let (mut format, start): (_, &[u8]) = match args.to {
         Target::Octello => (Format::Octello, b"OCTBOOK"),
-        Target::Edax => (Format::Edax, b"XADEKOOB"),
+        Target::Edax => (Format::Edax(None), b"XADEKOOB"),
         Target::Text => (Format::Text, b"octello-book"),
     };
-    if format != Format::Edax && args.resources.are_given() {
+    let is_for_edax = format == Format::Edax(None);
+    if !is_for_edax && args.resources.are_given() {
         usage_error("only --to edax searches: leave out --threads, --hash, --simd and --weights");
     }
     let inputs = args.source.file.as_deref().into_iter().chain(args.resources.weights.path());
@@ -61,8 +62,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(is_legible, "this format is not text: name a file with --output");
     Interrupt::catch()?;
 
-    let (mut book, _) = args.source.open()?;
-    if format == Format::Edax {
+    let (mut book, source) = args.source.open()?;
+    if is_for_edax {
+        if let Format::Edax(_) = source {
+            format = source;
+        }
         add_missing_leaves(book.to_mut(), &args.resources)?;
     }
     output.write_with(|out| Ok(format.write(&book, out)?))?;

@@ -23,7 +23,7 @@ Examples:
   octello book learn my.book games.pgn more.ggf
   octello book learn my.book f5d6c3d3c4f4 --nodes 5000000";
 
-/// Add games to a book, and search the best deviation at each of their moves
+/// Add games and their variations to a book, and search the best deviation at each of their moves
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -71,9 +71,12 @@ fn learn(args: &Args, editor: &mut Editor, entries: &mut Entries, control: &Cont
             Variant::Reversi(_) | Variant::Octi(_) => {}
         }
         match on_board(&entry.record.game, book.game) {
-            Ok(game) => {
-                let tasks = plan::game(book, &classes(game, args.plies), Some(args.nodes));
-                editor.search_all(&tasks, control)?;
+            Ok(_) => {
+                for line in entry.record.lines() {
+                    let line = classes(on_board(&line, editor.book.game)?, args.plies);
+                    let tasks = plan::game(&editor.book, &line, Some(args.nodes));
+                    editor.search_all(&tasks, control)?;
+                }
             }
             Err(error) => _ = entries.faults().reject(&entry, &error),
         }

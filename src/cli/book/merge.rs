@@ -47,7 +47,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     books.iter_mut().for_each(Book::back_up);
     let mut book = books.swap_remove(0);
-    book.merge_all(&books);
+    book.merge(&books);
     drop(books);
     store::save(&mut book, &args.file)?;
 

@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         let (opening, choices) = (game.opening(&names), book.choices(game));
         if args.json {
             let moves = choices.iter().map(ChoiceJson::new).collect();
-            show::write_json(&mut out, &Json { position: game.typed_position(), opening, moves })?;
+            show::write_json(&mut out, &Json { position: game.position(), opening, moves })?;
         } else {
             write!(out, "{}", std::mem::replace(&mut gap, "\n"))?;
             write_position(&mut out, game, opening, &choices)?;

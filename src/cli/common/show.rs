@@ -147,7 +147,7 @@ impl ReportJson {
         Self {
             game: problem.entry.number,
             ply: problem.ply(),
-            position: problem.game.typed_position(),
+            position: problem.game.position(),
             best: report.best_move().map(Move::to_string),
             score: ScoreJson::new(report.best()),
             nodes: report.nodes,

@@ -114,7 +114,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if args.json {
         let moves = explorer.branches.iter().map(|it| branch_json(&explorer, it, &book));
         let mut object = json!({
-            "position": explorer.position.typed_position(),
+            "position": explorer.position.position(),
             "opening": opening,
             "games": explorer.games(),
             "moves": moves.collect::<Vec<_>>(),

@@ -13,7 +13,7 @@ mod stored;
 use bytemuck::{Pod, Zeroable};
 
 use self::group::{CHANNELS, SLOTS};
-pub use self::stored::{Channels, Stored, Twins};
+pub use self::stored::{Channels, Stored, TiedPair};
 #[cfg(feature = "train")]
 pub use self::stored::{TiedBucket, TiedOutput};
 use super::dimensions::Dense;

@@ -17,7 +17,7 @@ pub type Channels<T> = [T; CHANNELS];
 
 /// Two features that a mirror swaps, and which so share a stored row. They may be one feature.
 #[derive(Clone, Copy)]
-pub struct Twins {
+pub struct TiedPair {
     pub first: u32,
     pub second: u32,
     pub mirror: u8,
@@ -43,7 +43,7 @@ pub struct TiedBucket {
 }
 
 pub struct Stored {
-    /// One for each pair of [`Twins`].
+    /// One for each [`TiedPair`].
     pub rows: Vec<Row>,
     pub invariant: Vec<Channels<i16>>,
     pub buckets: Vec<TiedBucket>,
@@ -107,10 +107,10 @@ impl Stored {
     }
 
     /// Writes out every tied weight, so that the evaluation has only quarter turns to apply.
-    pub fn expand(&self, twins: &[Twins]) -> Result<SymmetricNetwork, WeightsError> {
+    pub fn expand(&self, tied_pairs: &[TiedPair]) -> Result<SymmetricNetwork, WeightsError> {
         let mut pages = huge_pages((MAX_ROWS + SPARE_ROWS) * WIDTH)?;
         let rows: &mut [Row] = bytemuck::cast_slice_mut(&mut pages);
-        for (&Twins { first, second, mirror }, &(mut row)) in twins.iter().zip(&self.rows) {
+        for (&TiedPair { first, second, mirror }, &(mut row)) in tied_pairs.iter().zip(&self.rows) {
             let mirror = usize::from(mirror);
             if first == second {
                 // Its own mirror image, whatever the file holds.

@@ -156,7 +156,7 @@ impl<I: Isa> Tree for OctiTree<I> {
     }
 
     #[inline(always)]
-    fn verdict(&self, node: &Node) -> Option<Terminal> {
+    fn terminal(&self, node: &Node) -> Option<Terminal> {
         compiled!(self, self.judge(node))
     }
 

@@ -115,7 +115,7 @@ fn a_turn_that_is_no_defence_loses_at_once() {
         for end in ends(&tree, &node, false) {
             let is_lost = rules.winner(&end).is_none()
                 && end.position.team() != position.team()
-                && tree.verdict(&end) == Some(Terminal::WinsThisTurn);
+                && tree.terminal(&end) == Some(Terminal::WinsThisTurn);
             let is_searched = defences.contains(&end.key());
             assert!(is_searched || is_lost, "{variant} {position} to {}", end.position.sorted());
             has_skipped |= !is_searched;
@@ -177,7 +177,7 @@ fn a_win_this_turn_is_claimed_exactly_where_listing_finds_one() {
         let node = tree.node(&position);
         let is_won =
             |next: &Position| tree.atlas.rules.winner(&tree.node(next)) == Some(position.team());
-        let is_claimed = tree.verdict(&node) == Some(Terminal::WinsThisTurn);
+        let is_claimed = tree.terminal(&node) == Some(Terminal::WinsThisTurn);
         assert_eq!(
             is_claimed,
             results(variant, &position).iter().any(is_won),
@@ -196,10 +196,10 @@ fn a_win_this_turn_is_claimed_exactly_where_listing_finds_one() {
 fn a_stack_bursts_onto_all_three_bases() {
     let variant: Variant = "octi".parse().unwrap();
     let tree = OctiTree::new(variant, Portable);
-    let verdict = |text| tree.verdict(&tree.node(&variant.parse_position(text).unwrap()));
+    let terminal = |text| tree.terminal(&tree.node(&variant.parse_position(text).unwrap()));
     let burst = "e5:1n:1ne:1nw,d6:2,e6:2,f6:2 4/0/22/0,4/0/25/0 1";
-    assert_eq!(verdict(burst), Some(Terminal::WinsThisTurn));
-    assert_eq!(verdict("e5:1:1n.nw:1ne,d6:2,e6:2,f6:2 4/0/22/0,4/0/25/0 1"), None);
+    assert_eq!(terminal(burst), Some(Terminal::WinsThisTurn));
+    assert_eq!(terminal("e5:1:1n.nw:1ne,d6:2,e6:2,f6:2 4/0/22/0,4/0/25/0 1"), None);
 }
 
 fn build_all(draft: &Draft, finish: &mut impl FnMut(Turn)) {

@@ -58,7 +58,7 @@ impl<I: Isa> Threat<OctiTree<I>> for WinThreat {
     }
 
     fn winning_turn(tree: &OctiTree<I>, node: &Node) -> Option<Turn> {
-        let parts = match tree.verdict(node) {
+        let parts = match tree.terminal(node) {
             Some(Terminal::WinsThisTurn) => tree.winning_parts(node),
             _ => tree.stalemating_parts(node),
         };

@@ -82,7 +82,7 @@ impl Gtp {
             Command::AnalyzeCommands => return Ok(analysis::COMMANDS.to_owned()),
             Command::Values => return self.values(),
             Command::BestLine => return self.best_line(),
-            Command::Position("") => return Ok(game.typed_position().to_string()),
+            Command::Position("") => return Ok(game.position().to_string()),
             Command::Option(None) => return Ok(self.list_options()),
             Command::Quit | Command::Komi => {}
             Command::SetGame(name) => self.start(self.game_named(name)?),

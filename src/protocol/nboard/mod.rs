@@ -133,11 +133,12 @@ impl NBoard {
     fn go(&mut self) -> Result<()> {
         let mover = self.state.mover();
         let contempt = if mover == Colour::Black { -self.blacks_draw } else { self.blacks_draw };
-        let report = if let Some(report) = self.state.book_move(contempt) {
+        let limits = self.limits(self.clocks.of(mover));
+        let report = if let Some(report) = self.state.book_move(&limits, contempt) {
             self.state.output.send(reply::book(report.best()));
             report
         } else {
-            self.think(Purpose::Play, &self.limits(self.clocks.of(mover)))?
+            self.think(Purpose::Play, &limits)?
         };
         self.state.output.send(reply::chosen(&report));
         Ok(())

@@ -36,7 +36,7 @@ impl Notation {
 
     pub fn position(self, game: &Game) -> String {
         match self {
-            Self::Native => game.typed_position().to_string(),
+            Self::Native => game.position().to_string(),
             Self::Fairy(fairy) => fairy.position(game).unwrap_or_default(),
         }
     }

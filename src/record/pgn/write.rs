@@ -49,7 +49,7 @@ pub fn write(record: &Record) -> String {
     }
     if !game.has_usual_start() {
         write_tag("SetUp", "1");
-        write_tag("FEN", &game.typed_start_position().to_string());
+        write_tag("FEN", &game.start_position().to_string());
     }
     if let Some(ending) = decision.and_then(|decision| decision.ending)
         && others.get("Termination").and_then(Ending::described_by) != Some(ending)

@@ -7,7 +7,7 @@
 use std::array::from_fn;
 
 use crate::network::symmetric::group::{DIAGONAL, LEFT_TO_RIGHT, image_of_square};
-use crate::network::symmetric::{GROUPS, MAX_ROWS, Twins};
+use crate::network::symmetric::{GROUPS, MAX_ROWS, TiedPair};
 use crate::reversi::{BoardSize, Square};
 
 pub const PATTERNS: usize = 4 * GROUPS;
@@ -71,7 +71,7 @@ pub struct Layout {
     /// Where each pattern's rows start.
     pub first_rows: [u32; PATTERNS],
     /// Each pair of rows that are mirror images, once.
-    pub twins: Vec<Twins>,
+    pub tied_pairs: Vec<TiedPair>,
 }
 
 impl Layout {
@@ -88,18 +88,20 @@ impl Layout {
         if rows as usize > MAX_ROWS {
             return Err(format!("the patterns need {rows} rows, and the limit is {MAX_ROWS}"));
         }
-        let mut layout = Self { patterns, first_rows, twins: Vec::new() };
+        let mut layout = Self { patterns, first_rows, tied_pairs: Vec::new() };
         for group in 0..GROUPS {
-            let twins = |mirror| layout.twins_in(group, mirror, size.width().into());
-            let twins = twins(LEFT_TO_RIGHT).or_else(|| twins(DIAGONAL));
-            layout.twins.extend(twins.ok_or_else(|| format!("group {} has no mirror", group + 1))?);
+            let tied_by = |mirror| layout.tied_pairs_in(group, mirror, size.width().into());
+            let tied_pairs = tied_by(LEFT_TO_RIGHT).or_else(|| tied_by(DIAGONAL));
+            layout
+                .tied_pairs
+                .extend(tied_pairs.ok_or_else(|| format!("group {} has no mirror", group + 1))?);
         }
         Ok(layout)
     }
 
-    /// The twins of one group, if this is its mirror.
-    fn twins_in(&self, group: usize, mirror: usize, width: u32) -> Option<Vec<Twins>> {
-        let mut twins = Vec::new();
+    /// The tied pairs of one group, if this is its mirror.
+    fn tied_pairs_in(&self, group: usize, mirror: usize, width: u32) -> Option<Vec<TiedPair>> {
+        let mut tied_pairs = Vec::new();
         for pattern in 4 * group..4 * group + 4 {
             // The place value that each digit has in the mirror image.
             let place_values = |other: usize| {
@@ -119,13 +121,13 @@ impl Layout {
             }
             let pairs =
                 (self.first_rows[pattern]..).zip(images).filter(|(first, second)| first <= second);
-            twins.extend(pairs.map(|(first, second)| Twins {
+            tied_pairs.extend(pairs.map(|(first, second)| TiedPair {
                 first,
                 second,
                 mirror: mirror as u8,
             }));
         }
-        Some(twins)
+        Some(tied_pairs)
     }
 }
 

@@ -84,7 +84,7 @@ impl Header {
         };
         let layout = layout.map_err(WeightsError::Header)?;
         let (invariant, buckets) = Patterns::counts::<S>();
-        let stored = Stored::blank(layout.twins.len(), invariant, buckets);
+        let stored = Stored::blank(layout.tied_pairs.len(), invariant, buckets);
         Ok((layout, stored))
     }
 }
@@ -140,7 +140,7 @@ impl Model {
         stored: &Stored,
         calibration: Calibration,
     ) -> Result<Self, WeightsError> {
-        let network = AnyNetwork::Symmetric(stored.expand(&layout.twins)?);
+        let network = AnyNetwork::Symmetric(stored.expand(&layout.tied_pairs)?);
         Ok(Self::calibrated::<S>(Patterns::new::<S>(layout), network, calibration))
     }
 

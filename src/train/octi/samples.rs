@@ -65,7 +65,7 @@ impl Chances {
             later = Some(sign * label);
             // The search does not ask what a position is worth while a win is in sight.
             let node = tree.node(position);
-            if tree.verdict(&node).is_none() && !tree.has_threat(&node) {
+            if tree.terminal(&node).is_none() && !tree.has_threat(&node) {
                 samples.push(Sample { position: *position, variant: variant as u8, label });
             }
         }

@@ -71,7 +71,7 @@ impl SelfPlay {
             && plies.len() < MOST_TURNS
             && history.position().quiet_turns() < MOST_QUIET_TURNS
         {
-            let report = engine.search(&game, &limits, &Control::new(), |_| {});
+            let report = engine.analyze(&game, &limits);
             let Some(Move::Octi(best)) = report.best_move() else {
                 anyhow::bail!("the search found no turn in {}", game.position());
             };

@@ -5,7 +5,7 @@ use std::array::from_fn;
 
 use super::least_squares::LeastSquares;
 use super::samples::Sample;
-use crate::engine::{Control, Engine, Game, Goal, Limits};
+use crate::engine::{Engine, Game, Goal, Limits};
 use crate::game::History;
 use crate::game::tree::Evaluation;
 use crate::isa::Portable;
@@ -62,7 +62,7 @@ pub fn probe<S: Size>(engine: &mut Engine, samples: &[Sample<S>], count: usize) 
         });
         let exact = (empties <= SOLVED_EMPTIES).then(|| {
             let limits = Limits { goal: Goal::Solve, ..Limits::default() };
-            engine.search(&game, &limits, &Control::new(), |_| {}).best().score.value() as f32
+            engine.analyze(&game, &limits).best().score.value() as f32
         });
         let volatility = f32::from(evaluation.volatility) / f32::from(USUAL_VOLATILITY);
         Probe { empties, volatility, values, label: sample.label, exact }

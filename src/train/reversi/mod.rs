@@ -74,7 +74,7 @@ fn fit_size<S: Size>(
     let Samples { mut training, mut held_out } = samples::read::<S>(folders, plan.lambda)?;
     tell(&format!("{} positions, and {} held out", training.len(), held_out.len()));
     let (dataset, mut learner) =
-        (Margins::new(&layout), SymmetricLearner::resume(&stored, &layout.twins)?);
+        (Margins::new(&layout), SymmetricLearner::resume(&stored, &layout.tied_pairs)?);
     if let Some(teacher) = &teacher {
         tell("those weights are of another shape, so the network first learns their values");
         let relabel = |it: &Sample<S>| Sample { label: value(teacher, it) as f32, ..*it };

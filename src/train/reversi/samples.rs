@@ -37,7 +37,7 @@ pub struct Margins<S> {
 
 impl<S: Size> Margins<S> {
     pub fn new(layout: &Layout) -> Self {
-        let ties = Ties::new(&layout.twins);
+        let ties = Ties::new(&layout.tied_pairs);
         Self { patterns: Patterns::new::<S>(layout), ties, size: PhantomData }
     }
 }

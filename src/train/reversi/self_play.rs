@@ -8,8 +8,8 @@ use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 
 use super::games::{self, PlayedGame, Ply};
-use crate::engine::{self, Control, Engine, Game, Goal, Limits};
-use crate::game::{History, Rules, Value, value};
+use crate::engine::{self, Engine, Game, Goal, Limits};
+use crate::game::{Rules, Value, value};
 use crate::isa::{Isa, VectorPath, with_isa};
 use crate::reversi::bits::Bits;
 use crate::reversi::evaluation::Evaluator;
@@ -107,10 +107,10 @@ impl<S: Size, I: Isa> Player<'_, S, I> {
             let window = (-value::INFINITY, value::INFINITY);
             return evaluator.look_ahead(node, window, depth.max(1), &mut 0);
         }
-        let game = Game::Reversi(History::new(variant, Position::from_board(variant, node.board)));
+        let game = Game::from(engine::Position::from(Position::from_board(variant, node.board)));
         let goal = if empties <= exact_empties { Goal::Solve } else { Goal::Practice };
         let limits = Limits { depth: Some(depth), goal, ..Limits::default() };
-        let report = self.engine.search(&game, &limits, &Control::new(), |_| {});
+        let report = self.engine.analyze(&game, &limits);
         let best = match report.best_move() {
             Some(engine::Move::Reversi(Move::Place(square))) => Some(square.index(S::STRIDE)),
             _ => None,

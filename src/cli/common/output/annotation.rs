@@ -36,7 +36,7 @@ struct UsersPart {
 impl UsersPart {
     fn of(mut record: Record) -> Self {
         record.strip_review();
-        Self { start: record.game.typed_start_position(), tree: record.tree(), record }
+        Self { start: record.game.start_position(), tree: record.tree(), record }
     }
 
     fn holds(&self, old: &Self) -> bool {

@@ -14,7 +14,7 @@ use super::{Activity, Learner, LearningRow, Vector};
 use crate::isa::Isa;
 use crate::memory::{Pages, huge_pages, prefetch};
 use crate::network::symmetric::group::{SLOTS, image_of_row, inverse, then};
-use crate::network::symmetric::{CEILING, Features, GROUPS, MAX_ROWS, Stored, Twins};
+use crate::network::symmetric::{CEILING, Features, GROUPS, MAX_ROWS, Stored, TiedPair};
 
 const ROW_RATE: f32 = 0.1;
 const INVARIANT_RATE: f32 = 0.01;
@@ -69,11 +69,11 @@ impl Image {
 pub struct Ties(Vec<Image>);
 
 impl Ties {
-    pub fn new(twins: &[Twins]) -> Self {
+    pub fn new(tied_pairs: &[TiedPair]) -> Self {
         let mut images = vec![Image::default(); MAX_ROWS];
-        for (start, twins) in (0..).step_by(SLOTS).zip(twins) {
-            images[twins.second as usize] = Image(start + u32::from(twins.mirror));
-            images[twins.first as usize] = Image(start);
+        for (start, pair) in (0..).step_by(SLOTS).zip(tied_pairs) {
+            images[pair.second as usize] = Image(start + u32::from(pair.mirror));
+            images[pair.first as usize] = Image(start);
         }
         Self(images)
     }
@@ -113,17 +113,18 @@ pub struct SymmetricLearner {
 
 impl SymmetricLearner {
     /// Carries on from `stored`.
-    pub fn resume(stored: &Stored, twins: &[Twins]) -> std::io::Result<Self> {
-        let mut rows = huge_pages(twins.len() * size_of::<LearningRow>())?;
+    pub fn resume(stored: &Stored, tied_pairs: &[TiedPair]) -> std::io::Result<Self> {
+        let mut rows = huge_pages(tied_pairs.len() * size_of::<LearningRow>())?;
         for (row, weights) in bytemuck::cast_slice_mut(&mut rows).iter_mut().zip(&stored.rows) {
             *row = LearningRow(weights.map(|weight| f32::from(weight) / ONE));
         }
-        let palindromes = twins.iter().enumerate().filter(|(_, twins)| twins.first == twins.second);
+        let palindromes =
+            tied_pairs.iter().enumerate().filter(|(_, pair)| pair.first == pair.second);
         let float = |weights: &[i16; _]| weights.map(|weight| f32::from(weight) / ONE);
         Ok(Self {
             rows,
-            activities: vec![Activity::default(); twins.len()],
-            palindromes: palindromes.map(|(row, twins)| (row, twins.mirror.into())).collect(),
+            activities: vec![Activity::default(); tied_pairs.len()],
+            palindromes: palindromes.map(|(row, pair)| (row, pair.mirror.into())).collect(),
             invariant: stored.invariant.iter().map(|it| (float(it), Activity::default())).collect(),
             buckets: stored
                 .buckets
