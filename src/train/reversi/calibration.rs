@@ -5,7 +5,7 @@ use std::array::from_fn;
 
 use super::least_squares::LeastSquares;
 use super::samples::Sample;
-use crate::engine::{Engine, Game, Goal, Limits};
+use crate::engine::{Control, Engine, Game, Goal, Limits};
 use crate::game::History;
 use crate::game::tree::Evaluation;
 use crate::isa::Portable;
