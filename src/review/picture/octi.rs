@@ -224,7 +224,7 @@ fn cross(canvas: &mut Canvas, (x, y): Point, radius: f64, pen: Pen) {
     for (colour, width) in [(INK, 0.42), ("#fff", 0.32), (pen.colour, 0.2)] {
         for slope in [radius, -radius] {
             let ends = [(x - radius, y - slope), (x + radius, y + slope)];
-            canvas.line(&ends, colour, width * pen.width * radius);
+            canvas.line(&ends, colour, (width + 0.5 * (pen.width - 1.0)) * radius);
         }
     }
 }
