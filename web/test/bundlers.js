@@ -9,7 +9,6 @@ import { promisify } from "node:util";
 import * as vite from "vite";
 import * as vite6 from "vite-6";
 import webpack from "webpack";
-import WebpackDevServer from "webpack-dev-server";
 
 import { BROWSERS, LAPTOP, serve, text, urlOf, visit } from "./browser.js";
 import { newProject } from "./files.js";
@@ -53,33 +52,18 @@ for (const tool of [vite, vite6]) {
   });
 }
 
-const project = { context: root, entry: "./main.js", output: { path: join(root, "webpack") } };
+for (const mode of /** @type {const} */ (["development", "production"])) {
+  test(`webpack for ${mode}; and a file that cannot be fetched is named`, async (context) => {
+    const path = join(root, mode);
+    const compiler = webpack({ mode, context: root, entry: "./main.js", output: { path } });
+    assert.deepEqual((await promisify(compiler.run.bind(compiler))())?.compilation.errors, []);
+    writeFileSync(join(path, "index.html"), html("main.js"));
+    const server = await serve(path);
+    context.after(server.close);
+    await check(server.url);
 
-test("webpack in development", async (context) => {
-  const compiler = webpack({
-    ...project,
-    mode: "development",
-    stats: "errors-only",
-    infrastructureLogging: { level: "error" },
+    const module = readdirSync(path).find((it) => it.endsWith(".wasmz"));
+    server.faults.set(`/${module}`, 404);
+    await check(server.url, new RegExp(`cannot fetch ${server.url}/${module}: status 404`));
   });
-  const server = new WebpackDevServer(
-    { host: "127.0.0.1", port: 0, static: { directory: root, watch: false } },
-    compiler,
-  );
-  context.after(() => server.stop());
-  await server.start();
-  await check(urlOf(server.server));
-});
-
-test("webpack, built; and a file that cannot be fetched is named", async (context) => {
-  const compiler = webpack({ ...project, mode: "production" });
-  assert.deepEqual((await promisify(compiler.run.bind(compiler))())?.compilation.errors, []);
-  writeFileSync(join(project.output.path, "index.html"), html("main.js"));
-  const server = await serve(project.output.path);
-  context.after(server.close);
-  await check(server.url);
-
-  const module = readdirSync(project.output.path).find((it) => it.endsWith(".wasmz"));
-  server.faults.set(`/${module}`, 404);
-  await check(server.url, new RegExp(`cannot fetch ${server.url}/${module}: status 404`));
-});
+}
