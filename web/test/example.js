@@ -107,10 +107,13 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         await click(page, "d3", "c3", "d3", "f3");
         assert.equal(await text(page, "#choices .warning"), "Capture your own pod");
         assert.ok(await areInView(page, "button:not(dialog *), #board, #key"));
-        await page.click("#choices button", { count: 2, delay: 100 });
+        await click(page, "Jump without capturing");
+        // A driver's own double click is over before this button has come.
+        const stop = await page.waitForSelector("[aria-label^=Stop]");
+        await stop?.evaluate((it) => it.dispatchEvent(new MouseEvent("click", { detail: 2 })));
         await click(page, "f5", "Capture the enemy pod");
         await page.waitForFunction(() => location.hash.includes("moves"));
-        assert.match((await moves(page))[0], /^d3-f3x?-f5x$/);
+        assert.match((await moves(page))[0], /^d3-f3-f5x$/);
         assert.match(await text(page, "#key"), /Red \(Octello\): \d+ prongs, \d in reserve, 2 lost/);
       }));
 
