@@ -1,13 +1,8 @@
 //! Ending a game early: by solving it, or because both engines agree on its result.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::process::POLL;
 use crate::engine::{Certainty, Control, Engine, Game, Limits, Options};
 use crate::game::{Outcome, Score, Team};
 use crate::record::match_line::Evaluation;
@@ -88,24 +83,12 @@ impl Solver {
         Ok(Self { engine, empties })
     }
 
-    /// The exact result, unless the game has too many empty squares or `stop` is set meanwhile.
-    pub fn solve(&mut self, game: &Game, stop: &AtomicBool) -> Option<Outcome> {
+    /// The exact result, unless the game has too many empty squares or the match is stopped.
+    pub fn solve(&mut self, game: &Game, stop: &Control) -> Option<Outcome> {
         if game.empties()? > self.empties {
             return None;
         }
-        let limits = Limits::solve();
-        let control = &Control::new();
-        let report = thread::scope(|scope| {
-            let (_searching, ended) = mpsc::channel::<()>();
-            scope.spawn(move || {
-                while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-                    if stop.load(Ordering::Relaxed) {
-                        control.stop();
-                    }
-                }
-            });
-            self.engine.search(game, &limits, control, |_| {})
-        });
+        let report = self.engine.search(game, &Limits::solve(), stop, |_| {});
         let (Score::Centi(score), Certainty::Exact) =
             (report.best().score, report.best().certainty)
         else {

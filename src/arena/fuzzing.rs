@@ -1,14 +1,12 @@
 //! A refereed game between recited replies, with no process.
 
-use std::sync::Arc;
-
 use super::player::Player;
 use super::process::Process;
 use super::referee::Referee;
 use super::schedule::Schedule;
 use super::settings::Source;
 use super::{Adjudication, EngineSpec, Fingerprints, Millis, Settings, Shard, Supervision};
-use crate::engine::{Game, Variant};
+use crate::engine::{Control, Game, Variant};
 use crate::record::match_line::{FORMAT, MatchLine};
 
 /// Plays from the start. `replies` is all that each side says, its greeting included.
@@ -36,7 +34,7 @@ pub fn referee_game(
         house_draws: true,
         fingerprints: Fingerprints::default(),
     };
-    let supervision = Supervision { patience: minute.duration(), log: None, stop: Arc::default() };
+    let supervision = Supervision { patience: minute.duration(), log: None, stop: Control::new() };
     let mut referee = Referee::new(&settings, &supervision).expect("there is no solver to set up");
     for (engine, replies) in replies.into_iter().enumerate() {
         let recite = || Ok(Process::reciting(replies, &supervision));

@@ -7,7 +7,6 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -18,6 +17,7 @@ use watchdog::Watchdog;
 
 use super::foul::{Foul, FoulKind};
 use super::spec::EngineSpec;
+use crate::engine::Control;
 use crate::text::read_line;
 
 /// The rest of a longer line is dropped.
@@ -25,7 +25,7 @@ const MAX_LINE_BYTES: usize = 64 * 1024;
 /// An engine that writes more than this without being read is made to wait.
 const MAX_QUEUED_LINES: usize = 128;
 /// How often a wait checks whether the match has been stopped.
-pub const POLL: Duration = Duration::from_millis(50);
+const POLL: Duration = Duration::from_millis(50);
 /// How long an engine is given to exit.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 
@@ -35,8 +35,8 @@ pub struct Supervision {
     /// How long an engine may take over anything but a move.
     pub patience: Duration,
     pub log: Option<Arc<Log>>,
-    /// Ends every wait, when set.
-    pub stop: Arc<AtomicBool>,
+    /// Ends every wait and every solve.
+    pub stop: Control,
 }
 
 /// When a wait ends, and the foul of an engine that has not answered by then.
@@ -130,7 +130,7 @@ impl Process {
             Foul::new(deadline.kind, format!("no {awaited} within {allowed:.3} s"))
         };
         loop {
-            if self.supervision.stop.load(Ordering::Relaxed) {
+            if self.supervision.stop.is_stopped() {
                 return Err(Foul::new(FoulKind::Hang, "the match was stopped"));
             }
             let left = deadline.allowed.saturating_sub(deadline.start.elapsed());

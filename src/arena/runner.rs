@@ -1,7 +1,5 @@
 //! Playing a match: referees play the scheduled games side by side, and each game is stored.
 
-use std::sync::atomic::Ordering;
-
 use anyhow::{Result, anyhow, bail};
 
 use super::openings::Openings;
@@ -67,7 +65,7 @@ impl Match {
         let assigned = self.results.run().openings.clone();
         let mut rounds = Rounds::new(self.openings, &mut self.store.openings, assigned);
         let fixtures = unplayed.into_iter().filter_map(|number| schedule.fixture(number));
-        let is_stopped = || supervision.stop.load(Ordering::Relaxed);
+        let is_stopped = || supervision.stop.is_stopped();
         let tasks = fixtures.take_while(|_| !is_stopped()).map(|it| (it, rounds.opening(it.round)));
         let play = |referee: &mut Referee, (fixture, opening): (Fixture, Result<_>)| {
             let game = referee.play(&fixture, opening?)?;
@@ -84,7 +82,9 @@ impl Match {
         };
         pool::run(&mut referees, Order::AsFinished, tasks, play, |game: Result<_>| {
             let goes_on = game.and_then(&mut keep);
-            supervision.stop.fetch_or(!matches!(goes_on, Ok(true)), Ordering::Relaxed);
+            if !matches!(goes_on, Ok(true)) {
+                supervision.stop.stop();
+            }
             goes_on.map(drop)
         })?;
         if !is_stopped() {

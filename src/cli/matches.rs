@@ -7,7 +7,6 @@ use std::num::{NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -22,7 +21,7 @@ use crate::arena::{
     Recipe, Settings, Shard, Sprt, Store, Summary, Supervision, TimeControl, engine_files,
     make_names_distinct,
 };
-use crate::engine::{Game, Variant};
+use crate::engine::{Control, Game, Variant};
 use crate::record::match_line::FORMAT;
 
 const DEFAULT_TIME: Millis = Millis(100);
@@ -179,7 +178,10 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     }
     let (store, results) = Store::open(&args.out, &mut settings, args.force.force)?;
     let supervision = args.supervision()?;
-    let interrupted = stop_on_signal(&supervision.stop)?;
+    // A decided test stops the match too, so a signal is noted apart.
+    let interrupted = Control::new();
+    let controls = [interrupted.clone(), supervision.stop.clone()];
+    interrupt::on_signal(move || controls.iter().for_each(Control::stop))?;
 
     let mut progress = Progress::new();
     let concurrency = args.concurrency.get().into();
@@ -187,7 +189,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         .play(|event| progress.show(&event));
     drop(progress);
 
-    if interrupted.load(Ordering::Relaxed) {
+    if interrupted.is_stopped() {
         if let Ok(results) = played {
             super::report::print(&Summary::new(&results), args.json)?;
         }
@@ -202,14 +204,6 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         Some(None) => Ok(UNDECIDED.into()),
         Some(Some(Hypothesis::H1)) | None => printed.map(|()| ExitCode::SUCCESS),
     }
-}
-
-/// Sets `stop` at Ctrl-C or a termination signal. Returns a flag that tells whether one came.
-fn stop_on_signal(stop: &Arc<AtomicBool>) -> anyhow::Result<Arc<AtomicBool>> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    let flags = [Arc::clone(&interrupted), Arc::clone(stop)];
-    interrupt::on_signal(move || flags.iter().for_each(|flag| flag.store(true, Ordering::SeqCst)))?;
-    Ok(interrupted)
 }
 
 impl LimitArgs {
@@ -287,7 +281,7 @@ impl Args {
         Ok(Supervision {
             patience: self.limits.patience.duration(),
             log: self.log.clone().map(open).transpose()?.map(Arc::new),
-            stop: Arc::default(),
+            stop: Control::new(),
         })
     }
 }

@@ -23,4 +23,5 @@ pub use board::square::{Direction, Square};
 pub(crate) use draft::{Action, Choice, Draft, Piece};
 pub use notation::{PositionError, Turn, TurnError};
 pub(crate) use tree::OctiTree;
+pub(crate) use variant::Game;
 pub use variant::{Variant, VariantError};

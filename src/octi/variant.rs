@@ -44,7 +44,7 @@ const MODIFIERS: [&str; 3] = ["edgeless", "superprong", "reposition"];
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
-    pub(super) game: Game,
+    pub(crate) game: Game,
     /// Which of [`MODIFIERS`] apply.
     modifiers: [bool; 3],
     house_draws: bool,

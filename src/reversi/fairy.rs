@@ -67,19 +67,14 @@ pub fn fen(position: &Position, ply: usize) -> String {
     format!("{}[{pocket}] {mover} - - 0 {}", ranks.join("/"), ply / 2 + 1)
 }
 
-/// Reads the move at the start of `text`, for parsers of move lists.
-pub fn move_parser(size: BoardSize, text: &str) -> IResult<&str, Move> {
+pub fn read_move(size: BoardSize, text: &str) -> Option<Move> {
     let square = || square.map_opt(|it| upside_down(it, size));
-    alt((
+    let turn = alt((
         preceded(tag_no_case("P@"), square()).map(Move::Place),
         value(Move::Pass, verify((square(), square()), |(from, to)| from == to)),
         value(Move::Pass, tag_no_case("0000")),
-    ))
-    .parse(text)
-}
-
-pub fn read_move(size: BoardSize, text: &str) -> Option<Move> {
-    all_consuming(|text| move_parser(size, text)).parse(text).ok().map(|(_, turn)| turn)
+    ));
+    all_consuming(turn).parse(text).ok().map(|(_, turn)| turn)
 }
 
 /// Clients take only one spelling of a pass: that of the mover's first disc, counting from their
@@ -97,7 +92,7 @@ pub fn move_text(position: &Position, turn: Move) -> Option<String> {
 }
 
 /// Turns their square into ours, or ours into theirs.
-fn upside_down(square: Square, size: BoardSize) -> Option<Square> {
+pub fn upside_down(square: Square, size: BoardSize) -> Option<Square> {
     Square::new(square.column(), (size.width() - 1).checked_sub(square.row())?)
 }
 

@@ -13,9 +13,11 @@ use super::dialect::{Answer, Choice, Dialect, Greeting, Request, SearchInfo};
 use crate::arena::clock::Terms;
 use crate::arena::foul::{Foul, FoulKind};
 use crate::arena::limits::Limits;
+use crate::arena::openings::describe;
 use crate::arena::process::Process;
 use crate::arena::spec::EngineSpec;
 use crate::engine::{Game, Variant};
+use crate::record::match_line::StoredOpening;
 use crate::reversi::{self, fairy};
 use crate::text::excerpt;
 
@@ -73,19 +75,10 @@ impl Ugi {
             }
             (Self::Plain { .. }, _) | (_, Game::Octi(_)) => {}
         }
-        let mut words = vec!["position".to_owned()];
-        if game.has_usual_start() {
-            words.push("startpos".into());
-        } else {
-            words.push(format!("fen {}", game.start_position()));
-        }
-        if game.ply() > 0 {
-            words.push("moves".into());
-        }
-        for turn in game.moves() {
-            words.push(if turn.is_pass() { "0000".into() } else { turn.to_string() });
-        }
-        words.join(" ")
+        let StoredOpening { position, moves } = describe(game);
+        let start = position.map_or("startpos".to_owned(), |fen| format!("fen {fen}"));
+        let word = if moves.is_empty() { "" } else { " moves " };
+        format!("position {start}{word}{}", moves.join(" ").replace("pass", "0000"))
     }
 
     fn go_command(&self, request: &Request) -> String {

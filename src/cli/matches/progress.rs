@@ -10,7 +10,7 @@ use crate::record::match_line::{GameResult, MatchLine};
 use crate::text::printable;
 
 pub struct Progress {
-    /// It hides itself when stderr is no terminal.
+    /// It hides itself when stderr is no terminal, and clears itself when dropped.
     bar: ProgressBar,
 }
 
@@ -45,12 +45,6 @@ impl Progress {
         self.bar = ProgressBar::new(scheduled).with_style(style).with_position(played);
         self.bar.reset_eta();
         self.bar.tick();
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
     }
 }
 

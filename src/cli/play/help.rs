@@ -48,28 +48,23 @@ pub fn help(variant: Variant) -> String {
     format!("{rules}\nCommands:\n  {COMMANDS}")
 }
 
-fn base_name(variant: octi::Variant) -> String {
-    variant.to_string().split('+').next().unwrap_or_default().to_owned()
-}
-
 fn aim(variant: octi::Variant) -> &'static str {
-    match base_name(variant).as_str() {
-        "octi" => "Win by having pods on all three enemy bases at once.",
-        "octi-four" => {
+    match variant.game {
+        octi::Game::Full => "Win by having pods on all three enemy bases at once.",
+        octi::Game::Four => {
             "Seats 1 and 3 play 2 and 4. A pod on a seat's base puts it out. Put out both."
         }
-        _ => "Win by bringing a pod onto any enemy base.",
+        octi::Game::Fast | octi::Game::Kids => "Win by bringing a pod onto any enemy base.",
     }
 }
 
 fn notation(variant: octi::Variant) -> String {
-    let name = base_name(variant);
     let parts = [
         (true, OCTI),
         (true, OCTI_CAPTURES),
-        (name != "octi-kids", OCTI_STACKS),
+        (variant.game != octi::Game::Kids, OCTI_STACKS),
         (
-            matches!(name.as_str(), "octi" | "octi-four"),
+            matches!(variant.game, octi::Game::Full | octi::Game::Four),
             "  @@e7            free a captured pod, while you hold an enemy base",
         ),
         (variant.has_reposition(), "  e3+ne-n         move the prong n to the hole ne"),
