@@ -144,14 +144,8 @@ impl Ugi {
     }
 
     fn require_the_clients_game(&self) -> Result<()> {
-        match [&self.refused_variant, &self.refused_position, &self.refused_move]
-            .into_iter()
-            .flatten()
-            .next()
-        {
-            Some(cause) => bail!("{cause}"),
-            None => Ok(()),
-        }
+        let causes = [&self.refused_variant, &self.refused_position, &self.refused_move];
+        causes.into_iter().flatten().next().map_or(Ok(()), |cause| bail!("{cause}"))
     }
 
     fn go(&mut self, go: &Search) -> Result<()> {
