@@ -64,29 +64,33 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let output = rule.claim_or_stdout(args.output.as_deref(), Kind::Text)?;
     Interrupt::catch()?;
     output.write_with(|out| {
-        let written = copy(&mut entries, args, out)?;
-        let is_worse = entries.faults().any() && (written == 0 || output.path().exists());
+        let has_games = copy(&mut entries, args, out)?;
+        let is_worse = entries.faults().any() && (!has_games || output.path().exists());
         ensure!(!(output.is_file() && is_worse), "games would be missing from it");
         Ok(())
     })?;
     Ok(entries.faults().status())
 }
 
-/// Returns how many games were written.
-fn copy(entries: &mut Entries, args: &Args, out: &mut dyn Write) -> io::Result<usize> {
-    let mut written = 0;
+/// Returns whether any game was written.
+fn copy(entries: &mut Entries, args: &Args, out: &mut dyn Write) -> io::Result<bool> {
+    let mut previous = None;
     while let Some(mut entry) = entries.next() {
         if let Some(ply) = args.ply {
             entry.record.cut_after(ply);
         }
         args.remarks.prepare(&mut entry.record, args.to);
-        match args.to.write(&entry.record) {
+        let text = match &previous {
+            Some(previous) => args.to.write_after(&entry.record, previous),
+            None => args.to.write(&entry.record),
+        };
+        match text {
             Ok(text) => {
                 out.write_all(text.as_bytes())?;
-                written += 1;
+                previous = Some(entry.record);
             }
             Err(error) => _ = entries.faults().reject(&entry, &error.into()),
         }
     }
-    Ok(written)
+    Ok(previous.is_some())
 }

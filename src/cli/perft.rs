@@ -20,7 +20,7 @@ Examples:
 
 /// Count the positions DEPTH turns ahead. The last line is the count alone
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("no_house_draws", |arg| arg.hide(true)))]
 pub struct Args {
     /// How many turns ahead
     #[arg(value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_DEPTH)))]
@@ -38,6 +38,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    if args.positions.games.no_house_draws {
+        super::usage_error("--no-house-draws changes nothing: perft never applies them");
+    }
     let problems = args.positions.open()?;
     let faults = problems.faults();
     let mut out = io::stdout();

@@ -131,13 +131,13 @@ impl Decision {
     /// The result that the rules give, if the game is over.
     pub(crate) fn played_out(game: &Game) -> Option<Self> {
         let outcome = game.outcome()?;
-        let decision = Self::for_team(outcome.winner, game.variant());
-        Some(match outcome.margin.zip(board_size(game.variant())) {
-            Some((margin, size)) => {
-                Self::by_margin(f64::from(margin.abs() * decision.lead as i32), size)
-            }
-            None => decision,
-        })
+        Some(Self::for_team(outcome.winner, game.variant()).won_by(outcome.margin, game.variant()))
+    }
+
+    /// The same result as a count of discs, if the winner's `margin` is known.
+    pub(super) fn won_by(self, margin: Option<i32>, variant: Variant) -> Self {
+        let margin = margin.map(|margin| f64::from(margin).abs() * f64::from(self.lead as i8));
+        margin.and_then(|margin| Self::by_margin_in(margin, variant)).unwrap_or(self)
     }
 
     /// Reads a result as any format but GGF writes it. Only a game with discs keeps a count.

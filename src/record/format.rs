@@ -28,18 +28,31 @@ pub enum Format {
 }
 
 impl Format {
-    /// One game as text. Such texts, joined together, make a file of games.
+    /// One game as text. Such texts, joined together, make a file of games. If some games have no
+    /// moves, use [`Format::write_after`].
     ///
     /// # Errors
     /// If the format cannot hold this game.
     pub fn write(self, record: &Record) -> Result<String, WriteError> {
         match self {
-            Self::Transcript => Ok(transcript::write(&record.game)),
+            Self::Transcript => Ok(transcript::write(&record.game, None)),
             Self::Ggf => {
                 ggf::write(record).ok_or(WriteError("Octi games cannot be written as GGF"))
             }
             Self::Sgf => sgf::write(record),
             Self::Pgn => Ok(pgn::write(record)),
+        }
+    }
+
+    /// [`Format::write`], for a game that will follow `previous` in a file. In a transcript, the
+    /// moves under a bare position might otherwise be played from it.
+    ///
+    /// # Errors
+    /// If the format cannot hold this game.
+    pub fn write_after(self, record: &Record, previous: &Record) -> Result<String, WriteError> {
+        match self {
+            Self::Transcript => Ok(transcript::write(&record.game, Some(&previous.game))),
+            Self::Ggf | Self::Sgf | Self::Pgn => self.write(record),
         }
     }
 

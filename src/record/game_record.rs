@@ -38,6 +38,8 @@ pub struct Record {
     pub(crate) tree: Variation,
     /// What an engine says of each move, passes included.
     pub(crate) notes: Vec<Note>,
+    /// What its file also says of the moves, which a record has no place for.
+    pub(crate) unkept: Option<&'static str>,
     /// What the reader has to warn of.
     warnings: Vec<String>,
 }
@@ -56,7 +58,7 @@ impl Record {
     /// A record of `game` with no names.
     pub fn new(game: Game) -> Self {
         let (tags, tree, notes, warnings) = Default::default();
-        Self { game, tags, stated: None, answer: None, tree, notes, warnings }
+        Self { game, tags, stated: None, answer: None, tree, notes, unkept: None, warnings }
     }
 
     /// The moves with their comments and variations. A move that has been changed in
@@ -110,7 +112,7 @@ impl Record {
 
     /// Drops every comment, glyph and variation.
     pub fn strip(&mut self) {
-        (self.tree, self.notes) = Default::default();
+        (self.tree, self.notes, self.unkept) = Default::default();
     }
 
     /// The value of a tag, by its name in PGN: `Black`, `White`, `Event`, `Date` and so on.
@@ -136,7 +138,7 @@ impl Record {
         if name.is_empty() || !name.chars().all(is_name_character) {
             return Err(TagError(format!("{:?} is not a name for a tag", excerpt(name))));
         }
-        if ["FEN", "SetUp", "Variant"].into_iter().any(is) {
+        if ["FEN", "SetUp", "Variant", "HouseDraws"].into_iter().any(is) {
             return Err(TagError(format!("the tag {name} comes from the game")));
         }
         self.tags.set(name, value);
@@ -191,6 +193,9 @@ impl Record {
 
     /// Takes a file's tags. A result that makes no sense is only worth a warning.
     pub(super) fn read_tags(&mut self, mut tags: Tags) {
+        if tags.take("HouseDraws").is_some_and(|it| it.eq_ignore_ascii_case("false")) {
+            self.game.set_house_draws(false);
+        }
         // Spreadsheets write 42 as 42.0.
         let discs =
             |name| normalise(tags.get(name)?).parse::<f64>().ok().filter(|it| it.fract() == 0.0);

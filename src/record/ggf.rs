@@ -65,6 +65,11 @@ pub fn read(text: &str, hint: Option<Variant>) -> Result<Record, Cause> {
 
     let mut record = Record::from(replay);
     record.notes = notes;
+    let has_unkept = |it: &Property| {
+        let mut fields = it.value.split('/').skip(1 + usize::from(is_annotated));
+        it.mover().is_some() && fields.any(|field| !field.trim().is_empty())
+    };
+    record.unkept = properties.iter().any(has_unkept).then_some("the players' scores and times");
     if find(&properties, "CO").is_some() {
         let mut builder = Builder::new(&mut record);
         for property in &properties {

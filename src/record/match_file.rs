@@ -102,11 +102,5 @@ fn decision(line: &MatchLine, variant: Variant) -> Decision {
         GameResult::Draw => None,
     };
     let decision = Decision { ending: ending(line), ..Decision::for_team(winner, variant) };
-    match (variant, line.margin.filter(|_| line.adjudicated)) {
-        (Variant::Reversi(rules), Some(margin)) => Decision::by_margin(
-            f64::from(margin).abs() * f64::from(decision.lead as i8),
-            rules.size,
-        ),
-        (Variant::Reversi(_) | Variant::Octi(_), _) => decision,
-    }
+    decision.won_by(line.margin.filter(|_| line.adjudicated), variant)
 }

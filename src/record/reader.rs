@@ -11,7 +11,7 @@ use super::input::Input;
 use super::match_line::GAMES_FILE;
 use super::plain::Plain;
 use super::{brackets, ggf, json, pgn, sgf, wthor};
-use crate::engine::{Game, Variant};
+use crate::engine::Variant;
 
 /// The games and positions of a file in any format, read as they are asked for.
 ///
@@ -37,7 +37,6 @@ pub struct Reader {
 enum Source {
     Text(Box<Text>),
     Wthor(wthor::Games),
-    Game(Option<Box<Game>>),
 }
 
 struct Text {
@@ -86,11 +85,6 @@ impl Reader {
     pub fn from_text(text: &str, variant: Option<Variant>) -> Self {
         let input = Input::new(Box::new(io::Cursor::new(text.to_owned())));
         Self::of(None, Source::text(input, false), variant)
-    }
-
-    /// Gives just this game.
-    pub(crate) fn of_game(game: Game) -> Self {
-        Self::of(None, Source::Game(Some(game.into())), None)
     }
 
     /// What could mean something else in the text that the last call of `next` read, even if that gave `None`.
@@ -157,7 +151,6 @@ impl Iterator for Reader {
                 (next, Some(text.line), text.plain.title.as_deref())
             }
             Source::Wthor(games) => (games.next(), None, None),
-            Source::Game(game) => (Ok(game.take().map(|game| Record::new(*game))), None, None),
         };
         self.games += 1;
         let (cause, is_last) = match (next, title) {

@@ -84,7 +84,9 @@ impl Replay {
             Step::Text(text) => (self.game.play_text(text), text.parse() == Ok(Move::Pass)),
             Step::Drop(square) => {
                 let square = match self.game.variant() {
-                    Variant::Reversi(rules) => upside_down(square, rules.size),
+                    Variant::Reversi(rules) => {
+                        fairy::upside_down(square, rules.size).unwrap_or(square)
+                    }
                     Variant::Octi(_) => square,
                 };
                 (self.game.play(&Move::Place(square).into()), false)
@@ -211,6 +213,14 @@ pub fn with_moves(game: Game, list: &str) -> Result<Game, ReadError> {
     }
 }
 
+/// Whether a file must say that the game's house draws are off.
+pub fn lacks_house_draws(game: &Game) -> bool {
+    match game.variant() {
+        Variant::Reversi(_) => false,
+        Variant::Octi(rules) => !rules.has_house_draws(),
+    }
+}
+
 pub fn turn_at(game: &Game, ply: usize) -> engine::Move {
     match game {
         Game::Reversi(history) => history.turns()[ply].into(),
@@ -224,12 +234,6 @@ pub fn variant_called(name: &str) -> Option<Variant> {
     // We have no name to write `flipersi` by, and each of its games is one of `reversi`.
     let name = name.replace("flipersi", "reversi");
     name.parse().ok().or_else(|| fairy::variant(&name).map(Variant::Reversi))
-}
-
-/// The square with the rows counted from the other end. One off the board stays so.
-pub fn upside_down(square: Square, size: BoardSize) -> Square {
-    let row = (size.width() - 1).checked_sub(square.row());
-    row.and_then(|row| Square::new(square.column(), row)).unwrap_or(square)
 }
 
 pub fn is_central(size: BoardSize, square: Square) -> bool {

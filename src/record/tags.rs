@@ -83,3 +83,10 @@ pub fn player_tag(variant: Variant, seat: usize) -> &'static str {
         Variant::Octi(_) => ["Seat1", "Seat2", "Seat3", "Seat4"][seat % 4],
     }
 }
+
+/// The seat that a colour or a number from 1 names.
+pub fn seat_called(variant: Variant, name: &str) -> Option<usize> {
+    (0..variant.seats()).find(|&seat| {
+        name == (seat + 1).to_string() || name.eq_ignore_ascii_case(player_tag(variant, seat))
+    })
+}

@@ -1,24 +1,52 @@
 //! Writing a game as one line.
 
+use super::replay::{Replay, lacks_house_draws};
 use super::{guess, move_list};
-use crate::engine::{Game, Variant};
+use crate::engine::{Game, Move, Variant};
+use crate::octi;
 
-/// A comment names the variant, if the line would be read as another without it.
-pub fn write(game: &Game) -> String {
-    let (text, variant) = (bare_transcript(game), game.variant());
+/// What follows the name of a variant whose house draws are off.
+const NO_HOUSE_DRAWS: &str = ", no house draws";
+
+/// A comment names the variant, if the line would be read as another without it, or as the moves
+/// of the bare position `above` it.
+pub fn write(game: &Game, above: Option<&Game>) -> String {
+    let (mut text, variant) = (bare_transcript(game), game.variant());
+    // No later move implies a last pass.
+    if game.variant().moves_are_squares() && game.moves().last().is_some_and(Move::is_pass) {
+        text += " pass";
+    }
     let reads_back = || {
         let start = has_position(game).then(|| game.start_position().to_string());
         let copy =
             guess::replay(start.as_deref(), &text[start.as_ref().map_or(0, String::len)..], None);
-        copy.is_ok_and(|it| {
-            it.warning.is_none() && it.game.variant().to_string() == variant.to_string()
-        })
+        copy.is_ok_and(|it| it.warning.is_none() && it.game.variant() == variant)
     };
-    if variant == Variant::default() && game.has_usual_start() || reads_back() {
-        text + "\n"
-    } else {
-        format!("{text} # {variant}\n")
+    // The reader knows the usual start, alone on its line, for a game of its own.
+    let is_usual = |game: &Game| game.variant() == Variant::default() && game.has_usual_start();
+    let is_sequel = above.is_some_and(|above| {
+        above.ply() == 0
+            && !is_usual(above)
+            && !has_position(game)
+            && Replay::of(above.clone()).extend(&text).is_ok()
+    });
+    if !is_sequel && (is_usual(game) || reads_back()) {
+        return text + "\n";
     }
+    let rules = if lacks_house_draws(game) { NO_HOUSE_DRAWS } else { "" };
+    format!("{text} # {variant}{rules}\n")
+}
+
+/// The variant that such a comment names.
+pub fn variant_in(comment: &str) -> Option<Variant> {
+    let Some(name) = comment.strip_suffix(NO_HOUSE_DRAWS) else { return comment.parse().ok() };
+    let rules: octi::Variant = name.parse().ok()?;
+    Some(Variant::Octi(rules.with_house_draws(false)))
+}
+
+/// Whether the moves of `line` are spelt as ours are in Reversi.
+pub fn is_run_together(line: &str) -> bool {
+    !line.trim_end_matches(" pass").contains(|c: char| c == ' ' || c.is_ascii_uppercase())
 }
 
 /// The position, if it is needed, and the moves. Reversi's run together and leave out passes.

@@ -63,7 +63,7 @@ fn game_of(variant: Variant, choices: &[u16]) -> Game {
             game.play(&moves[usize::from(choice) % moves.len()]).unwrap();
         }
     }
-    // Formats that leave passes out cannot end on one.
+    // Most tests write moves without their passes.
     while game.moves().last().is_some_and(octello::engine::Move::is_pass) {
         game.undo();
     }

@@ -108,3 +108,27 @@ fn a_large_json_game_takes_little_memory() {
     let games = read_as(format!("{{\"format\":1,\"log\":[{junk}0]}}"), None);
     assert!(games[0].as_ref().is_err_and(|error| error.contains("more values")));
 }
+
+#[test]
+fn names_in_columns_and_fields_are_kept() {
+    for (text, tag) in [
+        ("opening,moves\nAsh,f5d6", "Opening"),
+        ("winner,moves\nAsh,f5d6", "Winner"),
+        ("player1,player2,moves\nAsh,Birch,f5d6", "Player1"),
+        (r#"{"black": {"name": "Ash"}, "moves": "f5d6"}"#, "Black"),
+        (r#"{"opening": "Ash", "moves": "f5d6"}"#, "Opening"),
+    ] {
+        assert_eq!(read(text)[0].tag(tag), Some("Ash"), "{text}");
+    }
+    assert_eq!(read("id,opening\n1,f5d6")[0].tag("Opening"), None);
+}
+
+#[test]
+fn the_name_of_an_opening_leaves_out_the_marks_of_its_list() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for line in ["1. Ash = f5d6", "f5 d6 - Ash", "Ash - f5d6", "f5d6 # Ash"] {
+        std::fs::write(&file, line).unwrap();
+        let names = octello::engine::OpeningNames::open(file.path()).unwrap();
+        assert_eq!(read("f5d6")[0].game.opening(&names), Some("Ash"), "{line}");
+    }
+}

@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::{cases, game_of, read, read_as, transcripts, warnings};
+use crate::{WITH_PASS, cases, game_of, read, read_as, transcripts, warnings};
 
 /// The rest of `game` as a game that starts after `ply` moves.
 fn tail(game: &Game, ply: usize) -> Game {
@@ -70,6 +70,26 @@ fn a_list_that_wins_octi_fast_is_that_game_and_the_other_reading_is_named() {
 fn a_transcript_names_its_variant_only_if_it_must() {
     for text in ["e3+n e7+s", "b2+n b6+s", "e3+n # octi-fast", "e4d4c4c3c2b2a2a1", "d4 # reversi"] {
         assert_eq!(transcripts(text), [text]);
+    }
+}
+
+#[test]
+fn a_last_pass_is_kept() {
+    let mut game = read(WITH_PASS).remove(0).game;
+    game.undo();
+    assert!(game.moves().last().unwrap().is_pass());
+    for format in [Format::Transcript, Format::Ggf, Format::Sgf, Format::Pgn] {
+        check(&game, format);
+        check(&tail(&game, game.ply() - 1), format);
+    }
+}
+
+#[test]
+fn house_draws_that_are_off_stay_off() {
+    let mut game = read("e3+n e7+s").remove(0).game;
+    game.set_house_draws(false);
+    for format in [Format::Transcript, Format::Sgf, Format::Pgn] {
+        check(&game, format);
     }
 }
 
@@ -138,5 +158,37 @@ proptest! {
         } else {
             prop_assert!(Format::Sgf.write(&Record::new(game)).is_err());
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(600))]
+
+    /// Games this short could often go on with one another.
+    #[test]
+    fn a_transcript_of_several_games(
+        games in vec(
+            (
+                select(&["othello", "reversi", "othello-6", "octi", "octi-kids", "octi-four"][..]),
+                vec(any::<u16>(), 0..4),
+                prop_oneof![Just(0), 0..4_usize],
+            ),
+            2..5,
+        ),
+    ) {
+        let records: Vec<_> = games
+            .iter()
+            .map(|(name, choices, start)| tail(&game_of(name.parse().unwrap(), choices), *start))
+            .map(Record::new)
+            .collect();
+        let mut text = Format::Transcript.write(&records[0]).unwrap();
+        for pair in records.windows(2) {
+            text += &Format::Transcript.write_after(&pair[1], &pair[0]).unwrap();
+        }
+        let course = |it: &Record| (it.game.start_position(), it.game.moves());
+        let copies = read_as(&text, None);
+        let copies: Vec<_> = copies.iter().map(|it| it.as_ref().map(course)).collect();
+        let courses: Vec<_> = records.iter().map(course).map(Ok).collect();
+        prop_assert!(copies == courses, "{}", text);
     }
 }

@@ -24,7 +24,9 @@ use super::common::series::Series;
 use super::common::show::{self, CheckJson, ReportJson};
 use super::common::source::{self, READ_AHEAD};
 use super::common::tally::{self, Tally};
-use crate::engine::{Book, Control, Engine, Game, MAX_DEPTH, MAX_THREADS, OpeningNames, Report};
+use crate::engine::{
+    Book, Control, Engine, Game, MAX_DEPTH, MAX_THREADS, OpeningNames, Report, Variant,
+};
 use crate::record::Answer;
 use crate::review::picture;
 use crate::text::printable;
@@ -118,7 +120,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             "--depth 0 does not search, so it takes no --multipv, --time or --nodes",
         );
     }
-    let games = &args.positions.games;
+    let mut games = args.positions.games.clone();
+    games.input = games.input.or(args.lines.then(|| "-".into()));
+    book::require_reversi(&args.book, &args.names, || games.may_have(&[], Variant::keeps_score));
     let mut problems =
         args.positions.of(if args.lines { games.open_lines() } else { games.open() }?);
     let faults = problems.faults();

@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::Number;
 
 use super::show;
+use crate::cli::usage_error;
 use crate::engine::{Book, BookError, Certainty, Line, Move, OpeningNames};
 
 #[derive(clap::Args)]
@@ -53,6 +54,14 @@ impl Names {
 
     pub fn open(&self) -> Result<OpeningNames> {
         Ok(self.names.as_deref().map(OpeningNames::open).transpose()?.unwrap_or_default())
+    }
+}
+
+/// Refuses a file of either kind if there is no game of Reversi to use it in.
+pub fn require_reversi(book: &Choice, names: &Names, has_reversi: impl FnOnce() -> bool) {
+    let flag = book.path().map(|_| "--book").or(names.path().map(|_| "--names"));
+    if let Some(flag) = flag.filter(|_| !has_reversi()) {
+        usage_error(format!("{flag} is for Reversi"));
     }
 }
 

@@ -1,6 +1,7 @@
 //! What becomes of the comments and variations of games that are written again.
 
-use std::sync::Once;
+use std::collections::HashSet;
+use std::sync::Mutex;
 
 use super::show;
 use crate::record::{Format, Record};
@@ -10,22 +11,25 @@ pub struct Remarks {
     /// Leave out the input's comments and variations
     #[arg(long)]
     strip: bool,
-    #[arg(skip = Once::new())]
-    warning: Once,
+    #[arg(skip)]
+    warnings: Mutex<HashSet<String>>,
 }
 
 impl Remarks {
-    /// Strips `record` if that was asked for, and otherwise says once what `format` will lose.
+    /// Strips `record` if that was asked for, and otherwise says once what writing it will lose.
     pub fn prepare(&self, record: &mut Record, format: Format) {
         if self.strip {
             record.strip();
-        } else if let Some(lost) = format.omits(record) {
-            self.warning.call_once(|| {
-                show::warn(&format!(
-                    "this format cannot hold {lost}, which are left out: PGN and SGF keep them, \
-                     and --strip drops them in silence"
-                ));
-            });
+        }
+        let omitted = format.omits(record).map(|lost| {
+            format!("this format cannot hold {lost}, which are left out: PGN and SGF keep them")
+        });
+        let unkept =
+            record.unkept.map(|lost| format!("{lost} are left out: they are never copied"));
+        for warning in omitted.into_iter().chain(unkept) {
+            if self.warnings.lock().is_ok_and(|mut given| given.insert(warning.clone())) {
+                show::warn(&format!("{warning}, and --strip drops them in silence"));
+            }
         }
     }
 }

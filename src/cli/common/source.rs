@@ -14,7 +14,8 @@ use encoding_rs_io::DecodeReaderBytes;
 use super::faults::{Faults, Refusal};
 use super::selection::Selection;
 use super::show;
-use crate::engine::{Game, Variant};
+use crate::cli::usage_error;
+use crate::engine::{Position, Variant};
 use crate::record::{self, MAX_RECORD_BYTES, Reader, Record};
 use crate::text::{excerpt, read_line};
 
@@ -87,9 +88,31 @@ pub fn is_stream(input: &OsStr) -> bool {
     input == "-" || path_of(input).is_some_and(|path| !path.is_file() && !path.is_dir())
 }
 
+fn reader(input: &OsStr, variant: Option<Variant>) -> Result<Reader> {
+    Ok(match path_of(input) {
+        Some(path) => Reader::open(path, variant)?,
+        None if input == "-" => Reader::new(io::stdin(), "stdin", variant)?,
+        None => Reader::from_text(&input.to_string_lossy(), variant),
+    })
+}
+
 impl Games {
     pub fn path(&self) -> Option<&Path> {
         path_of(self.input.as_ref()?)
+    }
+
+    /// Whether the input, or one of `more`, has a game in a variant that `is_wanted`. A stream may
+    /// yet bring one, and an input with no sound game has its own errors.
+    pub fn may_have(&self, more: &[OsString], is_wanted: fn(Variant) -> bool) -> bool {
+        let inputs = || self.input.iter().chain(more);
+        if self.input.is_none() {
+            return is_wanted(self.variant.unwrap_or_default());
+        } else if inputs().any(|input| is_stream(input)) {
+            return true;
+        }
+        let readers = inputs().filter_map(|input| reader(input, self.variant).ok());
+        let mut records = readers.flatten().flatten().peekable();
+        records.peek().is_none() || records.any(|record| is_wanted(record.game.variant()))
     }
 
     pub fn open(&self) -> Result<Entries> {
@@ -102,13 +125,14 @@ impl Games {
         if let Some(input) = entries.later.pop_front() {
             entries.begin(&input)?;
         } else {
-            let start = Game::new(self.variant.unwrap_or_default());
-            entries.source = Some(Source::Whole(Reader::of_game(start)));
+            let variant = self.variant.unwrap_or_default();
+            let start = Position::start(variant).to_string();
+            entries.source = Some(Source::Whole(Reader::from_text(&start, Some(variant))));
         }
         Ok(entries)
     }
 
-    /// The input, or else stdin, with a game or a position on each line.
+    /// The input, with a game or a position on each line.
     pub fn open_lines(&self) -> Result<Entries> {
         let mut entries = self.entries(&[])?;
         let (file, bytes): (_, Box<dyn Read + Send>) =
@@ -133,6 +157,9 @@ impl Games {
         if let Some(path) = later.iter().filter_map(|it| path_of(it)).find(|path| !path.exists()) {
             let name = excerpt(&path.to_string_lossy());
             bail!("{name}: there is no such file, and it is not a position or a game either")
+        }
+        if self.no_house_draws && !self.may_have(more, |variant| !variant.keeps_score()) {
+            usage_error("--no-house-draws is for Octi");
         }
         Ok(Entries {
             games: self.clone(),
@@ -198,17 +225,10 @@ impl Entries {
     }
 
     fn begin(&mut self, input: &OsStr) -> Result<()> {
-        let variant = self.games.variant;
-        let (file, reader) = match path_of(input) {
-            Some(path) => (Some(path.to_string_lossy().into()), Reader::open(path, variant)?),
-            None if input == "-" => {
-                (Some("stdin".into()), Reader::new(io::stdin(), "stdin", variant)?)
-            }
-            None => (None, Reader::from_text(&input.to_string_lossy(), variant)),
-        };
+        let reader = reader(input, self.games.variant)?.needing_only(self.moves_needed);
+        let name = path_of(input).map(|path| path.to_string_lossy().into());
+        (self.file, self.seen_in_file) = (name.or((input == "-").then(|| "stdin".into())), 0);
         self.source = Some(Source::Whole(reader));
-        self.need_only(self.moves_needed);
-        (self.file, self.seen_in_file) = (file, 0);
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::cli::common::selection::Selection;
 use crate::engine::Game;
-use crate::record::{Record, player_tag};
+use crate::record::{Record, player_tag, seat_called};
 use crate::text::excerpt;
 
 const FLAGS: [&str; 3] = ["--player", "--event", "--year"];
@@ -50,10 +50,7 @@ impl<'a> Matches<'a> {
         let variant = position.variant();
         let tags: Vec<_> = (0..variant.seats()).map(|seat| player_tag(variant, seat)).collect();
         let seat = filter.colour.as_ref().map_or(Ok(position.seat()), |colour| {
-            let is_named = |&seat: &usize| {
-                tags[seat].eq_ignore_ascii_case(colour) || (seat + 1).to_string() == *colour
-            };
-            (0..tags.len()).find(is_named).ok_or_else(|| {
+            seat_called(variant, colour).ok_or_else(|| {
                 anyhow!("--colour: {variant} has no colour or seat {:?}", excerpt(colour))
             })
         })?;

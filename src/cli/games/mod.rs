@@ -88,8 +88,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     entries.need_only(explorer.moves_needed());
 
     let variant = explorer.position.variant();
-    let has_house_draws = !variant.keeps_score();
-    ensure!(has_house_draws || !args.games.no_house_draws, "--no-house-draws is for Octi");
+    ensure!(!(args.games.no_house_draws && variant.keeps_score()), "--no-house-draws is for Octi");
+    book::require_reversi(&args.book, &args.names, || variant.keeps_score());
     let mut matches = Matches::new(&args.filter, &explorer.position)?;
     let (mut list, mut foreign) = (Vec::new(), 0);
     for entry in first.into_iter().chain(entries) {

@@ -106,7 +106,11 @@ pub fn play(args: &Args, keyboard: &mut Keyboard, out: &mut impl Write) -> Resul
             None => return Ok(ExitCode::FAILURE),
         },
     };
-    if games.no_house_draws {
+    let is_reversi = record.game.variant().keeps_score();
+    book::require_reversi(&args.book, &args.names, || is_reversi);
+    if games.no_house_draws && is_reversi {
+        super::usage_error("--no-house-draws is for Octi");
+    } else if games.no_house_draws {
         record.game.set_house_draws(false);
     }
     let seats = match seat::choose(args, &record).and_then(|seats| args.check(seats)) {

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use super::Args;
 use crate::engine::Level;
-use crate::record::{Record, player_tag};
+use crate::record::{Record, player_tag, seat_called};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Seat {
@@ -58,10 +58,7 @@ pub fn choose(args: &Args, record: &Record) -> Result<Vec<Seat>> {
         seats[record.game.seat()] = Seat::Person;
     }
     for name in args.human.iter().map(|name| name.trim().to_lowercase()) {
-        let is_named = |&seat: &usize| {
-            name == (seat + 1).to_string() || name.eq_ignore_ascii_case(player_tag(variant, seat))
-        };
-        match (name.as_str(), (0..count).find(is_named)) {
+        match (name.as_str(), seat_called(variant, &name)) {
             (_, Some(seat)) => seats[seat] = Seat::Person,
             ("all" | "both", _) => seats.fill(Seat::Person),
             ("none", _) => {}

@@ -21,7 +21,7 @@ use super::common::search::{self, Effort, Resources};
 use super::common::series::Series;
 use super::common::source::{self, Entry, Games, READ_AHEAD};
 use super::common::{book, jobs, show};
-use crate::engine::{Control, Engine, MAX_THREADS};
+use crate::engine::{Control, Engine, MAX_THREADS, Variant};
 use crate::game::MAX_GAME_LENGTH;
 use crate::record::{Format, move_count};
 use crate::review::summary::Summary;
@@ -96,6 +96,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let entries = args.games.open_with(&args.more)?;
+    let has_reversi = || args.games.may_have(&args.more, Variant::keeps_score);
+    book::require_reversi(&args.book, &args.names, has_reversi);
     let faults = entries.faults();
     let inputs: Vec<_> = args.games.input.iter().chain(&args.more).cloned().collect();
     let rule = args.rule(&inputs)?;

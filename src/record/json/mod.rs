@@ -109,7 +109,10 @@ fn read(game: Json, variant: Option<Variant>) -> Result<Record, Cause> {
     }
     let mut tags = Tags::default();
     for (name, value) in game.fields() {
-        if let Some((tag, value)) = tag_called(&name).and_then(|tag| Some((tag, value.text()?))) {
+        // A player or an opening may be an object that has a name.
+        let text = || value.text().or_else(|| value.get(&["name"]).text());
+        let tag = tag_called(&name).or((name == "opening").then_some("Opening"));
+        if let Some((tag, value)) = tag.and_then(|tag| Some((tag, text()?))) {
             tags.set(tag, &value);
         }
     }

@@ -5,6 +5,7 @@ use crate::record::date::Date;
 use crate::record::decision::Ending;
 use crate::record::game_record::Record;
 use crate::record::move_list;
+use crate::record::replay::lacks_house_draws;
 use crate::record::tags::player_tag;
 use crate::record::variation::Variation;
 
@@ -46,6 +47,9 @@ pub fn write(record: &Record) -> String {
     if variant != Variant::default() {
         others.take("Variant");
         write_tag("Variant", &variant.to_string());
+    }
+    if lacks_house_draws(game) {
+        write_tag("HouseDraws", "false");
     }
     if !game.has_usual_start() {
         write_tag("SetUp", "1");

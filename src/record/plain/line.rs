@@ -10,7 +10,7 @@ use super::{link, octi_board, words};
 use crate::record::error::Cause;
 use crate::record::position::{self, Position};
 use crate::record::tags::tag_called;
-use crate::record::{move_list, obf};
+use crate::record::{move_list, obf, transcript};
 
 /// A line that is neither blank nor a comment.
 pub struct Line {
@@ -64,7 +64,7 @@ pub fn classify(text: &str, expected: Expected) -> Kind {
     }
     // Our transcripts end with their variant, where the moves do not show it.
     if let Some((game, name)) = text.split_once('#')
-        && let Ok(variant) = name.trim().parse()
+        && let Some(variant) = transcript::variant_in(name.trim())
         && let Kind::Entry(game) = classify(game, expected)
     {
         return entry(Entry { variant: Some(variant), is_whole: true, ..*game });

@@ -36,7 +36,11 @@ impl Column {
             "board" | "position" | "fen" | "obf" => Self::Position,
             "side" | "turn" | "tomove" | "sidetomove" => Self::Side,
             "variant" => Self::Variant,
-            "name" | "opening" | "openingname" => Self::Name,
+            "name" => Self::Name,
+            "opening" | "openingname" => Self::Tag("Opening"),
+            "winner" => Self::Tag("Winner"),
+            "player1" | "player1name" => Self::Tag("Player1"),
+            "player2" | "player2name" => Self::Tag("Player2"),
             "id" | "no" | "nr" | "number" | "game" | "move" | "ply" => Self::Number,
             _ => tag_called(name).map_or(Self::Unknown, Self::Tag),
         }
@@ -109,14 +113,18 @@ impl Table {
             // On a score sheet the cells under Black and White are single moves.
             let (column, entry) = games.next().filter(|_| games.next().is_none())?;
             let is_list = entry.position.is_some() || entry.moves.trim().len() > 3;
-            (is_list && !matches!(column, Column::Tag(_))).then_some(entry)
+            let may_be_moves = !matches!(column, Column::Tag(name) if name != "Opening");
+            (is_list && may_be_moves).then_some(entry)
         });
         let Some(mut entry) = entry else {
             let joined = cells.iter().collect::<Vec<_>>().join("\t");
             return Some(line::classify(&normalise(&joined), expected));
         };
         for (column, cell) in self.columns.iter().zip(&cells) {
-            if let Column::Tag(name) = column {
+            // A column of openings may hold their moves, and not their names.
+            if let Column::Tag(name) = column
+                && (*name != "Opening" || game(cell).is_none())
+            {
                 entry.tags.set(name, cell);
             }
         }

@@ -60,7 +60,9 @@ pub fn name(label: &str) -> &str {
         Some(quoted) => quoted.split('"').next(),
         None => field.and_then(|it| it.split(&label[..1]).next()),
     };
-    name.unwrap_or(label).trim_matches(SEPARATORS)
+    let name = name.unwrap_or(label).trim_matches(SEPARATORS);
+    let name = (move_list::move_number, char(' ')).parse(name).map_or(name, |(rest, _)| rest);
+    name.trim_start_matches(['#', '-', '\u{2013}', ' ']).trim_end_matches(['-', '\u{2013}', ' '])
 }
 
 /// The list of moves in a line. It takes in any slip that touches it, so that playing it reports the

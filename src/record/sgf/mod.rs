@@ -7,7 +7,7 @@ mod write;
 
 pub use write::write;
 
-use self::properties::MARKS;
+use self::properties::{MARKS, UNKEPT};
 use super::brackets::{self, Property, find};
 use super::builder::Builder;
 use super::error::Cause;
@@ -38,12 +38,28 @@ pub fn read(text: &str, hint: Option<Variant>) -> Result<Record, Cause> {
     record.read_tags(tags);
     let margin = result.to_uppercase().replace("B+", "").replace("W+", "-").parse().ok();
     record.read_komi(find(&properties, "KM"), margin);
+    record.unkept = has_unkept(text, &properties).then_some("markup, scores and times");
     if text[1..].contains('(')
         || properties.iter().any(|it| it.mover().is_none() && comment(it).is_some())
     {
         read_tree(text, is_flipped, &mut record)?;
     }
     Ok(record)
+}
+
+/// Our own scores are in the comments too.
+fn has_unkept(mut text: &str, main_line: &[Property]) -> bool {
+    let is_ours = find(main_line, "AP").is_some_and(|it| it.starts_with("Octello"));
+    let is_unkept = |it: &Property| {
+        it.mover().is_none() && UNKEPT.iter().any(|&name| it.is(name) && !(is_ours && name == "V"))
+    };
+    let (mut node, has_variations) = (Vec::new(), text[1..].contains('('));
+    while has_variations && brackets::take_node(&mut text, true, &mut node).is_ok() {
+        if node.drain(..).any(|it| is_unkept(&it)) {
+            return true;
+        }
+    }
+    main_line.iter().any(is_unkept)
 }
 
 fn play(property: &Property, is_flipped: bool, replay: &mut Replay) -> Result<(), Cause> {

@@ -40,7 +40,8 @@ fn rules(properties: &[Property]) -> Result<octi::Variant, Cause> {
         modifiers.push_str("+superprong");
     }
     let refuse = |_| Cause::Unsupported(format!("Octi with the rules RU[{}]", excerpt(text)));
-    format!("{game}{modifiers}").parse().map_err(refuse)
+    let rules: octi::Variant = format!("{game}{modifiers}").parse().map_err(refuse)?;
+    Ok(rules.with_house_draws(find(properties, "HD") != Some("false")))
 }
 
 /// The format can change the board, the bases and the supplies. Our variants fix them.
@@ -96,6 +97,7 @@ pub fn write_root(text: &mut String, history: &History<octi::Variant>) -> Result
     let [black, white] = [0, 1].map(|seat| bases(rules, seat).join("]["));
     let (size, modifiers) = (size(rules), modifiers.replace('+', ","));
     let _ = writeln!(text, "SZ[{size}]\nRU[{major}{colon}{modifiers}]BO[{black}]WO[{white}]");
+    text.push_str(if rules.has_house_draws() { "" } else { "HD[false]" });
     Ok(())
 }
 

@@ -8,6 +8,11 @@ use crate::reversi::Colour;
 /// The property and value for each of the glyphs `$1` to `$6`.
 pub const MARKS: [(&str, &str); 6] =
     [("TE", "1"), ("BM", "1"), ("TE", "2"), ("BM", "2"), ("IT", ""), ("DO", "")];
+/// Marks on the board, judgements of a position, and the time left.
+pub const UNKEPT: [&str; 19] = [
+    "AR", "CR", "DD", "LB", "LN", "MA", "SL", "SQ", "TR", "V", "DM", "GB", "GW", "HO", "UC", "BL",
+    "WL", "OB", "OW",
+];
 /// SGF's properties and their PGN tags.
 const TAGS: [(&str, &str); 10] = [
     ("EV", "Event"),

@@ -9,7 +9,7 @@ use crate::record::error::Cause;
 use crate::record::move_list::Step;
 use crate::record::position;
 use crate::record::replay::{self, Replay};
-use crate::reversi::{self, BoardSize, Colour, Move, Opening, Setup, Square};
+use crate::reversi::{self, BoardSize, Colour, Move, Opening, Setup, Square, fairy};
 
 const SETUP: [(&str, Option<Colour>); 3] =
     [("AE", None), ("AB", Some(Colour::Black)), ("AW", Some(Colour::White))];
@@ -96,7 +96,8 @@ pub fn step(value: &str, flipped: Option<BoardSize>) -> Step<'_> {
         }
         _ => value.trim().parse().ok(),
     };
-    let square = square.map(|it| flipped.map_or(it, |size| replay::upside_down(it, size)));
+    let square =
+        square.map(|it| flipped.and_then(|size| fairy::upside_down(it, size)).unwrap_or(it));
     square.map_or_else(|| Step::of_word(value), |square| Step::Move(Move::Place(square)))
 }
 

@@ -58,8 +58,9 @@ fn push_variation(text: &mut String, line: &Variation, game: &Game, first: usize
         if ply > first && (ply - first).is_multiple_of(MOVES_A_LINE) {
             text.push('\n');
         }
-        // Quarry leaves passes out.
-        if node.turn.is_pass() && *node == Node::new(node.turn.clone()) {
+        // Quarry leaves out the passes that a later move implies.
+        let is_implied = || line.nodes[ply - first..].iter().any(|it| !it.turn.is_pass());
+        if node.turn.is_pass() && *node == Node::new(node.turn.clone()) && is_implied() {
             continue;
         }
         text.push_str(if node.variations.is_empty() { "" } else { "(" });
