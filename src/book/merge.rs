@@ -1,7 +1,7 @@
 //! Joining books.
 
 use super::graph::Graph;
-use super::node::Node;
+use super::node::{Node, Search};
 use super::symmetric::Symmetric;
 
 impl<G: Symmetric> Graph<G> {
@@ -14,26 +14,34 @@ impl<G: Symmetric> Graph<G> {
         for &(class, node) in entries() {
             self.insert(class, node);
         }
+        let mut displaced = Vec::new();
         for &(class, theirs) in entries() {
             let place = self.insert(class, theirs);
             let ours = self.entries[place].1;
             if ours == theirs {
                 continue;
             }
-            let rank = |node: Node| {
-                let is_outside = |index| Some(self.find(self.game.child(class, index)?).is_none());
-                let leaf = node.leaf_search().map(|leaf| (is_outside(leaf.index), leaf.rank()));
-                // With no leaf, another program's value stands alone.
-                let foreign = (leaf.is_none() && node.search.is_none()).then_some(node.effort);
-                let effort = foreign.or(node.leaf_search().map(|leaf| leaf.foundation()));
-                let is_usable = leaf.as_ref().is_none_or(|leaf| leaf.0 == Some(true));
-                (is_usable && effort.is_some(), effort, leaf, node.effort, node.depth, node.value)
-            };
-            let (mut kept, other) =
-                if rank(theirs) > rank(ours) { (theirs, ours) } else { (ours, theirs) };
-            kept.offer(other.search);
-            self.entries[place].1 = kept;
+            let is_outside = |child: &G::Class| self.find(*child).is_none();
+            let outside: Vec<_> = self.game.children(class).iter().map(is_outside).collect();
+            let mut both = [ours, theirs];
+            both.sort_by_key(|&node| rank(node, &outside));
+            self.entries[place].1 = both[1];
+            displaced.push((place, both[0].search));
+        }
+        for (place, search) in displaced {
+            self.entries[place].1.offer(search);
         }
         self.back_up();
     }
+}
+
+/// Orders accounts of a position by what they know of the moves that are `outside` the book.
+fn rank(node: Node, outside: &[bool]) -> impl Ord + use<> {
+    let leaf = node.leaf_search().filter(|_| outside.contains(&true));
+    let effort = match leaf {
+        Some(leaf) => outside[usize::from(leaf.index)].then_some(leaf.foundation()),
+        // With no leaf, another program's value stands alone.
+        None => (outside.contains(&true) && node.search.is_none()).then_some(node.effort),
+    };
+    (effort, leaf.map(Search::rank), node.depth, node.value)
 }

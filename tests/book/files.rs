@@ -58,8 +58,8 @@ fn text_and_our_format_lose_nothing() {
     let folder = Folder::new();
     for variant in ["othello", "reversi-6", "othello-10"] {
         folder.run(&format!("grow {variant} --variant {variant} --positions 25 {QUICK}"));
-        folder.run(&format!("convert {variant} --to text -o text"));
-        folder.run("convert text --to octello -o copy");
+        folder.run(&format!("convert {variant} --to text -o text --force"));
+        folder.run("convert text --to octello -o copy --force");
         assert_eq!(folder.read("copy"), folder.read(variant));
     }
 }
@@ -156,8 +156,8 @@ fn a_cut_keeps_the_values_and_best_moves_of_what_is_left() {
     let folder = Folder::new();
     folder.run(&format!("grow book --positions 60 {QUICK}"));
     for format in ["octello", "edax", "text"] {
-        folder.run(&format!("convert book --to {format} -o whole"));
-        folder.run("convert whole --plies 3 --to octello -o cut");
+        folder.run(&format!("convert book --to {format} -o whole --force"));
+        folder.run("convert whole --plies 3 --to octello -o cut --force");
         let plies =
             |name| folder.json(&format!("info {name}"))["plies"].as_array().unwrap().clone();
         assert_eq!(plies("cut"), plies("whole")[..4]);
@@ -173,7 +173,7 @@ fn every_truncation_and_every_flipped_bit_is_refused_or_harmless() {
     let folder = Folder::new();
     folder.run(&format!("grow book --positions 12 {QUICK}"));
     for format in ["octello", "edax", "text"] {
-        folder.run(&format!("convert book --to {format} -o copy"));
+        folder.run(&format!("convert book --to {format} -o copy --force"));
         let bytes = folder.read("copy");
         for length in 20..bytes.len() - usize::from(format == "text") {
             let cause = refusal(&bytes[..length]);

@@ -25,7 +25,7 @@ fn show_says_what_each_value_rests_on() {
     folder.write("book", format!("octello-book 2 8x8\n{rows}\nend"));
     let text = folder.run("show f5 --book book");
     let rows: Vec<_> = text.lines().rev().take(3).map(str::trim).collect();
-    assert_eq!(rows[2], "<=0.00  1,048,576 nodes             f6 e6");
+    assert_eq!(rows[2], "<=+0.00  1,048,576 nodes             f6 e6");
     assert_eq!(rows[1], "-1.00  4,194,304 nodes, 1 move on  d6 c3");
     assert_eq!(rows[0], "-5.00  1,024 nodes                 f4");
     let best = &folder.json("show f5 --book book")["moves"][0];

@@ -50,7 +50,7 @@ fn the_leaf_with_the_least_loss_and_length_is_expanded_first() {
     folder.write("text", "octello-book 1 8x8\nf5 0 9 f4 -3\nf5d6 0 9 c5 -9\nf5d6c3 0 9 d3 0\nend");
     for (ply_cost, expanded, left) in [(100, "f5 d6 c3 d3", "f5 f4"), (200, "f5 f4", "f5 d6 c3 d3")]
     {
-        folder.run("convert text --to octello -o book");
+        folder.run("convert text --to octello -o book --force");
         folder.run(&format!("grow book --moves f5 --positions 5 --ply-cost {ply_cost} {QUICK}"));
         let book = folder.book("book");
         assert!(!book.lines(&game(expanded)).is_empty() && book.lines(&game(left)).is_empty());
