@@ -141,6 +141,9 @@ impl Graph<'_> {
         let between =
             points.windows(2).map(|it| (it[0].0.midpoint(it[1].0), it[0].1.midpoint(it[1].1)));
         let mut taken: Vec<_> = points.iter().copied().chain(between).map(|it| (it, 0.0)).collect();
+        // The words that say who is ahead stand in the left corners.
+        let (left, top) = self.corner;
+        taken.extend([13.0, self.size.1 - 13.0].map(|down| ((left + 50.0, top + down), 46.0)));
         let font = Font::new(11.5, INK).centred().bold();
         for (verdict, _) in faults.iter().take(MOST_LABELS) {
             let label = Some(verdict.label()).filter(|label| font.width_of(label) < 110.0);
