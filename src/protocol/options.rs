@@ -7,22 +7,17 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::dialect::Protocol;
 use super::state::State;
-use crate::engine::{Book, MAX_CONTEMPT, MAX_HASH_MB, MAX_THREADS, Options, Style, VectorPath};
+use crate::engine::{Book, MAX_CONTEMPT, MAX_HASH_MB, MAX_THREADS, Options, Style};
 use crate::text::{excerpt, printable};
 
 /// UCI's word for a text with nothing in it. As a book, it is the built-in one.
 const EMPTY: &str = "<empty>";
-/// The value that leaves a choice to the variant or the processor. A GUI may store the defaults
-/// that we list, and send them back in another game or on another machine.
-const AUTO: &str = "auto";
 
 /// The options that the engine does not keep.
 #[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub struct Preferences {
     pub lines: usize,
     pub ponder: bool,
-    /// `None` leaves it to the variant.
-    pub contempt: Option<i32>,
     pub house_draws: bool,
     pub own_book: bool,
     /// Whether every search is analysis: no level, book, variety or contempt.
@@ -36,7 +31,6 @@ impl Default for Preferences {
         Self {
             lines: 1,
             ponder: false,
-            contempt: None,
             house_draws: true,
             own_book: true,
             analyse_mode: false,
@@ -104,9 +98,7 @@ impl Setting {
 
     pub fn kind(self) -> Kind {
         let (min, max) = match self {
-            Self::Variant | Self::BookFile | Self::Contempt | Self::VectorPath => {
-                return Kind::Text;
-            }
+            Self::Variant | Self::BookFile | Self::VectorPath => return Kind::Text,
             Self::Ponder | Self::OwnBook | Self::AnalyseMode | Self::HouseDraws => {
                 return Kind::Switch;
             }
@@ -117,6 +109,7 @@ impl Setting {
             Self::Level => (1, 10),
             Self::Variety => (0, 6400),
             Self::Seed => (0, u64::MAX.into()),
+            Self::Contempt => ((-MAX_CONTEMPT).into(), MAX_CONTEMPT.into()),
             Self::MoveTime => (1, 86_400_000),
         };
         Kind::Number { min, max }
@@ -127,12 +120,8 @@ impl Setting {
     }
 
     fn number(self, text: &str) -> Result<i128> {
-        let Kind::Number { min, max } = self.kind() else { bail!("{} is no number", self.name()) };
-        self.within(min, max, text)
-    }
-
-    fn within(self, min: i128, max: i128, text: &str) -> Result<i128> {
         let name = self.name();
+        let Kind::Number { min, max } = self.kind() else { bail!("{name} is not a number") };
         let number = text.parse().ok().filter(|number| (min..=max).contains(number));
         number
             .with_context(|| format!("{name} must be from {min} to {max}, not {:?}", excerpt(text)))
@@ -166,12 +155,9 @@ impl State {
                 None if self.book.is_none() => "none".to_owned(),
                 None => EMPTY.to_owned(),
             },
-            Setting::Contempt => {
-                self.preferences.contempt.map_or(AUTO.to_owned(), |it| it.to_string())
-            }
+            Setting::Contempt => self.engine.contempt(self.game.variant()).to_string(),
             Setting::AnalyseMode => self.preferences.analyse_mode.to_string(),
             Setting::HouseDraws => self.preferences.house_draws.to_string(),
-            Setting::VectorPath if options.vector_path == VectorPath::best() => AUTO.to_owned(),
             Setting::VectorPath => options.vector_path.to_string(),
             Setting::MoveTime => self.preferences.move_time.as_millis().to_string(),
         }
@@ -208,13 +194,7 @@ impl State {
                 self.book = self.open_book(text)?;
                 self.share_book();
             }
-            Setting::Contempt if text.eq_ignore_ascii_case(AUTO) => {
-                self.preferences.contempt = None;
-            }
-            Setting::Contempt => {
-                let most = i128::from(MAX_CONTEMPT);
-                self.preferences.contempt = Some(setting.within(-most, most, text)? as i32);
-            }
+            Setting::Contempt => self.engine.set_contempt(setting.number(text)? as i32),
             Setting::AnalyseMode => self.preferences.analyse_mode = setting.switch(text)?,
             Setting::HouseDraws => {
                 self.preferences.house_draws = setting.switch(text)?;

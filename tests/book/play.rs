@@ -127,5 +127,8 @@ fn show_lists_the_moves_and_the_opening() {
     );
     assert_eq!(folder.json("show f5 --book none")["moves"], serde_json::json!([]));
     let text = folder.run("show --moves f5 d6 --book book");
-    assert!(text.contains("Opening: Perpendicular") && text.ends_with("0.00  depth 9   c3\n"), "{text}");
+    assert!(
+        text.contains("Opening: Perpendicular") && text.ends_with("0.00  depth 9   c3\n"),
+        "{text}"
+    );
 }

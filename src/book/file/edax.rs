@@ -2,7 +2,8 @@
 
 use std::io::{self, BufRead, Write};
 
-use super::{Failure, ILLEGAL_MOVE, Loader, bytes, expect_end, foreign_board, from_discs};
+use super::error::Failure;
+use super::loader::{ILLEGAL_MOVE, Loader, bytes, expect_end, foreign_board, from_discs};
 use crate::book::reversi::{Book, Class};
 use crate::book::{Leaf, Node, Symmetric};
 use crate::game::Value;

@@ -2,7 +2,8 @@
 
 use std::io::BufRead;
 
-use super::{Failure, Loader, bytes, expect_end, foreign_board, from_discs};
+use super::error::Failure;
+use super::loader::{Loader, bytes, expect_end, foreign_board, from_discs};
 use crate::book::reversi::Book;
 use crate::book::{Leaf, Node};
 use crate::reversi::BoardSize;

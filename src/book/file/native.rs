@@ -6,7 +6,8 @@ use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
-use super::{BUFFER, Failure, ILLEGAL_MOVE, IMPOSSIBLE_BOARD, Loader, bytes, expect_end};
+use super::error::Failure;
+use super::loader::{BUFFER, ILLEGAL_MOVE, IMPOSSIBLE_BOARD, Loader, bytes, expect_end};
 use crate::book::reversi::{Book, Class, bit};
 use crate::book::{Leaf, Node, Search, Symmetric};
 use crate::reversi::BoardSize;

@@ -9,7 +9,8 @@ use nom::combinator::verify;
 use nom::multi::many1;
 use nom::sequence::terminated;
 
-use super::{Failure, Loader};
+use super::error::Failure;
+use super::loader::Loader;
 use crate::book::reversi::{Book, Class};
 use crate::book::{Effort, Leaf, Node, Search, Symmetric};
 use crate::game::{History, Rules};

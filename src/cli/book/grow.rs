@@ -138,7 +138,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
                 break;
             }
             // The other half of the time is for replacing the leaves that these make into links.
-            let halfway = end.map(|end| end - end.saturating_duration_since(Instant::now()) / 2);
+            let halfway =
+                end.map(|end| Instant::now() + end.saturating_duration_since(Instant::now()) / 2);
             editor.search_each(&tasks, control, halfway)?;
         }
         editor.finish(growth.nodes, control, args.json)
