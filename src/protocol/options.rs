@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::dialect::Protocol;
 use super::state::State;
-use crate::engine::{Book, MAX_CONTEMPT, MAX_HASH_MB, MAX_THREADS, Options, Style};
+use crate::engine::{Book, MAX_CONTEMPT, MAX_HASH_MB, MAX_THREADS, Options, Style, VectorPath};
 use crate::text::{excerpt, printable};
 
 /// UCI's word for a text with nothing in it. As a book, it is the built-in one.
@@ -158,6 +158,8 @@ impl State {
             Setting::Contempt => self.engine.contempt(self.game.variant()).to_string(),
             Setting::AnalyseMode => self.preferences.analyse_mode.to_string(),
             Setting::HouseDraws => self.preferences.house_draws.to_string(),
+            // A GUI may store the default that we list, and send it back on another machine.
+            Setting::VectorPath if options.vector_path == VectorPath::best() => "auto".to_owned(),
             Setting::VectorPath => options.vector_path.to_string(),
             Setting::MoveTime => self.preferences.move_time.as_millis().to_string(),
         }

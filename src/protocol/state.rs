@@ -137,11 +137,7 @@ impl State {
     ) -> Result<Report> {
         let plays = purpose == Purpose::Play && !self.preferences.analyse_mode;
         self.require_weights()?;
-        let Self { engine, game, output, preferences, .. } = self;
-        engine.set_contempt(preferences.contempt.unwrap_or(match game.variant() {
-            Variant::Reversi(_) => 0,
-            Variant::Octi(rules) => rules.usual_contempt(),
-        }));
+        let Self { engine, game, output, .. } = self;
         let search = AssertUnwindSafe(|| {
             let mut last_shown = None;
             let mut show = |report: &Report| {
