@@ -22,7 +22,7 @@ pub fn write(game: &Game, above: Option<&Game>) -> String {
             guess::replay(start.as_deref(), &text[start.as_ref().map_or(0, String::len)..], None);
         copy.is_ok_and(|it| it.warning.is_none() && it.game.variant() == variant)
     };
-    // The reader knows the usual start, alone on its line, for a game of its own.
+    // Played from the usual start, the moves are the same game, and the reader warns of both readings.
     let is_usual = |game: &Game| game.variant() == Variant::default() && game.has_usual_start();
     let is_sequel = above.is_some_and(|above| {
         above.ply() == 0
@@ -42,11 +42,6 @@ pub fn variant_in(comment: &str) -> Option<Variant> {
     let Some(name) = comment.strip_suffix(NO_HOUSE_DRAWS) else { return comment.parse().ok() };
     let rules: octi::Variant = name.parse().ok()?;
     Some(Variant::Octi(rules.with_house_draws(false)))
-}
-
-/// Whether the moves of `line` are spelt as ours are in Reversi.
-pub fn is_run_together(line: &str) -> bool {
-    !line.trim_end_matches(" pass").contains(|c: char| c == ' ' || c.is_ascii_uppercase())
 }
 
 /// The position, if it is needed, and the moves. Reversi's run together and leave out passes.

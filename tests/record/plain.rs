@@ -81,7 +81,7 @@ fn the_whole_block_decides_between_one_game_and_several() {
         ("1. f5f6\n2. e6f4\n3. f5d6", &["f5f6", "e6f4", "f5d6"], false),
         ("1. f5d6c3\n2. d3c5f6", &["f5d6c3", "d3c5f6"], true),
         ("f5 d6\nc3 d3\n\nf5 d6\nc5 f4", &["f5d6c3d3", "f5d6c5f4"], false),
-        (&format!("{START}\nf5f6"), &[START, "f5f6"], true),
+        (&format!("{START}\nf5f6"), &["f5f6"], true),
         ("One: f5f6\nTwo: e6f4", &["f5f6", "e6f4"], false),
         ("e4 d4\nc4 c3\nc2 b2\na2 a1", &["e4d4c4c3c2b2a2a1"], false),
         ("1 e3+n e7+s\n2 e3-e4 e7-e6\n3 c3+n^ c7+s", &["e3+n e7+s e3-e4 e7-e6 c3+n^ c7+s"], false),

@@ -181,6 +181,9 @@ proptest! {
             .map(|(name, choices, start)| tail(&game_of(name.parse().unwrap(), choices), *start))
             .map(Record::new)
             .collect();
+        // Moves under the usual start are played from it, with a warning.
+        let start = Game::default().position();
+        prop_assume!(records.iter().all(|it| it.game.ply() > 0 || it.game.position() != start));
         let mut text = Format::Transcript.write(&records[0]).unwrap();
         for pair in records.windows(2) {
             text += &Format::Transcript.write_after(&pair[1], &pair[0]).unwrap();

@@ -9,8 +9,8 @@ use super::line::Kind;
 use super::lines::Lines;
 use crate::engine::{Position, Variant};
 use crate::record::error::Cause;
+use crate::record::guess;
 use crate::record::replay::{Mark, Replay};
-use crate::record::{guess, transcript};
 
 /// A game does not go on after more lines of words than this.
 const MAX_LINES_OF_WORDS: usize = 50;
@@ -155,8 +155,7 @@ impl<'a> Block<'a> {
         if joined == 0 {
             return 0;
         }
-        if (!is_bare || self.is_game_with_no_moves()) && (0..joined).all(|part| self.is_game(part))
-        {
+        if !is_bare && (0..joined).all(|part| self.is_game(part)) {
             return self.choose_for_list();
         }
         if ends_game {
@@ -171,7 +170,10 @@ impl<'a> Block<'a> {
             }
             return part;
         }
-        let is_usual = |start: &String| *start == Position::start(self.variant).to_string();
+        // We write a game with no moves as its start, and the next game's moves run together.
+        let is_usual = |start: &String| {
+            *start == Position::start(self.variant).to_string() && self.parts[0].moves.contains(' ')
+        };
         let is_plain = self.first.is_drawn || self.is_numbered_on(0);
         if !(is_plain || is_bare && self.first.position.as_ref().is_none_or(is_usual))
             && self.starts_games(0)
@@ -179,13 +181,6 @@ impl<'a> Block<'a> {
             self.warn(0, READ_TOGETHER);
         }
         joined
-    }
-
-    /// We write such a game as its start, with the next game's moves run together below it.
-    fn is_game_with_no_moves(&self) -> bool {
-        !self.first.is_drawn
-            && self.first.position == Some(Position::start(Variant::default()).to_string())
-            && transcript::is_run_together(&self.parts[0].moves)
     }
 
     /// Chooses where each line is a game by itself, and they are also one game.
