@@ -67,8 +67,8 @@ impl Default for Settings {
 
 /// Judges the moves of `game`. `on_progress` gets the share of the work that is done, from 0 to 1.
 ///
-/// If `control` is stopped, the review ends after the search in hand, and covers the last moves of
-/// the game as far back as it has come.
+/// If `control` is stopped, the review ends at once, and covers the last moves of the game as far
+/// back as it has come.
 pub fn examine(
     engine: &mut Engine,
     game: &Game,
@@ -174,7 +174,7 @@ impl<'a> Examiner<'a> {
                 _ => return,
             };
             let limits = Limits { move_time, ..Limits::solve() };
-            let report = self.engine.analyze(&self.game, &limits);
+            let report = self.engine.search(&self.game, &limits, &self.control.child(), |_| {});
             if report.best().certainty != Certainty::Exact {
                 return;
             }
@@ -191,12 +191,12 @@ impl<'a> Examiner<'a> {
         let mut open: Vec<_> = (0..rows.len()).filter(|&it| rows[it].round != SETTLED).collect();
         let deadline = self.deadline(0);
         while let Some(index) = open.pop() {
+            let limits = self.limits(0, self.time_until(deadline) / (open.len() as u32 + 1));
+            self.search(index, 0, &limits);
             if self.control.is_stopped() && index + 1 < self.sheet.rows.len() {
                 self.sheet.rows.drain(..=index);
                 break;
             }
-            let limits = self.limits(0, self.time_until(deadline) / (open.len() as u32 + 1));
-            self.search(index, 0, &limits);
         }
         self.sheet.back_up();
     }
@@ -256,7 +256,7 @@ impl<'a> Examiner<'a> {
         let mut limits = self.limits(1, self.time_until(self.settings.game_time) / 3);
         (limits.goal, limits.depth) = (Goal::Solve, Some(turns));
         limits.nodes = limits.nodes.or(limits.move_time.is_none().then_some(CHECK_NODES));
-        let report = self.engine.analyze(&self.game, &limits);
+        let report = self.engine.search(&self.game, &limits, &self.control.child(), |_| {});
         match report.best().score {
             Score::Centi(_) => return Some(report.best().depth),
             Score::Mate(_) => self.sheet.rows[index].alternative = Some(report.best().clone()),
@@ -291,7 +291,7 @@ impl<'a> Examiner<'a> {
             // There may be too many turns to list, but one of the best two is not the played one.
             limits.lines = 1 + usize::from(played.is_some());
         }
-        let report = self.engine.analyze(game, &limits);
+        let report = self.engine.search(game, &limits, &self.control.child(), |_| {});
         report.lines.into_iter().find(|line| line.moves.first().is_none_or(is_other))
     }
 

@@ -25,6 +25,7 @@ pub struct Control(Arc<Signals>);
 #[derive(Default)]
 struct Signals {
     stopped: AtomicBool,
+    parent: Option<Control>,
     solver_threads: AtomicUsize,
     clock_started: OnceLock<Instant>,
     poll: OnceLock<Box<dyn Fn() + Send + Sync>>,
@@ -41,6 +42,20 @@ impl Control {
     /// For a search on the opponent's time: its time counts from [`Self::ponder_hit`].
     pub fn pondering() -> Self {
         Self(Arc::default())
+    }
+
+    /// For one search of many: its time counts from now, and stopping this control stops it too.
+    ///
+    /// ```
+    /// let all = octello::Control::new();
+    /// let one = all.child();
+    /// all.stop();
+    /// assert!(one.is_stopped());
+    /// ```
+    #[must_use]
+    pub fn child(&self) -> Self {
+        let (parent, clock_started) = (Some(self.clone()), Instant::now().into());
+        Self(Arc::new(Signals { parent, clock_started, ..Signals::default() }))
     }
 
     /// Has the search call `poll` every few hundred or thousand nodes, just before it checks
@@ -73,9 +88,10 @@ impl Control {
         self.0.stopped.store(true, Ordering::Relaxed);
     }
 
-    /// Whether [`Self::stop`] was called.
+    /// Whether [`Self::stop`] was called, on this control or its parent.
     pub fn is_stopped(&self) -> bool {
         self.0.stopped.load(Ordering::Relaxed)
+            || self.0.parent.as_ref().is_some_and(Self::is_stopped)
     }
 
     /// Lets the solver use this many threads from its next proof on, if the engine has fewer.
