@@ -26,7 +26,8 @@
 //! | [`engine`] | The rest of the engine's types: errors, weights, vector paths |
 //! | [`reversi`], [`octi`] | One game's squares, pieces and positions, under the [`game::Rules`] of both |
 //! | `record`, `review`, `protocol` | With the default feature `files`: game files, the analysis of whole games, and UGI, GTP and `NBoard` |
-//! | [`platform`] | The clock and randomness, for a host with no operating system |
+//! | [`platform`] | The worker pool; the clock and randomness, for a host with no operating system |
+//! | `cli` | With the default feature `cli`: the `octello` command, for another program to host |
 #![cfg_attr(fuzzing, allow(missing_docs))]
 // Some private helpers of the library serve only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -35,7 +36,6 @@
 mod arena;
 mod book;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub mod cli;
 pub mod engine;
 pub mod game;

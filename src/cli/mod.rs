@@ -19,6 +19,7 @@ mod solve;
 #[cfg(feature = "train")]
 mod train;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -26,6 +27,7 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
+pub use self::common::output::write_text;
 use crate::platform::with_search_stack;
 use crate::text::printable;
 
@@ -76,8 +78,14 @@ enum Command {
 
 /// Runs the `octello` command with the process's arguments.
 pub fn main() -> ExitCode {
+    main_with(&std::env::args_os().collect::<Vec<_>>())
+}
+
+/// The same with these words, of which the first is the command's name. It takes over the process:
+/// it sets the logger and the signal handlers, and may exit.
+pub fn main_with(words: &[OsString]) -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("OCTELLO_LOG", "off")).init();
-    let cli = Cli::try_parse().unwrap_or_else(|error| first_misuse(error).exit());
+    let cli = Cli::try_parse_from(words).unwrap_or_else(|error| first_misuse(error, words).exit());
     // Some systems give the main thread very little stack.
     match with_search_stack(|| run(cli)) {
         Ok(status) => status,
@@ -92,11 +100,10 @@ pub fn main() -> ExitCode {
 
 /// A board may begin with dashes, so clap takes an unknown option for the input, and blames the
 /// word after it. Without that word, it names the option.
-fn first_misuse(error: clap::Error) -> clap::Error {
+fn first_misuse(error: clap::Error, words: &[OsString]) -> clap::Error {
     if error.kind() != ErrorKind::UnknownArgument {
         return error;
     }
-    let words: Vec<_> = std::env::args_os().collect();
     let mut earlier = (1..words.len()).filter_map(|end| Cli::try_parse_from(&words[..end]).err());
     earlier.find(|it| it.kind() == ErrorKind::ValueValidation).unwrap_or(error)
 }

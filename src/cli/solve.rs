@@ -91,7 +91,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
                 .search(&problem.game, &limits, control, |it| progress(&spinner, problem, it));
             spinner.finish_and_clear();
             if args.wld {
-                keep_outcomes_only(&mut report);
+                report.keep_outcomes_only();
             }
             report
         };
@@ -133,14 +133,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         writeln!(out, "{right} of {} known answers agree", tally.known)?;
     }
     Ok(interrupt.status_or(faults.status()))
-}
-
-/// A proof of the outcome may give the score too, as of a wipe-out or a finished game. Under
-/// `--wld` every row means the same thing.
-fn keep_outcomes_only(report: &mut Report) {
-    for line in report.lines.iter_mut().filter(|line| line.certainty == Certainty::Exact) {
-        line.certainty = Certainty::Outcome;
-    }
 }
 
 /// Prints one result. Returns how it fails the known answer, if there is one and it does.

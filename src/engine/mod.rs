@@ -16,11 +16,13 @@ pub(crate) mod book;
 mod dispatch;
 mod game;
 pub(crate) mod growth;
+pub(crate) mod json;
 mod level;
 mod options;
 mod play;
 mod position;
 mod properties;
+mod steps;
 mod tables;
 mod variant;
 pub(crate) mod view;
@@ -35,6 +37,7 @@ pub use level::{Level, Player, Style, UnknownLevel};
 pub use options::{MAX_HASH_MB, MAX_THREADS, Options, OptionsError};
 pub use play::MAX_CONTEMPT;
 pub use position::{Position, PositionError};
+pub use steps::UnknownStep;
 pub use variant::{Move, UnknownVariant, Variant};
 pub use weights::Weights;
 
@@ -48,6 +51,9 @@ use weights::WeightsInUse;
 
 use crate::game::Score;
 use crate::search::{Resources, Role};
+
+/// What a user gets who asks for all lines: more than Reversi has, and than anyone reads in Octi.
+pub const MAX_LINES: usize = 256;
 
 /// An engine. Making one is free: its memory is first touched by [`Self::prepare`] or a search.
 ///

@@ -24,21 +24,28 @@ pub fn result(game: &Game) -> &'static str {
     }
 }
 
-pub fn state(game: &Game) -> Value {
-    let variant = game.variant();
-    let seats: Vec<_> = (0..variant.seats()).map(|seat| variant.seat_name(seat)).collect();
-    let common = json!({
-        "variant": variant.to_string(),
-        "position": game.position(),
-        "ply": game.ply(),
-        "seat": game.seat() + 1,
-        "seats": seats,
-        "result": result(game),
-        "reason": game.outcome().map(|outcome| outcome.reason),
-    });
-    match game {
-        Game::Reversi(history) => merged(common, reversi_state(history)),
-        Game::Octi(history) => merged(common, octi_state(history)),
+impl Game {
+    /// The board, the pieces and the last turn, as the protocol's `query state` gives them.
+    ///
+    /// ```
+    /// assert_eq!(octello::Game::default().state()["seats"][0], "Black");
+    /// ```
+    pub fn state(&self) -> Value {
+        let variant = self.variant();
+        let seats: Vec<_> = (0..variant.seats()).map(|seat| variant.seat_name(seat)).collect();
+        let common = json!({
+            "variant": variant.to_string(),
+            "position": self.position(),
+            "ply": self.ply(),
+            "seat": self.seat() + 1,
+            "seats": seats,
+            "result": result(self),
+            "reason": self.outcome().map(|outcome| outcome.reason),
+        });
+        match self {
+            Self::Reversi(history) => merged(common, reversi_state(history)),
+            Self::Octi(history) => merged(common, octi_state(history)),
+        }
     }
 }
 

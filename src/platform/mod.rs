@@ -4,7 +4,7 @@
 //! stack, which should be 16 MB, and the host calls `set_clock` and `set_entropy` before it begins.
 
 mod draft;
-pub(crate) mod pool;
+pub mod pool;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 #[path = "hosted.rs"]
 mod services;

@@ -7,7 +7,9 @@ use std::{iter, thread};
 /// The order in which results are handed back.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
+    /// That of their tasks.
     OfTasks,
+    /// Each as soon as it is ready.
     AsFinished,
 }
 
@@ -17,6 +19,19 @@ pub enum Order {
 /// Each worker takes tasks until it gets `None`, so `tasks` can end the work early. After an error
 /// from `finish`, the tasks in hand are waited for and their results dropped. One worker needs no
 /// thread, and a thread that the system refuses only makes the work slower.
+///
+/// ```
+/// use octello::platform::pool::{self, Order};
+/// use octello::{Engine, Game, Limits};
+///
+/// let search = |engine: &mut Engine, depth| engine.analyze(&Game::default(), &Limits::depth(depth));
+/// let mut engines = [Engine::default(), Engine::default()];
+/// pool::run(&mut engines, Order::OfTasks, 1..5, search, |it| serde_json::to_writer(std::io::stdout(), &it))?;
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+///
+/// # Errors
+/// The first error from `finish`.
 pub fn run<W: Send, T, R: Send, E>(
     workers: &mut [W],
     order: Order,

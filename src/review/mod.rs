@@ -18,6 +18,7 @@
 //! let worst = review.worst(1)[0];
 //! println!("{}. {} was bad, and {} was best", worst.number, worst.played, worst.best);
 //! assert!(review.total_loss(1) > review.total_loss(0));
+//! assert_eq!(review.to_json(&record)["result"], "64-0");
 //! assert!(review.to_html(&record).starts_with("<!doctype html>"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -25,6 +26,7 @@
 mod annotation;
 mod examine;
 mod findings;
+pub(crate) mod json;
 mod page;
 pub(crate) mod picture;
 mod scale;

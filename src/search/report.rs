@@ -81,6 +81,14 @@ impl<M> Report<M> {
         (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-6)) as u64
     }
 
+    /// Makes every proved line a [`Certainty::Outcome`]. A proof of the outcome alone may give the
+    /// score too, as of a wipe-out or a finished game, and then its lines would not compare.
+    pub fn keep_outcomes_only(&mut self) {
+        for line in self.lines.iter_mut().filter(|line| line.certainty == Certainty::Exact) {
+            line.certainty = Certainty::Outcome;
+        }
+    }
+
     pub(crate) fn convert<N>(self, convert: impl Fn(M) -> N) -> Report<N> {
         let Self { lines, selective_depth, nodes, elapsed, hash_full } = self;
         let line = |Line { score, certainty, depth, moves }: Line<M>| Line {

@@ -18,14 +18,14 @@ use super::common::interrupt::Interrupt;
 use super::common::jobs;
 use super::common::output::{Force, Kind};
 use super::common::positions::{Positions, Problem};
-use super::common::search::{self, Effort, MAX_LINES, Resources};
+use super::common::search::{self, Effort, Resources};
 use super::common::selection::Selection;
 use super::common::series::Series;
 use super::common::show::{self, CheckJson, ReportJson};
 use super::common::source::{self, READ_AHEAD};
 use super::common::tally::{self, Tally};
 use crate::engine::{
-    Book, Control, Engine, Game, MAX_DEPTH, MAX_THREADS, OpeningNames, Report, Variant,
+    Book, Control, Engine, Game, MAX_DEPTH, MAX_LINES, MAX_THREADS, OpeningNames, Report, Variant,
 };
 use crate::record::Answer;
 use crate::review::picture;
@@ -104,7 +104,7 @@ impl Theory {
 #[derive(Serialize)]
 struct RowJson<'a> {
     #[serde(flatten)]
-    report: ReportJson,
+    report: ReportJson<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     opening: Option<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -181,7 +181,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         }
         tally.add(&report, problem.answer.as_ref());
         let record = &problem.entry.record;
-        pictures.add(&problem.label('-'), || picture::position(record, &problem.game, &report))
+        pictures
+            .add(&problem.label('-'), || picture::position(record, &problem.game, &report.lines))
     })?;
 
     if tally.known > 0 && args.json {
@@ -219,7 +220,7 @@ fn is_right(report: &Report, answer: &Answer) -> bool {
 
 fn row_json<'a>(
     problem: &Problem,
-    report: &Report,
+    report: &'a Report,
     theory: &'a Theory,
     truncated: bool,
 ) -> RowJson<'a> {

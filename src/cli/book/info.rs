@@ -10,6 +10,7 @@ use serde_json::Number;
 use super::Source;
 use crate::book::{Symmetric, reversi};
 use crate::cli::common::show::{self, FAINT};
+use crate::engine::json::units;
 use crate::game::Rules;
 use crate::reversi::{Opening, Variant};
 
@@ -49,7 +50,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         board: size.width(),
         positions: book.len(),
         exact: book.entries().iter().filter(|(_, node)| node.is_exact).count(),
-        score: start.map(|node| show::units(node.value.into())),
+        score: start.map(|node| units(node.value.into())),
         plies,
     };
 

@@ -6,8 +6,8 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::Number;
 
-use super::show;
 use crate::cli::usage_error;
+use crate::engine::json::units;
 use crate::engine::{Book, BookError, Certainty, Line, Move, OpeningNames};
 
 #[derive(clap::Args)]
@@ -77,7 +77,7 @@ impl MoveJson {
     pub fn new(line: &Line) -> Self {
         Self {
             r#move: line.moves.first().map(Move::to_string),
-            score: show::units(line.score.value()),
+            score: units(line.score.value()),
             exact: line.certainty == Certainty::Exact,
             pv: line.moves.iter().map(Move::to_string).collect(),
         }

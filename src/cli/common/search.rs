@@ -9,12 +9,11 @@ use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 
 use super::weights::WeightsFile;
-use crate::engine::{Engine, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Options, VectorPath};
+use crate::engine::{
+    Engine, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_LINES, MAX_THREADS, Options, VectorPath,
+};
 use crate::platform;
 use crate::text::{TimeError, excerpt, parse_time};
-
-/// More lines than any position of Reversi has moves, and than anyone reads in Octi.
-pub const MAX_LINES: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Resources {

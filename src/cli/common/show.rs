@@ -7,11 +7,10 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
-use serde_json::Number;
 
 use super::positions::Problem;
+use crate::engine::json::outcome;
 use crate::engine::{Certainty, Line, Move, Position, Report};
-use crate::game::Score;
 use crate::review::words::{line_text, score_text};
 use crate::text::printable;
 
@@ -31,10 +30,6 @@ pub fn score(line: &Line) -> String {
         }
         certainty => score_text(line.score, certainty != Certainty::Estimate),
     }
-}
-
-fn outcome(score: Score) -> &'static str {
-    ["loss", "draw", "win"][(score.value().signum() + 1) as usize]
 }
 
 pub fn depth(line: &Line) -> String {
@@ -89,23 +84,13 @@ pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> Result<()> {
     Ok(writeln!(out, "{}", serde_json::to_string(value)?)?)
 }
 
-/// Hundredths as a number of discs or prongs, whole where it can be.
-pub fn units(hundredths: i32) -> Number {
-    let fraction = Number::from_f64(f64::from(hundredths) / 100.0);
-    fraction.filter(|_| hundredths % 100 != 0).unwrap_or_else(|| (hundredths / 100).into())
-}
-
 #[derive(Serialize)]
-pub struct ReportJson {
+pub struct ReportJson<'a> {
     game: usize,
     ply: usize,
     position: Position,
-    best: Option<String>,
     #[serde(flatten)]
-    score: ScoreJson,
-    nodes: u64,
-    seconds: f64,
-    lines: Vec<LineJson>,
+    report: &'a Report,
     #[serde(flatten)]
     pub check: Option<CheckJson>,
 }
@@ -116,65 +101,14 @@ pub struct CheckJson {
     pub correct: bool,
 }
 
-#[derive(Serialize)]
-struct LineJson {
-    r#move: Option<String>,
-    #[serde(flatten)]
-    score: ScoreJson,
-    pv: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct ScoreJson {
-    score: Number,
-    exact: bool,
-    depth: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mate: Option<i32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    outcome: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    bounds: Option<[Number; 2]>,
-}
-
-impl ReportJson {
-    pub fn new(problem: &Problem, report: &Report) -> Self {
-        let line = |line: &Line| LineJson {
-            r#move: line.moves.first().map(Move::to_string),
-            score: ScoreJson::new(line),
-            pv: line.moves.iter().map(Move::to_string).collect(),
-        };
+impl<'a> ReportJson<'a> {
+    pub fn new(problem: &Problem, report: &'a Report) -> Self {
         Self {
             game: problem.entry.number,
             ply: problem.ply(),
             position: problem.game.position(),
-            best: report.best_move().map(Move::to_string),
-            score: ScoreJson::new(report.best()),
-            nodes: report.nodes,
-            seconds: report.elapsed.as_micros() as f64 / 1e6,
-            lines: report.lines.iter().map(line).collect(),
+            report,
             check: None,
-        }
-    }
-}
-
-impl ScoreJson {
-    fn new(line: &Line) -> Self {
-        let value = line.score.value();
-        let is_sign_only = line.certainty == Certainty::Outcome;
-        let exact = line.certainty == Certainty::Exact;
-        Self {
-            score: if is_sign_only { value.signum().into() } else { units(value) },
-            exact,
-            depth: line.depth,
-            mate: if let Score::Mate(turns) = line.score { Some(turns) } else { None },
-            outcome: (exact || is_sign_only).then(|| outcome(line.score)),
-            bounds: match line.certainty {
-                Certainty::Bounded { lower, upper } => {
-                    Some([lower, upper].map(|it| units(it.value())))
-                }
-                _ => None,
-            },
         }
     }
 }

@@ -17,6 +17,7 @@ use super::common::show::{self, STRONG};
 use super::common::source::{Entry, Games};
 use super::common::table::{BLANK, Table};
 use super::common::{board, book};
+use crate::engine::json::units;
 use crate::engine::{Game, Line, Move, Variant};
 use crate::record::{self, Reader, player_tag};
 use crate::review::are_equivalent;
@@ -169,7 +170,7 @@ fn branch_json(explorer: &Explorer, branch: &Branch, book: &[Line]) -> serde_jso
         "draws": branch.draws,
         "losses": branch.losses,
         "mean_margin": branch.mean_margin(),
-        "book": book_line(explorer, branch, book).map(|line| show::units(line.score.value())),
+        "book": book_line(explorer, branch, book).map(|line| units(line.score.value())),
     })
 }
 

@@ -1,6 +1,5 @@
 //! `octello review`: every move of a game beside the best.
 
-mod json;
 mod text;
 
 use std::ffi::OsString;
@@ -21,11 +20,12 @@ use super::common::search::{self, Effort, Resources};
 use super::common::series::Series;
 use super::common::source::{self, Entry, Games, READ_AHEAD};
 use super::common::{book, jobs, show};
+use crate::engine::view::merged;
 use crate::engine::{Control, Engine, MAX_THREADS, Variant};
 use crate::game::MAX_GAME_LENGTH;
 use crate::record::{Format, move_count};
 use crate::review::summary::Summary;
-use crate::review::{self, Settings};
+use crate::review::{self, Settings, json};
 
 const EXAMPLES: &str = "\
 With no limit given, a game takes up to seven seconds, and as much of a Reversi ending is solved as
@@ -155,7 +155,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         bar.set_message(format!("{} done", summary.games));
         bar.suspend(|| match (args.summary, args.json) {
             (true, _) => Ok(()),
-            (_, true) => show::write_json(&mut out, &json::game(&entry, &review)),
+            (_, true) => {
+                let source =
+                    serde_json::json!({ "game": entry.number, "file": entry.file.as_deref() });
+                show::write_json(&mut out, &merged(source, review.to_json(record)))
+            }
             _ => Ok(text::write_game(&mut out, &entry, &review)?),
         })
     });

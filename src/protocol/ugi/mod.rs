@@ -5,7 +5,6 @@ mod fairy;
 mod notation;
 mod perft;
 mod reply;
-mod steps;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -228,8 +227,8 @@ impl Ugi {
                 let moves = moves.context("the listing was stopped")?;
                 moves.iter().map(|it| self.notation.turn(game, it)).collect::<Vec<_>>().join(" ")
             }
-            Query::State => view::state(game).to_string(),
-            Query::Steps(words) => steps::after(game, words)?.to_string(),
+            Query::State => game.state().to_string(),
+            Query::Steps(words) => game.steps(words)?.to_string(),
             Query::Variants => view::names(Variant::all()).join(" "),
         })
     }

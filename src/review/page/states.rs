@@ -20,7 +20,7 @@ struct Facts {
 impl Facts {
     /// Brings `known` up to `game`, and returns what came or went.
     fn change(&mut self, known: &mut BTreeSet<usize>, game: &Game) -> Vec<usize> {
-        let mut state = view::state(game);
+        let mut state = game.state();
         let pieces = state["pieces"].take();
         // These are seldom the same twice, and the page does without them.
         (state["position"], state["ply"]) = (Value::Null, Value::Null);

@@ -10,7 +10,7 @@ use svg::{Canvas, Font, GOLD, GREY, INK, RED};
 
 use super::words::{line_text, occasion, square_value, title};
 use super::{Fault, Scale, Verdict};
-use crate::engine::{Certainty, Game, Move, Report};
+use crate::engine::{Certainty, Game, Line, Move};
 use crate::record::{Record, move_count};
 use crate::reversi::Colour;
 
@@ -58,15 +58,26 @@ impl Verdict {
     }
 }
 
-/// The position of `game`, which is one of `record`, with what `report` found in it.
-pub fn position(record: &Record, game: &Game, report: &Report) -> String {
+impl Game {
+    /// A picture of the current position, as the text of an SVG file.
+    ///
+    /// ```
+    /// assert!(octello::Game::default().to_svg().contains("Black to move"));
+    /// ```
+    pub fn to_svg(&self) -> String {
+        position(&Record::new(self.clone()), self, &[])
+    }
+}
+
+/// The position of `game`, which is one of `record`, with the lines found in it.
+pub fn position(record: &Record, game: &Game, lines: &[Line]) -> String {
     let mut canvas = Canvas::default();
     let title = title(record);
     let top =
         LETTERS + title.as_ref().map_or(0.0, |it| header(&mut canvas, record, it, BOARD_WIDTH));
     // At depth 0 the move is only a legal one.
-    let lines = report.lines.iter().filter(|line| line.depth > 0);
-    let marks = lines.enumerate().filter_map(|(rank, line)| {
+    let searched = lines.iter().filter(|line| line.depth > 0);
+    let marks = searched.enumerate().filter_map(|(rank, line)| {
         let role = if rank == 0 { Role::Best } else { Role::Other };
         let value = square_value(line.score, line.certainty);
         Some(Mark { turn: line.moves.first()?, value, role })
@@ -74,7 +85,7 @@ pub fn position(record: &Record, game: &Game, report: &Report) -> String {
     let marks: Vec<_> = marks.collect();
     let mut y = board(&mut canvas, top, game, &marks);
     if let Some(Mark { turn, .. }) = marks.first() {
-        let best = report.best();
+        let best = &lines[0];
         let score =
             Scale::of(game.variant()).score_text(best.score, best.certainty != Certainty::Estimate);
         let basis = match best.certainty {

@@ -17,6 +17,18 @@ pub use self::kind::Kind;
 use crate::platform::Draft;
 use crate::record::Reader;
 
+/// Writes games or openings as the commands do, for another front end.
+///
+/// # Errors
+/// `AlreadyExists`, if without `force` something in the file would be lost; or any that writing gives.
+pub fn write_text(path: &Path, text: &str, force: bool) -> io::Result<()> {
+    let rule = Rule { is_forced: force, inputs: Vec::new() };
+    rule.claim(path, Kind::Text).and_then(|output| output.write(text)).map_err(|error| {
+        let kind = error.downcast_ref().map_or(io::ErrorKind::Other, io::Error::kind);
+        io::Error::new(kind, format!("{error:#}"))
+    })
+}
+
 /// The flag of every command that writes.
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct Force {
@@ -139,9 +151,10 @@ impl Output {
         self.is_file() && !self.is_forced && has_content()
     }
 
-    fn refusal(&self) -> String {
+    fn refusal(&self) -> io::Error {
         let (name, loss) = (self.path.display(), self.kind.loss());
-        format!("{name} exists, and {loss}: choose another name, or add --force")
+        let message = format!("{name} exists, and {loss}: choose another name, or add --force");
+        io::Error::new(io::ErrorKind::AlreadyExists, message)
     }
 
     /// Fails now if an annotation of these games, as they are written without one, would be refused.

@@ -1,23 +1,39 @@
 //! `query steps`: building a turn one choice at a time, without listing the turns.
 
-use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use crate::engine::view::{self, merged, names, native, pod_id};
-use crate::engine::{Game, Move};
+use super::view::{self, merged, names, native, pod_id};
+use super::{Game, Move};
 use crate::octi::{Action, Choice, Draft};
 use crate::reversi;
 use crate::text::excerpt;
 
-/// What can follow the steps in `words`.
-pub fn after(game: &Game, words: &str) -> Result<Value> {
-    let is_over = game.outcome().is_some();
-    match game {
-        Game::Reversi(history) => {
-            follow(Placing { position: *history.position(), turn: None }, words, is_over)
-        }
-        Game::Octi(history) => {
-            follow(Draft::new(*history.rules(), history.position()), words, is_over)
+/// A word that names none of the steps that are open.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("step {0} {1:?} is not open there")]
+pub struct UnknownStep(usize, String);
+
+impl Game {
+    /// What can follow the steps in `words`, as the protocol's `query steps` gives it.
+    ///
+    /// ```
+    /// let game = octello::Game::new("octi-kids".parse()?);
+    /// assert!(game.steps("")?["turn"].is_null());
+    /// assert_eq!(game.steps("b2+n")?["turn"], "b2+n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a word is not a step that is open at its place.
+    pub fn steps(&self, words: &str) -> Result<Value, UnknownStep> {
+        let is_over = self.outcome().is_some();
+        match self {
+            Self::Reversi(history) => {
+                follow(Placing { position: *history.position(), turn: None }, words, is_over)
+            }
+            Self::Octi(history) => {
+                follow(Draft::new(*history.rules(), history.position()), words, is_over)
+            }
         }
     }
 }
@@ -38,13 +54,13 @@ trait Builder {
     fn pieces(&self) -> Vec<Value>;
 }
 
-fn follow<B: Builder>(mut builder: B, words: &str, is_over: bool) -> Result<Value> {
+fn follow<B: Builder>(mut builder: B, words: &str, is_over: bool) -> Result<Value, UnknownStep> {
     // A builder knows nothing of draws by repetition.
     let open = |builder: &B| if is_over { Vec::new() } else { builder.choices() };
     for (number, word) in (1..).zip(words.split_whitespace()) {
         let is_meant = |choice: &B::Choice| builder.describe(choice).0.eq_ignore_ascii_case(word);
         let choice = (open(&builder).into_iter().find(is_meant))
-            .with_context(|| format!("step {number} {:?} is not open there", excerpt(word)))?;
+            .ok_or_else(|| UnknownStep(number, excerpt(word)))?;
         builder.choose(&choice);
     }
     let describe = |choice| {

@@ -2,43 +2,42 @@
 
 use serde_json::{Value, json};
 
-use crate::cli::common::show::units;
-use crate::cli::common::source::Entry;
+use super::summary::{Account, Summary};
+use super::words::named_seats;
+use super::{Fault, Review, Scale, Verdict};
 use crate::engine::Move;
+use crate::engine::json::units;
 use crate::game::Score;
-use crate::record::player_tag;
-use crate::review::summary::{Account, Summary};
-use crate::review::words::named_seats;
-use crate::review::{Fault, Review, Scale, Verdict};
+use crate::record::{Record, player_tag};
 
 /// In Octi's `loss`, no advantage counts for more than this, not even a forced win.
 const DECISIVE: i32 = 2000;
 
-pub fn game(entry: &Entry, review: &Review) -> Value {
-    let Entry { record, number, .. } = entry;
-    let player = |seat: usize| {
-        let mut player = json!({
-            "player": review.variant.seat_name(seat),
-            "name": record.tag(player_tag(review.variant, seat)),
-            "loss": units(review.moves_of(seat).map(score_loss).sum()),
-            "worst": review.worst(seat).iter().map(|verdict| verdict.number).collect::<Vec<_>>(),
-        });
-        if review.scale() == Scale::Chances {
-            player["chance_loss"] = units(review.total_loss(seat)).into();
-        }
-        player
-    };
-    json!({
-        "game": number,
-        "file": entry.file.as_deref(),
-        "variant": review.variant.to_string(),
-        "result": record.result().map(|result| result.to_string()),
-        "opening": review.opening,
-        "left_book": review.left_book,
-        "players": named_seats(review.variant).into_iter().map(player).collect::<Vec<_>>(),
-        "turning_point": review.turning_point().map(|verdict| verdict.number),
-        "moves": review.verdicts.iter().map(|it| turn(review, it)).collect::<Vec<_>>(),
-    })
+impl Review {
+    /// The fields of `review --json`. `record`, the game reviewed, gives the names and the result.
+    pub fn to_json(&self, record: &Record) -> Value {
+        let player = |seat: usize| {
+            let mut player = json!({
+                "player": self.variant.seat_name(seat),
+                "name": record.tag(player_tag(self.variant, seat)),
+                "loss": units(self.moves_of(seat).map(score_loss).sum()),
+                "worst": self.worst(seat).iter().map(|verdict| verdict.number).collect::<Vec<_>>(),
+            });
+            if self.scale() == Scale::Chances {
+                player["chance_loss"] = units(self.total_loss(seat)).into();
+            }
+            player
+        };
+        json!({
+            "variant": self.variant.to_string(),
+            "result": record.result().map(|result| result.to_string()),
+            "opening": self.opening,
+            "left_book": self.left_book,
+            "players": named_seats(self.variant).into_iter().map(player).collect::<Vec<_>>(),
+            "turning_point": self.turning_point().map(|verdict| verdict.number),
+            "moves": self.verdicts.iter().map(|it| turn(self, it)).collect::<Vec<_>>(),
+        })
+    }
 }
 
 fn turn(review: &Review, verdict: &Verdict) -> Value {
