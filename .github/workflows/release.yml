@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.2.0 builds the binaries and attaches them to a draft release.
+# Pushing a tag such as v0.2.0 builds the binaries and the Python package, and attaches them to a draft release.
 name: Release
 
 on:
@@ -50,8 +50,42 @@ jobs:
           name: ${{ matrix.target }}
           path: packed/*
 
+  wheels:
+    strategy:
+      matrix:
+        os: [ubuntu-latest, ubuntu-22.04-arm, windows-latest, macos-latest, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.10"
+      - uses: PyO3/maturin-action@v1
+        with:
+          # On Linux it builds in a container with an old C library.
+          manylinux: "2014"
+          args: --release --locked --strip --manifest-path python/Cargo.toml --out packed
+      - name: Search once
+        run: |
+          pip install packed/*.whl
+          python -c 'import octello; assert octello.Engine().analyze(octello.Game(), depth=8).best'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.os }}
+          path: packed/*
+
+  source-archive:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: pipx run maturin sdist --manifest-path python/Cargo.toml --out packed
+      - uses: actions/upload-artifact@v4
+        with:
+          name: source-archive
+          path: packed/*
+
   publish:
-    needs: build
+    needs: [build, wheels, source-archive]
     runs-on: ubuntu-latest
     permissions:
       contents: write
