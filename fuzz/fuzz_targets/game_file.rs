@@ -25,7 +25,7 @@ fn rewrite(record: &Record) {
         let Ok(text) = format.write(record) else { continue };
         let copies: Vec<_> = Reader::from_text(&text, Some(record.game.variant())).collect();
         let [Ok(copy)] = &copies[..] else { panic!("{text:?} reads as {copies:?}") };
-        assert_eq!(copy.game.start_position().to_string(), record.game.start_position().to_string(), "{text:?}");
+        assert_eq!(copy.game.start_position(), record.game.start_position(), "{text:?}");
         assert_eq!(moves(copy), moves(record), "{text:?}");
         if matches!(format, Format::Sgf | Format::Pgn) {
             assert_eq!(copy.tag("Black"), record.tag("Black"), "{text:?}");
