@@ -21,9 +21,9 @@ pub use self::bundle::BUNDLE_LIMITS;
 pub use self::bundle::Bundled;
 pub use self::bundle::rectify;
 use self::dimensions::Dense;
-pub use self::dimensions::{
-    Accumulator, FULL, HIDDEN, HIDDEN_SHIFT, OUTPUT_SHIFT, QUARTER, Row, WIDTH,
-};
+#[cfg(feature = "train")]
+pub use self::dimensions::HIDDEN_SHIFT;
+pub use self::dimensions::{Accumulator, FULL, HIDDEN, OUTPUT_SHIFT, QUARTER, Row, WIDTH};
 use self::file::WeightsError;
 use crate::game::Value;
 use crate::isa::Isa;
