@@ -20,11 +20,9 @@ mod solve;
 mod train;
 
 use std::ffi::OsString;
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 pub use self::common::output::write_text;
@@ -134,11 +132,6 @@ fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
     clap_complete::generate(shell, &mut Cli::command(), "octello", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// Ends the process as clap does, for a misuse of flags that clap cannot see.
-fn usage_error(message: impl Display) -> ! {
-    Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

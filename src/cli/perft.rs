@@ -10,6 +10,7 @@ use serde_json::json;
 use super::common::positions::Positions;
 use super::common::search::Simd;
 use super::common::show;
+use super::common::usage::usage_error;
 use crate::engine::{Game, MAX_DEPTH};
 
 const EXAMPLES: &str = "\
@@ -39,7 +40,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     if args.positions.games.no_house_draws {
-        super::usage_error("--no-house-draws changes nothing: perft never applies them");
+        usage_error("--no-house-draws changes nothing: perft never applies them");
     }
     let problems = args.positions.open()?;
     let faults = problems.faults();

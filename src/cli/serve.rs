@@ -8,8 +8,8 @@ use anyhow::Result;
 
 use super::common::book;
 use super::common::output::Force;
+use super::common::usage::usage_error;
 use super::common::weights::WeightsFile;
-use super::usage_error;
 use crate::engine::{Level, Options, Style, Variant};
 use crate::protocol::{self, Columns, Protocol, Settings};
 

@@ -11,8 +11,9 @@ use indicatif::ProgressBar;
 use super::common::interrupt::Interrupt;
 use super::common::jobs;
 use super::common::positions::{Positions, Problem};
+use super::common::report_json::{CheckJson, ReportJson};
 use super::common::search::{self, Effort, Resources};
-use super::common::show::{self, CheckJson, ReportJson};
+use super::common::show;
 use super::common::tally::{self, Tally};
 use crate::engine::{Certainty, Control, Engine, Goal, MAX_THREADS, Report};
 

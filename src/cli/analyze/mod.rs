@@ -18,12 +18,14 @@ use super::common::interrupt::Interrupt;
 use super::common::jobs;
 use super::common::output::{Force, Kind};
 use super::common::positions::{Positions, Problem};
+use super::common::report_json::{CheckJson, ReportJson};
 use super::common::search::{self, Effort, Resources};
 use super::common::selection::Selection;
 use super::common::series::Series;
-use super::common::show::{self, CheckJson, ReportJson};
+use super::common::show;
 use super::common::source::{self, READ_AHEAD};
 use super::common::tally::{self, Tally};
+use super::common::usage::usage_error;
 use crate::engine::{
     Book, Control, Engine, Game, MAX_DEPTH, MAX_LINES, MAX_THREADS, OpeningNames, Report, Variant,
 };
@@ -116,9 +118,7 @@ struct RowJson<'a> {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let Effort { depth, time, nodes } = args.effort;
     if depth == Some(0) && (args.multipv > 1 || time.is_some() || nodes.is_some()) {
-        super::usage_error(
-            "--depth 0 does not search, so it takes no --multipv, --time or --nodes",
-        );
+        usage_error("--depth 0 does not search, so it takes no --multipv, --time or --nodes");
     }
     let mut games = args.positions.games.clone();
     games.input = games.input.or(args.lines.then(|| "-".into()));

@@ -15,7 +15,7 @@ use crate::cli::common::interrupt::Interrupt;
 use crate::cli::common::output::{Force, Kind};
 use crate::cli::common::search::Resources;
 use crate::cli::common::show;
-use crate::cli::usage_error;
+use crate::cli::common::usage::usage_error;
 use crate::engine::growth::search_task;
 use crate::engine::{Control, Engine};
 use crate::platform::pool::{self, Order};

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::Number;
 
-use crate::cli::usage_error;
+use super::usage::usage_error;
 use crate::engine::json::units;
 use crate::engine::{Book, BookError, Certainty, Line, Move, OpeningNames};
 

@@ -8,9 +8,8 @@ use anyhow::Result;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::positions::Problem;
 use crate::engine::json::outcome;
-use crate::engine::{Certainty, Line, Move, Position, Report};
+use crate::engine::{Certainty, Line, Move};
 use crate::review::words::{line_text, score_text};
 use crate::text::printable;
 
@@ -82,33 +81,4 @@ pub fn spinner() -> ProgressBar {
 
 pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> Result<()> {
     Ok(writeln!(out, "{}", serde_json::to_string(value)?)?)
-}
-
-#[derive(Serialize)]
-pub struct ReportJson<'a> {
-    game: usize,
-    ply: usize,
-    position: Position,
-    #[serde(flatten)]
-    report: &'a Report,
-    #[serde(flatten)]
-    pub check: Option<CheckJson>,
-}
-
-#[derive(Serialize)]
-pub struct CheckJson {
-    pub expected: i32,
-    pub correct: bool,
-}
-
-impl<'a> ReportJson<'a> {
-    pub fn new(problem: &Problem, report: &'a Report) -> Self {
-        Self {
-            game: problem.entry.number,
-            ply: problem.ply(),
-            position: problem.game.position(),
-            report,
-            check: None,
-        }
-    }
 }

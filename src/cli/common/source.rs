@@ -14,7 +14,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use super::faults::{Faults, Refusal};
 use super::selection::Selection;
 use super::show;
-use crate::cli::usage_error;
+use super::usage::usage_error;
 use crate::engine::{Position, Variant};
 use crate::record::{self, MAX_RECORD_BYTES, Reader, Record};
 use crate::text::{excerpt, read_line};

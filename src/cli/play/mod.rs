@@ -25,6 +25,7 @@ use super::common::book;
 use super::common::output::Force;
 use super::common::positions::Positions;
 use super::common::search::{Effort, Resources};
+use super::common::usage::usage_error;
 use crate::arena::{Balance, Recipe, balanced_suite};
 use crate::engine::{Game, Level};
 use crate::platform::random_seed;
@@ -109,13 +110,13 @@ pub fn play(args: &Args, keyboard: &mut Keyboard, out: &mut impl Write) -> Resul
     let is_reversi = record.game.variant().keeps_score();
     book::require_reversi(&args.book, &args.names, || is_reversi);
     if games.no_house_draws && is_reversi {
-        super::usage_error("--no-house-draws is for Octi");
+        usage_error("--no-house-draws is for Octi");
     } else if games.no_house_draws {
         record.game.set_house_draws(false);
     }
     let seats = match seat::choose(args, &record).and_then(|seats| args.check(seats)) {
         Ok(seats) => seats,
-        Err(error) => super::usage_error(error),
+        Err(error) => usage_error(error),
     };
     let (limits, book, names) = (args.effort.limits(), args.book.open()?, args.names.open()?);
     let mut engine = args.resources.engine()?;

@@ -14,6 +14,7 @@ pub enum Kind {
     /// The same, for a format that always begins with these bytes.
     Data(&'static [u8]),
     /// As `Data`, but too long in the making to be thrown away: if refused, it is kept beside.
+    #[cfg_attr(not(feature = "train"), expect(dead_code))]
     Costly(&'static [u8]),
     /// Lines that begin with a time. They are appended to others like them.
     Log,
