@@ -57,10 +57,10 @@ pub(crate) struct BookChoice {
 }
 
 impl BookChoice {
-    /// By how much the value may be out beside another move's: 3 discs for a search of 2^16 nodes,
+    /// By how much the value may be out beside another move's: 3.75 discs for a search of 2^16 nodes,
     /// and an eighth of a disc less with each doubling.
     pub fn margin(&self) -> Value {
-        (40 - Value::from(self.effort)).max(0) * 100 / 8
+        (46 - Value::from(self.effort)).max(0) * 100 / 8
     }
 }
 

@@ -106,7 +106,7 @@ fn book_moves_are_judged_by_the_book() {
 fn a_book_marks_a_move_only_if_the_loss_is_beyond_its_error() {
     let folder = tempfile::tempdir().unwrap();
     let book = folder.path().join("book");
-    for (nodes, mark) in [(1 << 16, Value::Null), (1 << 26, "?!".into())] {
+    for (nodes, mark) in [(1 << 16, Value::Null), (1 << 28, "?!".into())] {
         let rows = format!("f5 0\nf5d6 0 9 c3 0 {nodes}\nf5f6 +2.5 9 e6 +2.5 {nodes}");
         fs::write(&book, format!("octello-book 1 8x8\n{rows}\nend\n")).unwrap();
         let line = format!("review f5f6 --from 2 --depth 1 --json --book {}", quoted(&book));
