@@ -92,8 +92,9 @@ moves() {
     coproc ENGINE { "$octello" "${book[@]}"; }
     tell ugi
     while ((used < $2)) && read -r position; do
-        think "$position" 'go movetime 1000'
-        [[ $info == *' nodes 0 '* ]] || continue
+        # The book answers at once, so a search need not be waited for.
+        think "$position" $'go movetime 1000\nstop'
+        [[ $info == *' nodes 0 '* && $info != 'depth 0 '* ]] || continue
         used=$((used + 1)) ours=$reply
         think "$position" 'go movetime 1000 depth 99'
         [[ $reply != "$ours" ]] || continue

@@ -6,10 +6,19 @@ use crate::{Folder, game, game_of, values};
 
 #[test]
 fn the_othello_book_is_whole_and_finds_the_start_about_even() {
-    assert_eq!(Folder::new().positions(""), 50_000);
+    assert!(Folder::new().positions("") > 58_000);
     let first_moves = values(&Book::default(), &game(""));
     assert_eq!(first_moves.len(), 4);
     assert!(first_moves.iter().all(|(_, value)| value.abs() < 150), "{first_moves:?}");
+}
+
+#[test]
+fn every_named_opening_has_moves() {
+    let names = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/book/openings.txt");
+    for record in octello::record::Reader::open(&names, None).unwrap() {
+        let game = record.unwrap().game;
+        assert!(!Book::default().lines(&game).is_empty(), "{:?}", game.moves());
+    }
 }
 
 /// Plays each of the book's best moves against every reply, and counts the positions answered.
