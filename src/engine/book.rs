@@ -131,13 +131,11 @@ impl Book {
         let Some((book, position)) = self.covering(game) else { return Vec::new() };
         let describe = |first: reversi::Choice| {
             let (mut moves, mut source, mut next) = (Vec::new(), None, Some(first));
-            let mut depth = 0;
             while let Some(choice) = next {
                 if let (None, Basis::Search(search) | Basis::Capped(search)) =
                     (source, choice.basis)
                 {
                     source = Some((moves.len(), search));
-                    depth = moves.len() as u32 + u32::from(search.depth.max(1));
                 }
                 moves.push(choice.turn.into());
                 next = reversi::choices(book, &choice.position).first().copied();
@@ -145,6 +143,7 @@ impl Book {
             let (certainty, depth) = if first.effort == PROVED {
                 (Certainty::Exact, position.empties())
             } else {
+                let depth = source.map_or(0, |(ply, it)| ply as u32 + u32::from(it.depth.max(1)));
                 (Certainty::Estimate, depth.max(moves.len() as u32).min(position.empties()))
             };
             BookChoice {

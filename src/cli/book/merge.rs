@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use serde_json::json;
 
-use crate::book::file::{self, store};
+use crate::book::file::{self, Failure, store};
 use crate::book::reversi::Book;
 use crate::cli::common::show;
 use crate::text::printable;
@@ -37,12 +37,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let before = books.first().map_or(0, Book::len);
     for path in &args.others {
         let (other, _) = file::open(path, None)?;
-        let [width, wanted] = [&other, books.first().unwrap_or(&other)].map(|it| it.game.width());
-        ensure!(
-            width == wanted,
-            "{}: the book is for {width}x{width}, not {wanted}x{wanted}",
-            path.display()
-        );
+        if let Some(first) = books.first().filter(|first| first.game != other.game) {
+            bail!(Failure::WrongSize(other.game.width(), first.game.width()).in_file(path));
+        }
         books.push(other);
     }
     books.iter_mut().for_each(Book::back_up);
