@@ -1,8 +1,8 @@
 //! Instruction sets, chosen once at run time.
 //!
 //! A value of an [`Isa`] type proves that the processor has that set. Code is compiled for the set
-//! only if it is inlined into [`Isa::compiled`], so each recursive function wraps its body in that
-//! call, and everything that the body calls on a hot path is `#[inline(always)]`.
+//! only if it is inlined into [`compiled!`], so each recursive function wraps its body in that
+//! macro, and everything that the body calls on a hot path is `#[inline(always)]`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -126,8 +126,8 @@ pub trait Isa: Copy + Send + Sync + 'static {
     #[cfg(target_arch = "x86_64")]
     const HAS_AVX2: bool = false;
 
-    /// Calls `body`, an `#[inline(always)]` closure, compiled for this instruction set.
-    fn compiled<R>(self, body: impl FnOnce() -> R) -> R;
+    /// Calls `body` in the copy for this instruction set. [`compiled!`] supplies the copies.
+    fn call<C: Copies, R>(self, body: impl FnOnce() -> R) -> R;
 
     /// The proof of AVX2, if this set includes it. The answer is known at compile time.
     #[cfg(target_arch = "x86_64")]
@@ -148,15 +148,63 @@ pub trait Isa: Copy + Send + Sync + 'static {
 pub struct Portable;
 
 impl Isa for Portable {
-    // Out of line like the others, so that a recursive body is not inlined into itself.
-    #[inline(never)]
-    fn compiled<R>(self, body: impl FnOnce() -> R) -> R {
-        body()
+    #[inline(always)]
+    fn call<C: Copies, R>(self, body: impl FnOnce() -> R) -> R {
+        C::portable(body)
     }
 }
 
+/// One function's copy for each instruction set. Each calls `body`, which is inlined into it.
+pub trait Copies {
+    fn portable<R>(body: impl FnOnce() -> R) -> R;
+
+    /// # Safety
+    /// The processor must have the features of [`Avx2`].
+    #[cfg(target_arch = "x86_64")]
+    unsafe fn avx2<R>(body: impl FnOnce() -> R) -> R;
+
+    /// # Safety
+    /// The processor must have the features of [`Avx512`].
+    #[cfg(target_arch = "x86_64")]
+    unsafe fn avx512<R>(body: impl FnOnce() -> R) -> R;
+}
+
+/// Calls a closure, compiled for an instruction set. The copies are declared where it is used, so
+/// that a profiler shows the name of that function.
+macro_rules! compiled {
+    ($isa:expr, $body:expr $(,)?) => {{
+        struct Body;
+        impl $crate::isa::Copies for Body {
+            // Out of line like the others, so that a recursive body is not inlined into itself.
+            #[inline(never)]
+            fn portable<R>(body: impl FnOnce() -> R) -> R {
+                body()
+            }
+            $crate::isa::avx2_copy!();
+            $crate::isa::avx512_copy!();
+        }
+        $crate::isa::Isa::call::<Body, _>(
+            $isa,
+            #[inline(always)]
+            $body,
+        )
+    }};
+}
+pub(crate) use compiled;
+
 macro_rules! x86_set {
-    ($name:ident, [$($feature:tt),*], $($proofs:item)*) => {
+    ($name:ident, $copy:ident, $copy_macro:ident, [$($feature:tt),*], $($proofs:item)*) => {
+        macro_rules! $copy_macro {
+            () => {
+                #[cfg(target_arch = "x86_64")]
+                $(#[target_feature(enable = $feature)])*
+                unsafe fn $copy<R>(body: impl FnOnce() -> R) -> R {
+                    body()
+                }
+            };
+        }
+        pub(crate) use $copy_macro;
+
         #[cfg(target_arch = "x86_64")]
         #[derive(Clone, Copy, Debug)]
         pub struct $name(());
@@ -173,13 +221,9 @@ macro_rules! x86_set {
             const HAS_AVX2: bool = true;
 
             #[inline(always)]
-            fn compiled<R>(self, body: impl FnOnce() -> R) -> R {
-                $(#[target_feature(enable = $feature)])*
-                fn with_features<R>(body: impl FnOnce() -> R) -> R {
-                    body()
-                }
+            fn call<C: Copies, R>(self, body: impl FnOnce() -> R) -> R {
                 // SAFETY: `self` exists only where `detect` found every one of these features.
-                unsafe { with_features(body) }
+                unsafe { C::$copy(body) }
             }
 
             $(#[inline(always)] $proofs)*
@@ -188,7 +232,7 @@ macro_rules! x86_set {
 }
 
 x86_set! {
-    Avx2,
+    Avx2, avx2, avx2_copy,
     ["avx2", "fma", "popcnt", "lzcnt", "bmi1", "bmi2"],
     fn avx2(self) -> Option<Avx2> {
         Some(self)
@@ -196,7 +240,7 @@ x86_set! {
 }
 
 x86_set! {
-    Avx512,
+    Avx512, avx512, avx512_copy,
     [
         "avx2", "fma", "popcnt", "lzcnt", "bmi1", "bmi2", "avx512f", "avx512vl", "avx512cd",
         "avx512bw", "avx512dq", "avx512vbmi", "avx512vbmi2", "avx512vnni", "avx512vpopcntdq"

@@ -55,6 +55,7 @@ mod search;
 mod text;
 #[cfg(feature = "train")]
 mod train;
+mod tuned;
 
 #[doc(inline)]
 pub use engine::{

@@ -13,7 +13,8 @@ use crate::book::file::{self, Failure, store};
 use crate::book::reversi::{self, Class};
 use crate::book::{Basis, Effort, PROVED, Search, Symmetric, plan};
 use crate::game::{History, Score, Value};
-use crate::reversi::{BoardSize, Position, Variant, turns_to_play};
+use crate::reversi::parameters::{SEARCH, turns_to_play};
+use crate::reversi::{BoardSize, Position, Variant};
 use crate::search::TimeBudget;
 
 /// How many moves of a game are learnt, and the nodes for each search, unless the user says.
@@ -180,7 +181,7 @@ impl Book {
         let has_no_choice = children.is_some_and(|all| all.iter().all(|&child| child == all[0]));
         let effort = reversi::node(book, position).map_or(0, |node| node.effort);
         let turns = turns_to_play(position.empties() as i32);
-        let time = TimeBudget::new(limits, options.move_overhead, turns);
+        let time = TimeBudget::new(limits, options.move_overhead, turns, &SEARCH.time);
         let seconds = time.soft.or(time.hard).map_or(f64::INFINITY, |time| time.as_secs_f64());
         let nodes = (seconds * NODES_PER_SECOND * options.threads as f64) as u64;
         // A depth costs no more than another program's level of that number.

@@ -1,19 +1,20 @@
 //! The tuned numbers of the selective search. Each game has one value of them.
 
 use super::Value;
+use crate::tuned::Tuned;
 
 /// A technique that is `None` is not used, and is compiled out.
 #[derive(Clone, Copy, Debug)]
 pub struct SearchParameters {
     /// Half the width of the first aspiration window.
-    pub aspiration_window: Value,
+    pub aspiration_window: Tuned,
     /// If set, a search with no depth limit prunes from its first iteration. After this many nodes
     /// it looks for a win in three turns with nothing pruned.
     pub quick_win_nodes: Option<u64>,
     /// The least depth at which a node uses the transposition table.
     pub least_table_depth: i32,
     /// From this depth, moves are ordered by evaluating each child, not by killers and history.
-    pub evaluation_ordering_depth: Option<i32>,
+    pub evaluation_ordering_depth: Option<Tuned>,
     /// ProbCut's margins in a careful search, in percent of the usual ones.
     pub careful_probcut_percent: Value,
     pub reverse_futility_pruning: Option<ReverseFutilityPruning>,
@@ -21,40 +22,42 @@ pub struct SearchParameters {
     pub late_move_pruning: Option<LateMovePruning>,
     pub late_move_reductions: Option<LateMoveReductions>,
     pub quiescence: Option<Quiescence>,
+    pub time: TimeManagement,
 }
 
 /// Gives up a node whose evaluation is above beta by a margin that grows with the depth.
 #[derive(Clone, Copy, Debug)]
 pub struct ReverseFutilityPruning {
-    pub most_depth: i32,
-    pub base_margin: Value,
-    pub margin_per_depth: Value,
+    pub most_depth: Tuned,
+    pub base_margin: Tuned,
+    pub margin_per_depth: Tuned,
 }
 
 impl ReverseFutilityPruning {
     #[inline(always)]
     pub fn margin(self, depth: i32) -> Option<Value> {
-        (depth <= self.most_depth).then_some(self.base_margin + self.margin_per_depth * depth)
+        (depth <= self.most_depth.get())
+            .then_some(self.base_margin.get() + self.margin_per_depth.get() * depth)
     }
 }
 
 /// Gives up a node that still reaches beta after the mover skips its turn.
 #[derive(Clone, Copy, Debug)]
 pub struct NullMovePruning {
-    pub least_depth: i32,
+    pub least_depth: Tuned,
     /// How far above beta the evaluation must be.
-    pub least_lead: Value,
+    pub least_lead: Tuned,
     /// The search after the null move is `base_reduction + depth / depth_divisor` shallower.
-    pub base_reduction: i32,
-    pub depth_divisor: i32,
+    pub base_reduction: Tuned,
+    pub depth_divisor: Tuned,
 }
 
 /// Off the principal variation, skips the quiet parts that come late in the ordering.
 #[derive(Clone, Copy, Debug)]
 pub struct LateMovePruning {
-    pub base_count: i32,
+    pub base_count: Tuned,
     /// How many times as many forms of a turn with several parts are tried, roughly.
-    pub turn_factor: i32,
+    pub turn_factor: Tuned,
 }
 
 impl LateMovePruning {
@@ -62,27 +65,27 @@ impl LateMovePruning {
     /// that the forms of a long turn do not multiply.
     #[inline(always)]
     pub fn count(self, depth: i32, lateness: u16) -> usize {
-        let count = self.base_count + depth * depth / 2;
-        (self.turn_factor * count / i32::from(lateness)).clamp(1, count) as usize
+        let count = self.base_count.get() + depth * depth / 2;
+        (self.turn_factor.get() * count / i32::from(lateness)).clamp(1, count) as usize
     }
 }
 
 /// Searches late quiet parts less deeply at first. The terms add up in fractions of a turn.
 #[derive(Clone, Copy, Debug)]
 pub struct LateMoveReductions {
-    pub least_depth: i32,
+    pub least_depth: Tuned,
     /// Whether to reduce in a search with a depth limit alone.
     pub even_if_careful: bool,
     /// How many of the fractions make one turn.
-    pub one_turn: i32,
-    pub base: i32,
+    pub one_turn: Tuned,
+    pub base: Tuned,
     /// For each part tried before.
-    pub per_part: i32,
+    pub per_part: Tuned,
     /// Times `log2(depth) * log2(parts tried)`.
-    pub per_log_product: i32,
+    pub per_log_product: Tuned,
     /// One is added for each this much by which the part ranks below the best.
-    pub shortfall_divisor: i32,
-    pub most_turns: i32,
+    pub shortfall_divisor: Tuned,
+    pub most_turns: Tuned,
 }
 
 impl LateMoveReductions {
@@ -90,18 +93,30 @@ impl LateMoveReductions {
     #[inline(always)]
     pub fn turns(self, depth: i32, tried: usize, shortfall: i32) -> i32 {
         let log_product = (depth.max(1).ilog2() * tried.max(1).ilog2()) as i32;
-        let fractions = self.base
-            + self.per_part * tried as i32
-            + self.per_log_product * log_product
-            + shortfall / self.shortfall_divisor;
-        (fractions / self.one_turn).min(self.most_turns)
+        let fractions = self.base.get()
+            + self.per_part.get() * tried as i32
+            + self.per_log_product.get() * log_product
+            + shortfall / self.shortfall_divisor.get();
+        (fractions / self.one_turn.get()).min(self.most_turns.get())
     }
 }
 
 /// Follows forcing parts and threats past the horizon.
 #[derive(Clone, Copy, Debug)]
 pub struct Quiescence {
-    pub most_turns: i32,
+    pub most_turns: Tuned,
     /// Under a threat, the search stops once this many quiet parts have answered it.
-    pub quiet_defences: usize,
+    pub quiet_defences: Tuned,
+}
+
+/// How a clock is spent. A move's share of it is the soft limit.
+#[derive(Clone, Copy, Debug)]
+pub struct TimeManagement {
+    /// How much of the increment goes to the move.
+    pub increment_percent: Tuned,
+    /// The hard limit, in percent of the soft one.
+    pub hard_percent: Tuned,
+    /// Until what percent of the soft limit a new depth is begun, if the best move has just
+    /// changed, or has stood for up to two depths, up to five, or more.
+    pub deepening_percents: [Tuned; 4],
 }

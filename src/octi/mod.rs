@@ -14,7 +14,7 @@ mod notation;
 pub(crate) mod policy;
 #[cfg(test)]
 mod samples;
-mod tree;
+pub(crate) mod tree;
 mod variant;
 
 pub use board::pod::Pod;

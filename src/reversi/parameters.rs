@@ -1,54 +1,85 @@
-//! The tuned numbers of the selective search.
+//! The tuned numbers of the selective search. Values are in hundredths of a disc.
 
-use crate::game::Value;
-use crate::game::parameters::{LateMoveReductions, SearchParameters};
+use crate::game::parameters::{LateMoveReductions, SearchParameters, TimeManagement};
+use crate::tuned::{Tuned, tuned};
+
+tuned! {
+    ASPIRATION_WINDOW = 200, 40..=640;
+    EVALUATION_ORDERING_DEPTH = 3, 2..=6;
+    /// What one reply costs a move in move ordering: in mid-game, and when searching to the end.
+    REPLY_COST = 45, 0..=200;
+    ENDING_REPLY_COST = 100, 0..=400;
+
+    REDUCTION_DEPTH = 5, 3..=9;
+    REDUCTION_ONE_TURN = 480, 150..=1350;
+    REDUCTION_BASE = 0, -500..=500;
+    REDUCTION_PER_MOVE = 25, 0..=200;
+    REDUCTION_PER_LOG_PRODUCT = 0, -100..=100;
+    REDUCTION_MOST_TURNS = 3, 1..=7;
+
+    /// ProbCut's margins before the ending, in hundredths of a sigma. The last three depths have
+    /// no shallow search, and a margin each.
+    PROBCUT_DEVIATIONS = 100, 30..=270;
+    PROBCUT_DEVIATIONS_1 = 100, 0..=400;
+    PROBCUT_DEVIATIONS_2 = 100, 0..=400;
+    PROBCUT_DEVIATIONS_3 = 100, 0..=400;
+    /// The sigmas that the evaluation alone must clear, in percent of a shallow search's.
+    STATIC_CAUTION = 220, 80..=580;
+
+    /// How many plies short of the end deepening leaps to it. Each two empties beyond the second
+    /// number then add a selective pass before the proof.
+    LEAP = 8, 2..=22;
+    PASSES_FROM = 12, 6..=26;
+
+    /// With this few empties a move takes no time worth saving for.
+    CLOCK_SOLVED_EMPTIES = 16, 0..=40;
+    CLOCK_INCREMENT_PERCENT = 75, 0..=200;
+    CLOCK_HARD_PERCENT = 400, 100..=1100;
+    CLOCK_DEEPEN_CHANGED = 110, 10..=310;
+    CLOCK_DEEPEN_RECENT = 80, 10..=260;
+    CLOCK_DEEPEN_STEADY = 60, 10..=210;
+    CLOCK_DEEPEN_SETTLED = 45, 10..=160;
+}
 
 pub const SEARCH: SearchParameters = SearchParameters {
-    aspiration_window: 200,
+    aspiration_window: ASPIRATION_WINDOW,
     quick_win_nodes: None,
     least_table_depth: 2,
-    evaluation_ordering_depth: Some(3),
+    evaluation_ordering_depth: Some(EVALUATION_ORDERING_DEPTH),
     careful_probcut_percent: 275,
     // Zugzwang is the rule in Reversi, and ProbCut does the forward pruning.
     reverse_futility_pruning: None,
     null_move_pruning: None,
     late_move_pruning: None,
-    // In hundredths of a disc, as the ordering is.
     late_move_reductions: Some(LateMoveReductions {
-        least_depth: 5,
+        least_depth: REDUCTION_DEPTH,
         even_if_careful: false,
-        one_turn: 480,
-        base: 0,
-        per_part: 25,
-        per_log_product: 0,
-        shortfall_divisor: 1,
-        most_turns: 3,
+        one_turn: REDUCTION_ONE_TURN,
+        base: REDUCTION_BASE,
+        per_part: REDUCTION_PER_MOVE,
+        per_log_product: REDUCTION_PER_LOG_PRODUCT,
+        shortfall_divisor: Tuned::fixed(1),
+        most_turns: REDUCTION_MOST_TURNS,
     }),
     quiescence: None,
+    time: TimeManagement {
+        increment_percent: CLOCK_INCREMENT_PERCENT,
+        hard_percent: CLOCK_HARD_PERCENT,
+        deepening_percents: [
+            CLOCK_DEEPEN_CHANGED,
+            CLOCK_DEEPEN_RECENT,
+            CLOCK_DEEPEN_STEADY,
+            CLOCK_DEEPEN_SETTLED,
+        ],
+    },
 };
-
-/// What one reply costs a move in move ordering: in mid-game, and when searching to the end.
-pub const REPLY_COSTS: [Value; 2] = [45, 100];
-/// With this few empties a move takes no time worth saving for.
-const SOLVED_EMPTIES: i32 = 16;
 
 /// How many moves the mover's clock is shared among.
 pub fn turns_to_play(empties: i32) -> u32 {
-    ((empties - SOLVED_EMPTIES) / 2).max(2) as u32
-}
-
-/// How many plies short of the end deepening leaps to it, and how many selective passes follow.
-pub fn approach(empties: i32, may_be_cut_short: bool) -> (i32, usize) {
-    let (leap, passes) =
-        if may_be_cut_short { (8, (empties - 12) / 2) } else { (11, (empties - 18) / 2) };
-    (leap, passes.clamp(0, CONFIDENCES.len() as i32) as usize)
+    ((empties - CLOCK_SOLVED_EMPTIES.get()) / 2).max(2) as u32
 }
 
 /// The confidence in percent of each pass to the end of the game.
 pub const CONFIDENCES: [u8; 4] = [73, 87, 95, 98];
-/// How many sigmas give each of those, and how many serve before the ending.
-pub const DEVIATIONS: [f32; 4] = [1.1, 1.5, 2.0, 2.4];
-pub const MID_GAME_DEVIATIONS: f32 = 1.0;
-
-/// How many times as many sigmas the evaluation alone must clear as a shallow search.
-pub const STATIC_CAUTION: f32 = 2.2;
+/// How many hundredths of a sigma give each of those.
+pub const DEVIATIONS: [i32; 4] = [110, 150, 200, 240];

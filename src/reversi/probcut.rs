@@ -1,6 +1,9 @@
 //! The margins of Multi-ProbCut: how far a shallow search may be from a deep one.
 
-use super::parameters::{DEVIATIONS, MID_GAME_DEVIATIONS, STATIC_CAUTION};
+use super::parameters::{
+    DEVIATIONS, PROBCUT_DEVIATIONS, PROBCUT_DEVIATIONS_1, PROBCUT_DEVIATIONS_2,
+    PROBCUT_DEVIATIONS_3, STATIC_CAUTION,
+};
 use super::size::Size;
 use crate::game::Value;
 use crate::game::searchable::ProbCut;
@@ -22,48 +25,42 @@ pub fn sigma_terms<S: Size>(empties: i32, depth: i32, shallow: i32) -> [f32; SIG
     [1.0, left, left * left, gap, gap * left, gap * left * left, near]
 }
 
-/// The test for each number of empties and each depth, to the last selective pass.
-pub struct ProbCutTable(Vec<Vec<ProbCut>>);
+/// By number of empties and by depth, the sigmas of the shallow search and of the evaluation.
+pub struct ProbCutTable(Vec<Vec<[Value; 2]>>);
 
 impl ProbCutTable {
-    /// `sigma` holds the weights of [`sigma_terms`].
-    pub fn new<S: Size>(sigma: &[f32; SIGMA_TERMS]) -> Self {
+    /// `weights` are those of [`sigma_terms`].
+    pub fn new<S: Size>(weights: &[f32; SIGMA_TERMS]) -> Self {
+        let sigma = |empties, depth, shallow| {
+            let terms = sigma_terms::<S>(empties, depth, shallow);
+            let sigma: f32 = terms.iter().zip(weights).map(|(term, weight)| term * weight).sum();
+            // The model is a straight line, which must not be followed to absurd values.
+            (sigma as Value).clamp(80, 2000)
+        };
         let row = |empties| {
-            let depths = 0..empties + DEVIATIONS.len() as i32;
-            depths.map(|depth| probcut::<S>(sigma, empties, depth)).collect()
+            let sigmas = |depth| [shallow_depth(depth), 0].map(|it| sigma(empties, depth, it));
+            (0..=empties).map(sigmas).collect()
         };
         Self((0..=S::SQUARES as i32).map(row).collect())
     }
 
-    /// The margins grow with the error that the network expects of itself in this position.
+    /// The test at a depth, up to the last selective pass. The margins grow with the error that the
+    /// network expects of itself in this position.
     #[inline(always)]
     pub fn get(&self, empties: i32, depth: i32, volatility: u8) -> Option<ProbCut> {
-        let usual = self.0[empties as usize].get(depth as usize)?;
-        let scale = |margin| margin * Value::from(volatility) / Value::from(USUAL_VOLATILITY);
-        Some(ProbCut {
-            margin: scale(usual.margin),
-            static_margin: scale(usual.static_margin),
-            ..*usual
-        })
-    }
-}
-
-fn probcut<S: Size>(weights: &[f32; SIGMA_TERMS], empties: i32, depth: i32) -> ProbCut {
-    /// The model is a straight line, which must not be followed to absurd values.
-    const SIGMAS: (f32, f32) = (80.0, 2000.0);
-    let pass = usize::try_from(depth - empties);
-    let deviations = pass.map_or(MID_GAME_DEVIATIONS, |pass| DEVIATIONS[pass]);
-    let depth = depth.min(empties);
-    let margin = |shallow| {
-        let terms = sigma_terms::<S>(empties, depth, shallow);
-        let sigma: f32 = terms.iter().zip(weights).map(|(term, weight)| term * weight).sum();
-        deviations * sigma.clamp(SIGMAS.0, SIGMAS.1)
-    };
-    let shallow = shallow_depth(depth);
-    let caution = if shallow == 0 { 1.0 } else { STATIC_CAUTION };
-    ProbCut {
-        depth: shallow,
-        margin: margin(shallow) as Value,
-        static_margin: (caution * margin(0)) as Value,
+        let deviations = match depth {
+            _ if depth >= empties => *DEVIATIONS.get((depth - empties) as usize)?,
+            1 => PROBCUT_DEVIATIONS_1.get(),
+            2 => PROBCUT_DEVIATIONS_2.get(),
+            3 => PROBCUT_DEVIATIONS_3.get(),
+            _ => PROBCUT_DEVIATIONS.get(),
+        };
+        let depth = depth.min(empties);
+        let [margin, static_margin] = self.0[empties as usize][depth as usize].map(|sigma| {
+            sigma * deviations * Value::from(volatility) / (100 * Value::from(USUAL_VOLATILITY))
+        });
+        let depth = shallow_depth(depth);
+        let caution = if depth == 0 { 100 } else { STATIC_CAUTION.get() };
+        Some(ProbCut { depth, margin, static_margin: static_margin * caution / 100 })
     }
 }

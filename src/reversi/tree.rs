@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::evaluation::{Evaluator, Model};
 use super::node::{Node, Placement};
-use super::parameters::{REPLY_COSTS, SEARCH, turns_to_play};
+use super::parameters::{ENDING_REPLY_COST, REPLY_COST, SEARCH, turns_to_play};
 use super::size::Size;
 use super::solver::{ReversiSolver, SolverTable};
 use super::{Move, Position, Square, Variant};
@@ -168,6 +168,7 @@ impl<'a, S: Size, I: Isa> Searchable for ReversiTree<'a, S, I> {
     /// Fastest first: a move that leaves few replies has a small tree.
     #[inline(always)]
     fn ordering_bonus(&self, (child, _): &Self::Node, depth: i32) -> Value {
-        -REPLY_COSTS[usize::from(depth > empties(child))] * child.moves.count() as Value
+        let cost = if depth > empties(child) { ENDING_REPLY_COST.get() } else { REPLY_COST.get() };
+        -cost * child.moves.count() as Value
     }
 }

@@ -15,7 +15,7 @@ use crate::game::solver::Solver;
 use crate::game::threat::Threat;
 use crate::game::tree::{Part, Stage, Terminal};
 use crate::game::{Value, value};
-use crate::isa::Isa;
+use crate::isa::compiled;
 
 /// The value of a mid-turn node from which the turn cannot be finished.
 pub const DEAD_END: Value = -value::INFINITY;
@@ -72,10 +72,7 @@ impl<T: Searchable> Worker<'_, T> {
 
     /// The value of an interior node.
     pub fn expand(&mut self, node: &T::Node, window: Window, at: Place) -> Value {
-        self.tree.isa().compiled(
-            #[inline(always)]
-            || self.expand_inlined(node, window, at),
-        )
+        compiled!(self.tree.isa(), || self.expand_inlined(node, window, at),)
     }
 
     #[inline(always)]

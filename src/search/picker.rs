@@ -131,7 +131,7 @@ impl<T: Searchable> MovePicker<T> {
 
     #[inline(always)]
     fn orders_by_evaluation(depth: i32) -> bool {
-        T::PARAMETERS.evaluation_ordering_depth.is_some_and(|least| depth >= least)
+        T::PARAMETERS.evaluation_ordering_depth.is_some_and(|least| depth >= least.get())
     }
 
     /// Scores the quiet parts by the history heuristic, or by evaluating each child.

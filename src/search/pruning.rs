@@ -35,8 +35,8 @@ impl<T: Searchable> Worker<'_, T> {
         // Null move pruning.
         if const { T::PARAMETERS.null_move_pruning.is_some() }
             && let Some(pruning) = T::PARAMETERS.null_move_pruning
-            && at.depth >= pruning.least_depth
-            && lead >= pruning.least_lead
+            && at.depth >= pruning.least_depth.get()
+            && lead >= pruning.least_lead.get()
             && self.null_move_fails_high(node, beta, at, pruning)
         {
             return Some(beta);
@@ -82,7 +82,7 @@ impl<T: Searchable> Worker<'_, T> {
             return false;
         }
         let Some(child) = self.tree.null_move(node) else { return false };
-        let reduction = pruning.base_reduction + at.depth / pruning.depth_divisor;
+        let reduction = pruning.base_reduction.get() + at.depth / pruning.depth_divisor.get();
         let below = at.next_turn(at.depth - reduction);
         let outer = std::mem::replace(&mut self.null_move_ply, below.ply);
         let value = self.search_child(node, &child, (beta - 1, beta), below);
@@ -100,7 +100,7 @@ impl<T: Searchable> Worker<'_, T> {
         shortfall: i32,
     ) -> i32 {
         let Some(reductions) = T::PARAMETERS.late_move_reductions else { return 0 };
-        let applies = depth >= reductions.least_depth
+        let applies = depth >= reductions.least_depth.get()
             && (reductions.even_if_careful || !self.config.is_careful)
             && !T::Solver::reaches_the_end(node, depth);
         if applies { reductions.turns(depth, tried, shortfall) } else { 0 }

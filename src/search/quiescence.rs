@@ -10,7 +10,7 @@ use crate::game::searchable::Searchable;
 use crate::game::threat::Threat;
 use crate::game::tree::{Candidate, Candidates, Stage};
 use crate::game::{Value, value};
-use crate::isa::Isa;
+use crate::isa::compiled;
 
 /// What a turn past the horizon is for.
 #[derive(Clone, Copy)]
@@ -33,7 +33,7 @@ impl<T: Searchable> Worker<'_, T> {
 
     #[inline(always)]
     fn quiesce_turn(&mut self, node: &T::Node, (alpha, beta): Window, at: Place) -> Value {
-        let most_turns = T::PARAMETERS.quiescence.map_or(0, |limits| limits.most_turns);
+        let most_turns = T::PARAMETERS.quiescence.map_or(0, |limits| limits.most_turns.get());
         if at.depth <= -most_turns || at.ply >= MAX_PLY || at.height >= MAX_HEIGHT {
             return self.evaluate(node).value;
         }
@@ -56,10 +56,7 @@ impl<T: Searchable> Worker<'_, T> {
         at: Place,
         task: Task<T::Threat>,
     ) -> Value {
-        self.tree.isa().compiled(
-            #[inline(always)]
-            || self.quiesce_parts_inlined(node, window, at, task),
-        )
+        compiled!(self.tree.isa(), || self.quiesce_parts_inlined(node, window, at, task),)
     }
 
     #[inline(always)]
@@ -71,7 +68,8 @@ impl<T: Searchable> Worker<'_, T> {
         task: Task<T::Threat>,
     ) -> Value {
         let (mut best, mut tried, mut quiet_defences) = (DEAD_END, 0, 0);
-        let most_defences = T::PARAMETERS.quiescence.map_or(0, |limits| limits.quiet_defences);
+        let most_defences =
+            T::PARAMETERS.quiescence.map_or(0, |limits| limits.quiet_defences.count() as usize);
         let width = self.beam_width(node, at);
         let mut candidates = Candidates::new();
         let defends = matches!(task, Task::Defend(_));

@@ -107,7 +107,7 @@ impl<T: Searchable> Worker<'_, T> {
         root: &Root<T>,
         previous: Option<&Line<TurnOf<T>>>,
     ) -> Option<RootLine<T::Part>> {
-        let mut width = T::PARAMETERS.aspiration_window;
+        let mut width = T::PARAMETERS.aspiration_window.get();
         let guess = previous.filter(|line| line.depth > 2 && root.given.is_none());
         let (mut alpha, mut beta) = match guess.map(|line| line.score.value()) {
             Some(guess) if !value::is_forced(guess) => (guess - width, guess + width),

@@ -50,7 +50,8 @@ pub fn search<T: Searchable>(
     let root = Root::new(tree, history, limits);
     let (team, outcome) = (tree.team(&root.node), history.outcome());
     let endgame = T::Solver::plan(tree, &root.node, limits.may_be_cut_short());
-    let budget = TimeBudget::new(limits, move_overhead, tree.turns_to_play(&root.node));
+    let turns_to_play = tree.turns_to_play(&root.node);
+    let budget = TimeBudget::new(limits, move_overhead, turns_to_play, &T::PARAMETERS.time);
     let (hundredths, budget, is_scoring) = match role {
         Role::Main { contempt } => (contempt, budget, false),
         Role::Scoring => (0, budget.for_scoring(), true),

@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use super::{Clock, Limits};
+use crate::game::parameters::TimeManagement;
+use crate::tuned::Tuned;
 
 /// The time that one search may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,13 +13,20 @@ pub struct TimeBudget {
     pub soft: Option<Duration>,
     /// The search is cut off here.
     pub hard: Option<Duration>,
+    deepening_percents: [i32; 4],
 }
 
 impl TimeBudget {
-    pub fn new<M>(limits: &Limits<M>, overhead: Duration, turns_to_play: u32) -> Self {
-        let share = limits.clock.map(|clock| share(clock, overhead, turns_to_play));
+    pub fn new<M>(
+        limits: &Limits<M>,
+        overhead: Duration,
+        turns_to_play: u32,
+        time: &TimeManagement,
+    ) -> Self {
+        let share = limits.clock.map(|clock| share(clock, overhead, turns_to_play, time));
         let hard = share.map(|(_, hard)| hard).into_iter().chain(limits.move_time).min();
-        Self { soft: share.map(|(soft, _)| soft), hard }
+        let deepening_percents = time.deepening_percents.map(Tuned::get);
+        Self { soft: share.map(|(soft, _)| soft), hard, deepening_percents }
     }
 
     /// For a forced move, which needs only a score to report.
@@ -27,30 +36,42 @@ impl TimeBudget {
 
     /// For the neutral search that goes before one with contempt.
     pub fn for_scoring(self) -> Self {
-        Self { soft: None, hard: self.soft.into_iter().chain(self.hard).min().map(|it| it / 16) }
+        let hard = self.soft.into_iter().chain(self.hard).min().map(|it| it / 16);
+        Self { soft: None, hard, ..self }
     }
 
     /// Whether to begin another depth, when the best move has stood for `stable_depths`.
     pub fn allows_deepening(self, elapsed: Duration, stable_depths: u32) -> bool {
         // The next depth takes about as long as all before it, and an unstable best move deserves more.
-        let fraction = match stable_depths {
-            0 => 1.1,
-            1 | 2 => 0.8,
-            3..=5 => 0.6,
-            _ => 0.45,
+        let [changed, recent, steady, settled] = self.deepening_percents;
+        let share = match stable_depths {
+            0 => changed,
+            1 | 2 => recent,
+            3..=5 => steady,
+            _ => settled,
         };
-        self.soft.is_none_or(|soft| elapsed.as_secs_f64() < soft.as_secs_f64() * fraction)
+        self.soft.is_none_or(|soft| elapsed < percent(soft, share))
     }
 }
 
 /// The soft and hard limits for one move.
-fn share(clock: Clock, overhead: Duration, turns_to_play: u32) -> (Duration, Duration) {
+fn share(
+    clock: Clock,
+    overhead: Duration,
+    turns_to_play: u32,
+    time: &TimeManagement,
+) -> (Duration, Duration) {
     let turns = clock.moves_to_go.map_or(turns_to_play, |to_go| to_go.min(turns_to_play)).max(1);
     let usable = clock.remaining.saturating_sub(overhead);
     // The increment comes only after the move, so no share may eat all that is there now.
     let most = if clock.moves_to_go == Some(1) { usable / 10 * 9 } else { usable / 2 };
-    let soft = (usable / turns).saturating_add(clock.increment / 4 * 3).min(most);
-    (soft, soft.saturating_mul(4).min(most))
+    let increment = percent(clock.increment, time.increment_percent.get());
+    let soft = (usable / turns).saturating_add(increment).min(most);
+    (soft, percent(soft, time.hard_percent.get()).min(most))
+}
+
+fn percent(time: Duration, percent: i32) -> Duration {
+    (time / 100).saturating_mul(percent.unsigned_abs())
 }
 
 #[cfg(test)]
@@ -60,8 +81,13 @@ mod tests {
     fn budget(remaining: u64, increment: u64, moves_to_go: Option<u32>) -> (u128, u128) {
         let (remaining, increment) =
             (Duration::from_millis(remaining), Duration::from_millis(increment));
-        let (soft, hard) =
-            share(Clock { remaining, increment, moves_to_go }, Duration::from_millis(100), 20);
+        let time = TimeManagement {
+            increment_percent: Tuned::fixed(75),
+            hard_percent: Tuned::fixed(400),
+            deepening_percents: [Tuned::fixed(100); 4],
+        };
+        let clock = Clock { remaining, increment, moves_to_go };
+        let (soft, hard) = share(clock, Duration::from_millis(100), 20, &time);
         (soft.as_millis(), hard.as_millis())
     }
 

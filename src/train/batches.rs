@@ -11,11 +11,17 @@ use crate::engine::Engine;
 use crate::platform::Draft;
 
 pub const GAMES_PER_BATCH: usize = 500;
+const GAMES_EXTENSION: &str = "games";
+pub const LABELS_EXTENSION: &str = "labels";
 /// One game in this many is held out of the fit, to measure it by.
 const HOLD_OUT_EVERY: usize = 100;
 
 /// How one game is played against itself.
 pub trait SelfPlay: Sync {
+    fn extension(&self) -> &'static str {
+        GAMES_EXTENSION
+    }
+
     /// The file for [`GAMES_PER_BATCH`] new games.
     fn play(&self, engine: &mut Engine, random: &mut StdRng) -> anyhow::Result<Vec<u8>>;
 }
@@ -28,7 +34,7 @@ pub fn play_batch(
     seed: u32,
     batch: u64,
 ) -> anyhow::Result<()> {
-    let path = folder.join(format!("{seed}-{batch:05}.games"));
+    let path = folder.join(format!("{seed}-{batch:05}.{}", plan.extension()));
     if path.exists() {
         return Ok(());
     }
@@ -44,34 +50,53 @@ pub struct Samples<T> {
 }
 
 impl<T> Samples<T> {
+    pub const NONE: Self = Self { training: Vec::new(), held_out: Vec::new() };
+
     /// `decode` reads the games of a file, and `label` adds the positions of one game.
     pub fn read<G>(
         folders: &[PathBuf],
         decode: impl Fn(&[u8]) -> anyhow::Result<Vec<G>>,
         label: impl Fn(&G, &mut Vec<T>) -> anyhow::Result<()>,
     ) -> anyhow::Result<Self> {
-        let (mut training, mut held_out) = (Vec::new(), Vec::new());
-        let mut add_file = |path: &Path| {
+        let mut samples = Self::NONE;
+        for folder in folders {
+            for path in batch_files(folder)? {
+                samples.add(&path, &decode, &label)?;
+            }
+        }
+        samples.unless_empty()
+    }
+
+    /// Adds those of one file.
+    pub fn add<G>(
+        &mut self,
+        path: &Path,
+        decode: impl Fn(&[u8]) -> anyhow::Result<Vec<G>>,
+        label: impl Fn(&G, &mut Vec<T>) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let Self { training, held_out } = self;
+        let mut add = || {
             for (index, game) in decode(&std::fs::read(path)?)?.iter().enumerate() {
-                let set = if index % HOLD_OUT_EVERY == 0 { &mut held_out } else { &mut training };
+                let set = if index % HOLD_OUT_EVERY == 0 { &mut *held_out } else { &mut *training };
                 label(game, set).with_context(|| format!("game {}", index + 1))?;
             }
             anyhow::Ok(())
         };
-        for folder in folders {
-            for path in game_files(folder)? {
-                add_file(&path).with_context(|| path.display().to_string())?;
-            }
-        }
-        anyhow::ensure!(!training.is_empty(), "there are no games to learn from");
-        Ok(Self { training, held_out })
+        add().with_context(|| path.display().to_string())
+    }
+
+    pub fn unless_empty(self) -> anyhow::Result<Self> {
+        anyhow::ensure!(!self.training.is_empty(), "there are no games to learn from");
+        Ok(self)
     }
 }
 
-pub fn game_files(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+pub fn batch_files(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let list = || folder.read_dir()?.map(|it| Ok(it?.path())).collect::<io::Result<Vec<_>>>();
     let mut paths = list().with_context(|| format!("cannot read {}", folder.display()))?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "games"));
+    paths.retain(|it| {
+        it.extension().is_some_and(|it| it == GAMES_EXTENSION || it == LABELS_EXTENSION)
+    });
     paths.sort();
     Ok(paths)
 }

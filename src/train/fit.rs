@@ -7,7 +7,7 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
 use super::learner::Learner;
-use crate::isa::{Isa, VectorPath, with_isa};
+use crate::isa::{Isa, VectorPath, compiled, with_isa};
 
 /// One thread turns this many samples into examples while another learns the last lot.
 const CHUNK: usize = 1024;
@@ -112,16 +112,13 @@ fn examples<D: Dataset>(
     samples: &[D::Sample],
     random: &mut StdRng,
 ) -> Vec<D::Example> {
-    isa.compiled(
-        #[inline(always)]
-        || {
-            let mut examples = Vec::with_capacity(samples.len());
-            for sample in samples {
-                examples.push(dataset.example(isa, sample, random));
-            }
-            examples
-        },
-    )
+    compiled!(isa, || {
+        let mut examples = Vec::with_capacity(samples.len());
+        for sample in samples {
+            examples.push(dataset.example(isa, sample, random));
+        }
+        examples
+    },)
 }
 
 /// Returns the total error.
@@ -132,21 +129,18 @@ fn learn<D: Dataset, L: Learner<Example = D::Example>>(
     learner: &mut L,
     rate: f32,
 ) -> f32 {
-    isa.compiled(
-        #[inline(always)]
-        || {
-            let mut total_error = 0.0;
-            for (index, (sample, example)) in samples.iter().zip(examples).enumerate() {
-                if let Some(next) = examples.get(index + 1) {
-                    learner.prefetch(next);
-                }
-                learner.learn(isa, example, rate, |value| {
-                    let error = D::error(sample, value);
-                    total_error += error.abs();
-                    D::gradient(error)
-                });
+    compiled!(isa, || {
+        let mut total_error = 0.0;
+        for (index, (sample, example)) in samples.iter().zip(examples).enumerate() {
+            if let Some(next) = examples.get(index + 1) {
+                learner.prefetch(next);
             }
-            total_error
-        },
-    )
+            learner.learn(isa, example, rate, |value| {
+                let error = D::error(sample, value);
+                total_error += error.abs();
+                D::gradient(error)
+            });
+        }
+        total_error
+    },)
 }

@@ -23,9 +23,7 @@ use crate::game::Value;
 use crate::isa::Isa;
 use crate::memory::Pages;
 
-/// The most rows that a network may have.
-pub const MAX_ROWS: usize = 1 << 18;
-/// So many more are reserved that no 16-bit number needs a bounds check.
+/// So many more rows are reserved that no 16-bit number needs a bounds check.
 const SPARE_ROWS: usize = 1 << 16;
 /// How many rows a position picks for each quarter turn, in fours.
 pub const GROUPS: usize = 3;

@@ -7,7 +7,7 @@
 use bytemuck::{Pod, Zeroable, cast, pod_collect_to_vec};
 
 use super::group::{CHANNELS, SLOTS, image_of_row, then};
-use super::{Bucket, HIDDEN_CHANNELS, MAX_ROWS, Output, SPARE_ROWS, SymmetricNetwork};
+use super::{Bucket, HIDDEN_CHANNELS, Output, SPARE_ROWS, SymmetricNetwork};
 use crate::memory::huge_pages;
 use crate::network::file::WeightsError;
 use crate::network::{Row, WIDTH};
@@ -21,6 +21,13 @@ pub struct TiedPair {
     pub first: u32,
     pub second: u32,
     pub mirror: u8,
+}
+
+impl TiedPair {
+    /// How many features there are in these pairs.
+    pub fn features(pairs: &[Self]) -> usize {
+        pairs.iter().map(|pair| pair.second as usize + 1).max().unwrap_or(0)
+    }
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -108,7 +115,7 @@ impl Stored {
 
     /// Writes out every tied weight, so that the evaluation has only quarter turns to apply.
     pub fn expand(&self, tied_pairs: &[TiedPair]) -> Result<SymmetricNetwork, WeightsError> {
-        let mut pages = huge_pages((MAX_ROWS + SPARE_ROWS) * WIDTH)?;
+        let mut pages = huge_pages((TiedPair::features(tied_pairs) + SPARE_ROWS) * WIDTH)?;
         let rows: &mut [Row] = bytemuck::cast_slice_mut(&mut pages);
         for (&TiedPair { first, second, mirror }, &(mut row)) in tied_pairs.iter().zip(&self.rows) {
             let mirror = usize::from(mirror);

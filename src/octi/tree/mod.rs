@@ -3,7 +3,7 @@
 mod contempt;
 mod ordering;
 mod packing;
-mod parameters;
+pub mod parameters;
 mod stages;
 mod stalemate;
 #[cfg(test)]
@@ -37,10 +37,7 @@ use crate::octi::variant::{Game, Variant};
 /// asks each question in several places, and a copy in each would swamp the instruction cache.
 macro_rules! compiled {
     ($tree:ident, $body:expr) => {
-        $tree.isa.compiled(
-            #[inline(always)]
-            || $body,
-        )
+        $crate::isa::compiled!($tree.isa, || $body)
     };
 }
 use compiled;
@@ -218,7 +215,7 @@ impl<I: Isa> Searchable for OctiTree<I> {
     }
 
     fn turns_to_play(&self, _node: &Node) -> u32 {
-        parameters::TURNS_TO_PLAY
+        parameters::CLOCK_TURNS_TO_PLAY.count()
     }
 
     #[inline(always)]
@@ -245,6 +242,6 @@ impl<I: Isa> Searchable for OctiTree<I> {
         }
         let depth = depth.clamp(1, 16) as usize;
         let ways: usize = lifted.map(|pod| node.pod(pod).prongs.len()).product();
-        (ways > parameters::BURST_BUDGET << depth).then_some(1 + depth / 3)
+        (ways > (parameters::BURST_BUDGET.count() as usize) << depth).then_some(1 + depth / 3)
     }
 }

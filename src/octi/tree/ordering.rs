@@ -1,7 +1,9 @@
 //! Which parts are forcing, and their move ordering: the most valuable victims first.
 
 use super::OctiTree;
-use super::parameters::rank;
+use super::parameters::{
+    RANK_APPROACH, RANK_ONTO_BASE, RANK_PER_VICTIM, RANK_PER_VICTIM_PRONG, RANK_STOP,
+};
 use crate::isa::Isa;
 use crate::octi::board::node::{Node, Phase};
 use crate::octi::board::pod::Slots;
@@ -23,9 +25,9 @@ impl<I: Isa> OctiTree<I> {
     pub(super) fn forcing_rank(&self, node: &Node, prizes: Squares, part: Part) -> Option<i32> {
         let (rules, team) = (&self.atlas.rules, node.position.team());
         match part {
-            Part::Stop => Some(rank::STOP),
+            Part::Stop => Some(RANK_STOP.get()),
             Part::Step { along, .. } => {
-                prizes.contains(rules.next(along.square, along.way)).then_some(rank::ONTO_BASE)
+                prizes.contains(rules.next(along.square, along.way)).then_some(RANK_ONTO_BASE.get())
             }
             Part::Jump { along, free, take } => {
                 let over = rules.next(along.square, along.way);
@@ -33,9 +35,9 @@ impl<I: Isa> OctiTree<I> {
                 let enemies = node.victims_on(over) & Slots::of_team(!team);
                 match (take, enemies.is_empty()) {
                     (Take::All, false) => Some(capture_rank(node, enemies)),
-                    (Take::Nothing, true) if prizes.contains(to) => Some(rank::ONTO_BASE),
+                    (Take::Nothing, true) if prizes.contains(to) => Some(RANK_ONTO_BASE.get()),
                     (Take::Nothing, true) => {
-                        self.leads_on(node, along, free, prizes).then_some(rank::APPROACH)
+                        self.leads_on(node, along, free, prizes).then_some(RANK_APPROACH.get())
                     }
                     _ => None,
                 }
@@ -66,7 +68,7 @@ fn capture_rank(node: &Node, victims: Slots) -> i32 {
     let mut capture_rank = 0;
     for pod in victims {
         capture_rank +=
-            rank::PER_VICTIM + rank::PER_VICTIM_PRONG * node.pod(pod).prongs.len() as i32;
+            RANK_PER_VICTIM.get() + RANK_PER_VICTIM_PRONG.get() * node.pod(pod).prongs.len() as i32;
     }
     capture_rank
 }

@@ -3,8 +3,60 @@
 use crate::game::Value;
 use crate::game::parameters::{
     LateMovePruning, LateMoveReductions, NullMovePruning, Quiescence, ReverseFutilityPruning,
-    SearchParameters,
+    SearchParameters, TimeManagement,
 };
+use crate::tuned::{Tuned, tuned};
+
+tuned! {
+    ASPIRATION_WINDOW = 110, 20..=620;
+
+    FUTILITY_DEPTH = 7, 1..=12;
+    FUTILITY_MARGIN = 20, -200..=400;
+    FUTILITY_MARGIN_PER_DEPTH = 90, 10..=330;
+
+    NULL_MOVE_DEPTH = 5, 2..=12;
+    NULL_MOVE_LEAD = 300, 0..=1200;
+    NULL_MOVE_REDUCTION = 2, 1..=6;
+    NULL_MOVE_DEPTH_DIVISOR = 5, 2..=12;
+
+    LATE_MOVE_COUNT = 5, 1..=21;
+    LATE_MOVE_TURN_FACTOR = 2, 1..=8;
+
+    REDUCTION_DEPTH = 1, 1..=5;
+    /// In hundredths of a turn.
+    REDUCTION_BASE = -60, -300..=200;
+    REDUCTION_PER_PART = 0, -20..=40;
+    REDUCTION_PER_LOG_PRODUCT = 42, 0..=160;
+    REDUCTION_SHORTFALL_DIVISOR = 40, 10..=170;
+
+    QUIESCENCE_TURNS = 4, 1..=9;
+    QUIET_DEFENCES = 2, 1..=6;
+
+    /// A capture adds what its victims are worth to its rank.
+    RANK_PER_VICTIM = 400, 200..=1600;
+    RANK_PER_VICTIM_PRONG = 100, 0..=600;
+    RANK_ONTO_BASE = 300, 0..=1400;
+    /// A jump that captures nothing itself but leads to a capture or to a base.
+    RANK_APPROACH = 200, 0..=1000;
+    /// A quiet jump after a capture, past the horizon.
+    RANK_ESCAPE = 150, 0..=800;
+    RANK_STOP = 100, 0..=600;
+    /// What one unit of the policy's weights adds to a quiet part.
+    RANK_PER_POLICY_UNIT = 90, 10..=410;
+
+    /// A stack move is searched in full if the product of its pods' prong counts is at most this,
+    /// doubled for each turn of depth.
+    BURST_BUDGET = 64, 16..=336;
+
+    /// A guess at the turns that a seat has left, however long the game has been.
+    CLOCK_TURNS_TO_PLAY = 25, 5..=85;
+    CLOCK_INCREMENT_PERCENT = 75, 0..=200;
+    CLOCK_HARD_PERCENT = 400, 100..=1100;
+    CLOCK_DEEPEN_CHANGED = 110, 10..=310;
+    CLOCK_DEEPEN_RECENT = 80, 10..=260;
+    CLOCK_DEEPEN_STEADY = 60, 10..=210;
+    CLOCK_DEEPEN_SETTLED = 45, 10..=160;
+}
 
 /// After `fresh_turns` quiet turns, each more takes the evaluation one part in `turns` nearer to
 /// the value of a draw.
@@ -22,58 +74,52 @@ pub const PRESSING_FADE: Fade = Fade { fresh_turns: 8, turns: 100 };
 /// capture can cost several prongs.
 pub const FULL_GAME_CONTEMPT: Value = 700;
 
-/// The order in which parts are tried, greatest first.
-pub mod rank {
-    /// A capture adds what its victims are worth.
-    pub const PER_VICTIM: i32 = 400;
-    pub const PER_VICTIM_PRONG: i32 = 100;
-    pub const ONTO_BASE: i32 = 300;
-    /// A jump that captures nothing itself but leads to a capture or to a base.
-    pub const APPROACH: i32 = 200;
-    /// A quiet jump after a capture, past the horizon.
-    pub const ESCAPE: i32 = 150;
-    pub const STOP: i32 = 100;
-    /// Below any rank that the policy and history give.
-    pub const LAST: i32 = -1 << 20;
-
-    /// What one unit of the policy's weights adds to a quiet part.
-    pub const PER_POLICY_UNIT: i32 = 90;
-}
+/// Below any rank that the policy and history give.
+pub const LAST_RANK: i32 = -1 << 20;
 
 pub const SEARCH: SearchParameters = SearchParameters {
-    aspiration_window: 110,
+    aspiration_window: ASPIRATION_WINDOW,
     quick_win_nodes: Some(10_000),
     least_table_depth: 1,
     evaluation_ordering_depth: None,
     careful_probcut_percent: 100,
     reverse_futility_pruning: Some(ReverseFutilityPruning {
-        most_depth: 7,
-        base_margin: 20,
-        margin_per_depth: 90,
+        most_depth: FUTILITY_DEPTH,
+        base_margin: FUTILITY_MARGIN,
+        margin_per_depth: FUTILITY_MARGIN_PER_DEPTH,
     }),
     null_move_pruning: Some(NullMovePruning {
-        least_depth: 5,
-        least_lead: 300,
-        base_reduction: 2,
-        depth_divisor: 5,
+        least_depth: NULL_MOVE_DEPTH,
+        least_lead: NULL_MOVE_LEAD,
+        base_reduction: NULL_MOVE_REDUCTION,
+        depth_divisor: NULL_MOVE_DEPTH_DIVISOR,
     }),
-    late_move_pruning: Some(LateMovePruning { base_count: 5, turn_factor: 2 }),
+    late_move_pruning: Some(LateMovePruning {
+        base_count: LATE_MOVE_COUNT,
+        turn_factor: LATE_MOVE_TURN_FACTOR,
+    }),
     late_move_reductions: Some(LateMoveReductions {
-        least_depth: 1,
+        least_depth: REDUCTION_DEPTH,
         even_if_careful: true,
-        one_turn: 100,
-        base: -60,
-        per_part: 0,
-        per_log_product: 42,
-        shortfall_divisor: 40,
-        most_turns: i32::MAX,
+        one_turn: Tuned::fixed(100),
+        base: REDUCTION_BASE,
+        per_part: REDUCTION_PER_PART,
+        per_log_product: REDUCTION_PER_LOG_PRODUCT,
+        shortfall_divisor: REDUCTION_SHORTFALL_DIVISOR,
+        most_turns: Tuned::fixed(i32::MAX),
     }),
-    quiescence: Some(Quiescence { most_turns: 4, quiet_defences: 2 }),
+    quiescence: Some(Quiescence { most_turns: QUIESCENCE_TURNS, quiet_defences: QUIET_DEFENCES }),
+    time: TimeManagement {
+        increment_percent: CLOCK_INCREMENT_PERCENT,
+        hard_percent: CLOCK_HARD_PERCENT,
+        deepening_percents: [
+            CLOCK_DEEPEN_CHANGED,
+            CLOCK_DEEPEN_RECENT,
+            CLOCK_DEEPEN_STEADY,
+            CLOCK_DEEPEN_SETTLED,
+        ],
+    },
 };
-
-/// A stack move is searched in full if the product of its pods' prong counts is at most this,
-/// doubled for each turn of depth.
-pub const BURST_BUDGET: usize = 64;
 
 /// The most parts to play in looking for a turn that leaves the other seat none.
 pub const STALEMATE_BUDGET: u32 = 400;
@@ -81,6 +127,3 @@ pub const STALEMATE_BUDGET: u32 = 400;
 /// How far back past the last progress to look for a repetition, where a liberation can undo a
 /// capture.
 pub const LIBERATION_CYCLE: usize = 24;
-
-/// A guess at the turns that a seat has left, however long the game has been.
-pub const TURNS_TO_PLAY: u32 = 25;

@@ -2,7 +2,7 @@
 
 use super::OctiTree;
 use super::packing::Packed;
-use super::parameters::rank;
+use super::parameters::{LAST_RANK, RANK_ESCAPE, RANK_PER_POLICY_UNIT};
 use super::threat::WinThreat;
 use crate::game::tree::{Candidate, Candidates, Stage, Tree};
 use crate::isa::Isa;
@@ -75,10 +75,9 @@ impl<I: Isa> OctiTree<I> {
             // A round trip is a waiting move, which matters to a seat that has no other.
             let waits = !self.atlas.rules.has_standing_action(node);
             let best = candidates.iter().map(|candidate| candidate.rank).max().filter(|_| waits);
-            candidates
-                .push(Candidate { part: Part::Pass.into(), rank: best.unwrap_or(rank::LAST) });
+            candidates.push(Candidate { part: Part::Pass.into(), rank: best.unwrap_or(LAST_RANK) });
         }
-        candidates.extend(idle.map(|part| Candidate { part: part.into(), rank: rank::LAST }));
+        candidates.extend(idle.map(|part| Candidate { part: part.into(), rank: LAST_RANK }));
     }
 
     /// Whether to offer a pass for a round trip. Playing it shows whether there is one.
@@ -105,7 +104,7 @@ impl<I: Isa> OctiTree<I> {
                     candidates.retain(|candidate| candidate.part != Part::Stop.into());
                 } else if self.is_jumper_exposed(node) {
                     // Hit and run: the chain may go on to where the pod is not taken back.
-                    candidates.extend(self.likeliest_quiet_part(node, rank::ESCAPE));
+                    candidates.extend(self.likeliest_quiet_part(node, RANK_ESCAPE.get()));
                 }
             }
             Phase::AfterFreeMove | Phase::Lifted | Phase::Marking => {
@@ -143,5 +142,5 @@ fn prolongs_turn(part: Part) -> bool {
 
 #[inline(always)]
 fn ranked(context: &PolicyContext, part: Part) -> Candidate<Packed> {
-    Candidate { part: part.into(), rank: rank::PER_POLICY_UNIT * context.rank(part) }
+    Candidate { part: part.into(), rank: RANK_PER_POLICY_UNIT.get() * context.rank(part) }
 }

@@ -112,6 +112,10 @@ impl Ugi {
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+        #[cfg(feature = "train")]
+        if let Some(parameter) = crate::train::tune::Parameter::named(name) {
+            return parameter.set_text(value);
+        }
         let setting = Setting::named(name)?;
         if setting != Setting::Variant {
             return self.state.set(setting, value);

@@ -39,6 +39,11 @@ pub fn hello(state: &State, is_uci: bool) -> String {
             Kind::Text => format!("option name {name} type string default {value}"),
         });
     }
+    #[cfg(feature = "train")]
+    lines.extend(crate::train::tune::Parameter::all().map(|it| {
+        let (value, (min, max)) = (it.get(), it.range());
+        format!("option name {} type spin default {value} min {min} max {max}", it.name)
+    }));
     lines.push(if is_uci { "uciok" } else { "ugiok" }.to_owned());
     lines.join("\n")
 }

@@ -75,7 +75,8 @@ impl Headerless {
             rows += 3_usize.pow(pattern.len() as u32);
         }
         let buckets = (S::SQUARES / PHASE_LENGTH) as usize + 1;
-        let shape = Shape { rows: rows + Patterns::counts::<S>().0, buckets, fine_bits: 0 };
+        let shape =
+            Shape { rows: rows + Patterns::invariant_features::<S>(), buckets, fine_bits: 0 };
         Ok(Self { network: Network::unpack(shape, packed)?, turned, first_count_row: rows })
     }
 

@@ -7,10 +7,12 @@
 use std::array::from_fn;
 
 use crate::network::symmetric::group::{DIAGONAL, LEFT_TO_RIGHT, image_of_square};
-use crate::network::symmetric::{GROUPS, MAX_ROWS, TiedPair};
+use crate::network::symmetric::{GROUPS, TiedPair};
 use crate::reversi::{BoardSize, Square};
 
 pub const PATTERNS: usize = 4 * GROUPS;
+/// The most rows that the patterns may need.
+const MAX_ROWS: u32 = 1 << 18;
 /// The most squares whose number fits in 16 bits.
 const LONGEST: usize = 10;
 
@@ -70,6 +72,10 @@ pub struct Layout {
     pub patterns: [Pattern; PATTERNS],
     /// Where each pattern's rows start.
     pub first_rows: [u32; PATTERNS],
+    /// With fewer empties than this, a position picks from a second set of rows.
+    pub ending_empties: u32,
+    /// How many rows a set has.
+    pub rows: u32,
     /// Each pair of rows that are mirror images, once.
     pub tied_pairs: Vec<TiedPair>,
 }
@@ -77,7 +83,11 @@ pub struct Layout {
 impl Layout {
     /// # Errors
     /// If the patterns do not fit the board or the network, or could not be made symmetric.
-    pub fn new(size: BoardSize, names: &[String; PATTERNS]) -> Result<Self, String> {
+    pub fn new(
+        size: BoardSize,
+        names: &[String; PATTERNS],
+        ending_empties: u32,
+    ) -> Result<Self, String> {
         let (mut patterns, mut first_rows, mut rows) = (from_fn(|_| Vec::new()), [0; PATTERNS], 0);
         for (index, names) in names.iter().enumerate() {
             patterns[index] =
@@ -85,16 +95,25 @@ impl Layout {
             first_rows[index] = rows;
             rows += 3_u32.pow(patterns[index].len() as u32);
         }
-        if rows as usize > MAX_ROWS {
+        if rows > MAX_ROWS {
             return Err(format!("the patterns need {rows} rows, and the limit is {MAX_ROWS}"));
         }
-        let mut layout = Self { patterns, first_rows, tied_pairs: Vec::new() };
+        let mut layout =
+            Self { patterns, first_rows, ending_empties, rows, tied_pairs: Vec::new() };
         for group in 0..GROUPS {
             let tied_by = |mirror| layout.tied_pairs_in(group, mirror, size.width().into());
             let tied_pairs = tied_by(LEFT_TO_RIGHT).or_else(|| tied_by(DIAGONAL));
             layout
                 .tied_pairs
                 .extend(tied_pairs.ok_or_else(|| format!("group {} has no mirror", group + 1))?);
+        }
+        if ending_empties > 0 {
+            let ending = |&TiedPair { first, second, mirror }| TiedPair {
+                first: first + rows,
+                second: second + rows,
+                mirror,
+            };
+            layout.tied_pairs.extend(layout.tied_pairs.clone().iter().map(ending));
         }
         Ok(layout)
     }

@@ -23,7 +23,7 @@ use super::node::Node;
 use super::position::fill_first;
 use super::size::Size;
 use crate::game::tree::Evaluation;
-use crate::isa::Isa;
+use crate::isa::{Isa, compiled};
 
 /// Makes nodes, keeps their patterns up to date, and evaluates them.
 #[derive(Clone, Copy)]
@@ -72,10 +72,7 @@ impl<'a, S: Size, I: Isa> Evaluator<'a, S, I> {
     /// The likely final score for the mover, in hundredths of a disc.
     #[inline(always)]
     pub fn evaluate(&self, node: &Node<S>) -> Evaluation {
-        self.isa.compiled(
-            #[inline(always)]
-            move || self.estimate(node),
-        )
+        compiled!(self.isa, move || self.estimate(node),)
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! All that one weights file holds: patterns, network, calibration and ProbCut's parameters.
 
+use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
@@ -36,8 +37,18 @@ pub struct Header {
     width: usize,
     hidden: usize,
     pub patterns: [String; PATTERNS],
+    /// With fewer empties than this, the patterns pick from a second set of rows.
+    #[serde(default)]
+    pub ending_empties: u32,
+    /// How many numbers of empties share an output bucket.
+    #[serde(default = "four")]
+    bucket_empties: NonZeroUsize,
     #[serde(flatten)]
     pub calibration: Calibration,
+}
+
+fn four() -> NonZeroUsize {
+    NonZeroUsize::MIN.saturating_add(3)
 }
 
 /// A network fitted to single positions hedges its values and misjudges the worth of having the
@@ -65,6 +76,8 @@ impl Header {
             width: WIDTH,
             hidden: HIDDEN,
             patterns: super::layout::usual(S::SIZE),
+            ending_empties: 0,
+            bucket_empties: NonZeroUsize::MIN,
             calibration,
         }
     }
@@ -80,11 +93,21 @@ impl Header {
         } else if (stretch.len(), tempo.len()) != (phases, phases) {
             Err(format!("the stretch and the tempo need {phases} numbers each"))
         } else {
-            Layout::new(S::SIZE, &self.patterns)
+            Layout::new(S::SIZE, &self.patterns, self.ending_empties)
         };
         let layout = layout.map_err(WeightsError::Header)?;
-        let (invariant, buckets) = Patterns::counts::<S>();
+        let (invariant, buckets) =
+            (Patterns::invariant_features::<S>(), phases.div_ceil(self.bucket_empties.get()));
         let stored = Stored::blank(layout.tied_pairs.len(), invariant, buckets);
+        Ok((layout, stored))
+    }
+
+    /// The network that follows it in a file, with an output bucket for each number of empties.
+    pub fn unpack<S: Size>(&self, packed: &[u8]) -> Result<(Layout, Stored), WeightsError> {
+        let (layout, blank) = self.blank::<S>()?;
+        let mut stored = blank.unpack(packed)?;
+        let bucket = |empties| stored.buckets[empties / self.bucket_empties];
+        stored.buckets = (0..=S::SQUARES as usize).map(bucket).collect();
         Ok((layout, stored))
     }
 }
@@ -125,8 +148,8 @@ impl Model {
                 Headerless::calibration::<S>(),
             ));
         };
-        let (layout, blank) = header.blank::<S>()?;
-        Self::new::<S>(&layout, &blank.unpack(packed)?, header.calibration)
+        let (layout, stored) = header.unpack::<S>(packed)?;
+        Self::new::<S>(&layout, &stored, header.calibration)
     }
 
     fn blank<S: Size>() -> Result<Self, WeightsError> {

@@ -9,8 +9,6 @@ use crate::reversi::size::Size;
 
 /// Mobility beyond this counts as this.
 const MOST_MOVES: u32 = 31;
-/// How many numbers of empties share an output bucket.
-const PHASE_LENGTH: u32 = 4;
 
 /// A number for each pattern and quarter turn. They are added four to a word, since none carries
 /// into the next, and the compiler makes better vector code of fewer, wider additions.
@@ -56,15 +54,20 @@ impl PatternNumbers {
 pub struct Patterns {
     /// The place value of each square in each pattern.
     digits: [Lanes; 128],
-    first_rows: [[u32; 4]; GROUPS],
+    /// Before the ending, and in it.
+    first_rows: [[[u32; 4]; GROUPS]; 2],
+    ending_empties: u32,
 }
 
 impl Patterns {
     /// For a network that reads the board by itself.
-    pub const NONE: Self = Self { digits: [Lanes::ZERO; 128], first_rows: [[0; 4]; GROUPS] };
+    pub const NONE: Self =
+        Self { digits: [Lanes::ZERO; 128], first_rows: [[[0; 4]; GROUPS]; 2], ending_empties: 0 };
 
     pub fn new<S: Size>(layout: &Layout) -> Self {
-        let mut patterns = Self { first_rows: bytemuck::cast(layout.first_rows), ..Self::NONE };
+        let first_rows = [layout.first_rows, layout.first_rows.map(|first| first + layout.rows)];
+        let (first_rows, ending_empties) = (bytemuck::cast(first_rows), layout.ending_empties);
+        let mut patterns = Self { first_rows, ending_empties, ..Self::NONE };
         for (index, squares) in layout.patterns.iter().enumerate() {
             for turns in 0..4 {
                 let lane = 16 * (index / 4) + 4 * turns + index % 4;
@@ -78,10 +81,8 @@ impl Patterns {
         patterns
     }
 
-    /// How many invariant features and output buckets there are.
-    pub fn counts<S: Size>() -> (usize, usize) {
-        let invariant = 2 * (MOST_MOVES + 1) + S::SQUARES + 1;
-        (invariant as usize, (S::SQUARES / PHASE_LENGTH) as usize + 1)
+    pub fn invariant_features<S: Size>() -> usize {
+        (2 * (MOST_MOVES + 1) + S::SQUARES + 1) as usize
     }
 
     #[inline(always)]
@@ -116,11 +117,11 @@ impl Patterns {
     ) -> R {
         let numbers = numbers.own.plus(&numbers.enemy).plus(&numbers.enemy);
         evaluate(&Features {
-            first_rows: &self.first_rows,
+            first_rows: &self.first_rows[usize::from(counts.empties < self.ending_empties)],
             // Passing through memory beats picking each lane out of a register.
             numbers: bytemuck::cast_ref(std::hint::black_box(&numbers.0)),
             invariant: counts.features(),
-            bucket: (counts.empties / PHASE_LENGTH) as usize,
+            bucket: counts.empties as usize,
         })
     }
 }

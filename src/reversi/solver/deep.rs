@@ -15,7 +15,7 @@ use super::table::{SolverEntry, SolverTable};
 use crate::game::Value;
 use crate::game::solver::SharedSearch;
 use crate::game::tree::Part;
-use crate::isa::Isa;
+use crate::isa::{Isa, compiled};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::evaluation::Evaluator;
@@ -62,7 +62,7 @@ pub fn prove<S: Size, I: Isa>(
     if !context.search.proceed(0) {
         return None;
     }
-    let is_worth_sharing = board.empties().count() > SPLIT_EMPTIES;
+    let is_worth_sharing = board.empties().count() > SPLIT_EMPTIES.count();
     let crew = Crew::new(if is_worth_sharing { context.search.threads() } else { 1 });
     let mut answer = None;
     crew.run(context, &mut || {
@@ -119,44 +119,41 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
     /// A bound on the score. `estimate` is the board's value, if the ordering found one.
     pub fn solve(&mut self, board: Board<S>, estimate: Option<Value>, alpha: i32) -> Option<i32> {
         let isa = self.context.evaluator.isa;
-        isa.compiled(
-            #[inline(always)]
-            move || {
-                let empties = board.empties().count();
-                if self.endgame.nodes >= CHECK_INTERVAL {
-                    self.report_nodes();
-                }
-                if self.crew.is_stopped()
-                    || self.split.as_ref().is_some_and(|split| split.is_cancelled())
-                {
-                    return None;
-                }
-                if empties < deep_empties::<S>() {
-                    return Some(self.endgame.solve(board, alpha));
-                }
-                self.endgame.nodes += 1;
-                if let Some(most) = stability::cutoff(isa, board, alpha, empties) {
-                    return Some(most);
-                }
-                let entry = self.context.table.probe(board);
-                if let Some(bound) = entry.answer(alpha) {
-                    return Some(bound);
-                }
-                let deficit = estimate.map_or(0, |value| 100 * alpha - value);
-                if const { has_sweeps::<S>() }
-                    && empties <= SWEEP_EMPTIES
-                    && deficit > 100 * SWEEP_DEFICIT
-                {
-                    let nodes_before = self.nodes();
-                    let bound = self.sweep(board, alpha, deficit)?;
-                    let entry = entry.with_bound(bound, alpha);
-                    self.context.table.store(board, entry, self.nodes() - nodes_before);
-                    return Some(bound);
-                }
-                let probes = empties >= CHILD_PROBE_EMPTIES;
-                Some(self.expand((board, estimate), Bits::NONE, alpha, entry, probes)?.bound)
-            },
-        )
+        compiled!(isa, move || {
+            let empties = board.empties().count();
+            if self.endgame.nodes >= CHECK_INTERVAL {
+                self.report_nodes();
+            }
+            if self.crew.is_stopped()
+                || self.split.as_ref().is_some_and(|split| split.is_cancelled())
+            {
+                return None;
+            }
+            if empties < deep_empties::<S>() {
+                return Some(self.endgame.solve(board, alpha));
+            }
+            self.endgame.nodes += 1;
+            if let Some(most) = stability::cutoff(isa, board, alpha, empties) {
+                return Some(most);
+            }
+            let entry = self.context.table.probe(board);
+            if let Some(bound) = entry.answer(alpha) {
+                return Some(bound);
+            }
+            let deficit = estimate.map_or(0, |value| 100 * alpha - value);
+            if const { has_sweeps::<S>() }
+                && empties <= SWEEP_EMPTIES.count()
+                && deficit > 100 * SWEEP_DEFICIT.get()
+            {
+                let nodes_before = self.nodes();
+                let bound = self.sweep(board, alpha, deficit)?;
+                let entry = entry.with_bound(bound, alpha);
+                self.context.table.store(board, entry, self.nodes() - nodes_before);
+                return Some(bound);
+            }
+            let probes = empties >= CHILD_PROBE_EMPTIES.count();
+            Some(self.expand((board, estimate), Bits::NONE, alpha, entry, probes)?.bound)
+        },)
     }
 
     /// Whether any move beats `alpha`, given that the `failed` ones do not.
@@ -167,22 +164,19 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
         alpha: i32,
     ) -> Option<bool> {
         let isa = self.context.evaluator.isa;
-        isa.compiled(
-            #[inline(always)]
-            move || {
-                let (others, empties) = (board.moves(isa) & !failed, board.empties().count());
-                if !others.any() || empties < deep_empties::<S>() {
-                    return Some(others.any() && self.endgame.any_wins(board, others, alpha));
-                }
-                let (entry, probes) =
-                    (self.context.table.probe(board), empties >= CHILD_PROBE_EMPTIES);
-                let bound = match entry.answer(alpha) {
-                    Some(bound) => bound,
-                    None => self.expand((board, None), failed, alpha, entry, probes)?.bound,
-                };
-                Some(bound > alpha)
-            },
-        )
+        compiled!(isa, move || {
+            let (others, empties) = (board.moves(isa) & !failed, board.empties().count());
+            if !others.any() || empties < deep_empties::<S>() {
+                return Some(others.any() && self.endgame.any_wins(board, others, alpha));
+            }
+            let (entry, probes) =
+                (self.context.table.probe(board), empties >= CHILD_PROBE_EMPTIES.count());
+            let bound = match entry.answer(alpha) {
+                Some(bound) => bound,
+                None => self.expand((board, None), failed, alpha, entry, probes)?.bound,
+            };
+            Some(bound > alpha)
+        },)
     }
 
     /// Searches a node's moves, but for those known to have `failed`, and stores the result.
@@ -195,45 +189,41 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
         probes: bool,
     ) -> Option<Answer> {
         let evaluator = self.context.evaluator;
-        evaluator.isa.compiled(
-            #[inline(always)]
-            move || {
-                let moves = evaluator.moves(board);
-                if !moves.any() {
-                    return self.pass(board, alpha);
+        compiled!(evaluator.isa, move || {
+            let moves = evaluator.moves(board);
+            if !moves.any() {
+                return self.pass(board, alpha);
+            }
+            let nodes_before = self.nodes();
+            let mut list = MoveList::new();
+            for square in (moves & !failed).squares() {
+                let flips = board.flips(evaluator.isa, square);
+                if probes {
+                    self.context.table.prefetch(board.after(square, flips));
                 }
-                let nodes_before = self.nodes();
-                let mut list = MoveList::new();
-                for square in (moves & !failed).squares() {
-                    let flips = board.flips(evaluator.isa, square);
-                    if probes {
-                        self.context.table.prefetch(board.after(square, flips));
-                    }
-                    list.push(Ranked { flips, square, rank: 0, estimate: None });
-                }
-                let mut answer = Answer::NONE;
-                if failed.any() {
-                    // No more is known of those moves than that they fall short.
-                    answer.bound = alpha - 1;
-                }
-                if !(probes
-                    && self.enhanced_transposition_cutoff(board, alpha, &mut list, &mut answer))
-                {
-                    let hash_move = self.hash_move(board, entry);
-                    answer =
-                        self.search_moves((board, estimate), alpha, &mut list, hash_move, answer)?;
-                }
+                list.push(Ranked { flips, square, rank: 0, estimate: None });
+            }
+            let mut answer = Answer::NONE;
+            if failed.any() {
+                // No more is known of those moves than that they fall short.
+                answer.bound = alpha - 1;
+            }
+            if !(probes && self.enhanced_transposition_cutoff(board, alpha, &mut list, &mut answer))
+            {
+                let hash_move = self.hash_move(board, entry);
+                answer =
+                    self.search_moves((board, estimate), alpha, &mut list, hash_move, answer)?;
+            }
 
-                match answer.best {
-                    Some(best) => {
-                        (entry.lower, entry.square) = (answer.bound as i8, best.index() as u8);
-                    }
-                    None => entry.upper = answer.bound as i8,
+            match answer.best {
+                Some(best) => {
+                    (entry.lower, entry.square) = (answer.bound as i8, best.index() as u8);
                 }
-                self.context.table.store(board, entry, self.nodes() - nodes_before);
-                Some(answer)
-            },
-        )
+                None => entry.upper = answer.bound as i8,
+            }
+            self.context.table.store(board, entry, self.nodes() - nodes_before);
+            Some(answer)
+        },)
     }
 
     #[inline(always)]
@@ -274,7 +264,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
         if entry.square != SolverEntry::NO_SQUARE {
             return Some(entry.square.into());
         }
-        if board.empties().count() < HINT_EMPTIES {
+        if board.empties().count() < HINT_EMPTIES.count() {
             return None;
         }
         Some(Placement::unpack(self.context.search.hash_move(board.key())?).index())
@@ -304,7 +294,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
         if list.len() > 1 {
             order(self.context.evaluator, (board, estimate), alpha, list, &mut self.endgame.nodes);
         }
-        let may_split = self.crew.size() > 1 && board.empties().count() >= SPLIT_EMPTIES;
+        let may_split = self.crew.size() > 1 && board.empties().count() >= SPLIT_EMPTIES.count();
         for (index, &candidate) in list.iter().enumerate() {
             // Young Brothers Wait Concept: only when the eldest has failed are the others likely needed.
             if may_split && has_tried_one && list.len() - index > 1 {

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use super::table::{SolverEntry, SolverTable};
 use crate::game::Value;
 use crate::game::solver::{Proof, SharedSearch};
-use crate::isa::Isa;
+use crate::isa::{Isa, compiled};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::evaluation::Evaluator;
@@ -62,10 +62,7 @@ struct Solver<'a, S: Size, I> {
 impl<S: Size, I: Isa> Solver<'_, S, I> {
     /// A null-window search, or `None` if it is stopped. A bound from the table comes with no move.
     fn test(&mut self, board: Board<S>, beta: Value, needs_move: bool) -> Option<Proof<Placement>> {
-        self.evaluator.isa.compiled(
-            #[inline(always)]
-            || self.test_inlined(board, beta, needs_move),
-        )
+        compiled!(self.evaluator.isa, || self.test_inlined(board, beta, needs_move),)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::deep::{ProofContext, prove};
 use super::middle::Endgame;
-use super::parameters::MIDDLE_EMPTIES;
+use super::parameters::{MIDDLE_EMPTIES, approach};
 use super::table::SolverTable;
 use super::{flipersi, stability};
 use crate::game::solver::{EndgamePlan, Proof, SharedSearch, Solver};
@@ -12,7 +12,6 @@ use crate::reversi::ReversiTree;
 use crate::reversi::bits::Bits;
 use crate::reversi::evaluation::Evaluator;
 use crate::reversi::node::{Node, Placement};
-use crate::reversi::parameters::{CONFIDENCES, approach};
 use crate::reversi::size::Size;
 
 pub struct ReversiSolver<'a, S: Size, I> {
@@ -54,7 +53,7 @@ impl<'a, S: Size, I: Isa> Solver<ReversiTree<'a, S, I>> for ReversiSolver<'a, S,
         Some(EndgamePlan {
             turns,
             leap_from: (turns - leap).max(1).min(turns - 1),
-            passes: &CONFIDENCES[..passes],
+            passes,
             step: if tree.variant.allows_passes() { 200 } else { 100 },
             most: 100 * S::SQUARES as Value,
         })

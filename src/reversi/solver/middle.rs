@@ -9,7 +9,7 @@ use super::private_table::PrivateTable;
 use super::stability;
 use super::sweep::tree::Sweep;
 use super::table::SolverEntry;
-use crate::isa::{self, Isa};
+use crate::isa::{self, Isa, compiled};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::size::Size;
@@ -45,39 +45,33 @@ impl<S: Size, I: Isa> Endgame<S, I> {
     /// at most [`MIDDLE_EMPTIES`].
     pub fn solve(&mut self, board: Board<S>, alpha: i32) -> i32 {
         self.table.prepare();
-        self.isa.compiled(
-            #[inline(always)]
-            move || {
-                let (moves, odd) = (board.moves(self.isa), odd_quadrants::<S>(board.empties()));
-                match board.empties().count() {
-                    ..4 => self.last_few(board, alpha),
-                    4 => self.four(board, moves, alpha, odd),
-                    5 => self.middle::<5>(board, moves, alpha, odd),
-                    6 => self.middle::<6>(board, moves, alpha, odd),
-                    7 => self.middle::<7>(board, moves, alpha, odd),
-                    _ => self.middle::<MANY>(board, moves, alpha, odd),
-                }
-            },
-        )
+        compiled!(self.isa, move || {
+            let (moves, odd) = (board.moves(self.isa), odd_quadrants::<S>(board.empties()));
+            match board.empties().count() {
+                ..4 => self.last_few(board, alpha),
+                4 => self.four(board, moves, alpha, odd),
+                5 => self.middle::<5>(board, moves, alpha, odd),
+                6 => self.middle::<6>(board, moves, alpha, odd),
+                7 => self.middle::<7>(board, moves, alpha, odd),
+                _ => self.middle::<MANY>(board, moves, alpha, odd),
+            }
+        },)
     }
 
     /// Whether any of these `moves` beats `alpha`. There must be one, and no other may beat it.
     pub(super) fn any_wins(&mut self, board: Board<S>, moves: S::Bits, alpha: i32) -> bool {
-        self.isa.compiled(
-            #[inline(always)]
-            move || {
-                let odd = odd_quadrants::<S>(board.empties());
-                let best = match board.empties().count() {
-                    ..4 => self.last_few(board, alpha),
-                    4 => self.four(board, moves, alpha, odd),
-                    5 => self.fastest_first::<5>(board, moves, alpha, odd),
-                    6 => self.fastest_first::<6>(board, moves, alpha, odd),
-                    7 => self.fastest_first::<7>(board, moves, alpha, odd),
-                    _ => self.fastest_first::<MANY>(board, moves, alpha, odd),
-                };
-                best > alpha
-            },
-        )
+        compiled!(self.isa, move || {
+            let odd = odd_quadrants::<S>(board.empties());
+            let best = match board.empties().count() {
+                ..4 => self.last_few(board, alpha),
+                4 => self.four(board, moves, alpha, odd),
+                5 => self.fastest_first::<5>(board, moves, alpha, odd),
+                6 => self.fastest_first::<6>(board, moves, alpha, odd),
+                7 => self.fastest_first::<7>(board, moves, alpha, odd),
+                _ => self.fastest_first::<MANY>(board, moves, alpha, odd),
+            };
+            best > alpha
+        },)
     }
 
     /// The commonest counts of empties each have a copy, and so their own branch history.
@@ -88,36 +82,33 @@ impl<S: Size, I: Isa> Endgame<S, I> {
         alpha: i32,
         odd: S::Bits,
     ) -> i32 {
-        self.isa.compiled(
-            #[inline(always)]
-            move || {
-                self.nodes += 1;
-                let empties = if EMPTIES == MANY { board.empties().count() } else { EMPTIES };
-                let mut entry = SolverEntry::UNKNOWN;
-                if EMPTIES >= PRIVATE_EMPTIES {
-                    entry = self.table.probe(board, empties);
-                    if let Some(bound) = entry.answer(alpha) {
-                        return bound;
-                    }
+        compiled!(self.isa, move || {
+            self.nodes += 1;
+            let empties = if EMPTIES == MANY { board.empties().count() } else { EMPTIES };
+            let mut entry = SolverEntry::UNKNOWN;
+            if EMPTIES >= PRIVATE_EMPTIES {
+                entry = self.table.probe(board, empties);
+                if let Some(bound) = entry.answer(alpha) {
+                    return bound;
                 }
-                if let Some(most) = stability::cutoff(self.isa, board, alpha, empties) {
-                    return most;
+            }
+            if let Some(most) = stability::cutoff(self.isa, board, alpha, empties) {
+                return most;
+            }
+            if !moves.any() {
+                let replies = board.pass().moves(self.isa);
+                if !replies.any() {
+                    return board.final_score();
                 }
-                if !moves.any() {
-                    let replies = board.pass().moves(self.isa);
-                    if !replies.any() {
-                        return board.final_score();
-                    }
-                    return -self.middle::<EMPTIES>(board.pass(), replies, -alpha, odd);
-                }
+                return -self.middle::<EMPTIES>(board.pass(), replies, -alpha, odd);
+            }
 
-                let best = self.fastest_first::<EMPTIES>(board, moves, alpha, odd);
-                if EMPTIES >= PRIVATE_EMPTIES {
-                    self.table.store(board, empties, entry.with_bound(best, alpha));
-                }
-                best
-            },
-        )
+            let best = self.fastest_first::<EMPTIES>(board, moves, alpha, odd);
+            if EMPTIES >= PRIVATE_EMPTIES {
+                self.table.store(board, empties, entry.with_bound(best, alpha));
+            }
+            best
+        },)
     }
 
     #[inline(always)]

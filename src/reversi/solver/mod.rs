@@ -13,7 +13,7 @@ mod interface;
 mod last_few;
 mod middle;
 mod ordering;
-mod parameters;
+pub mod parameters;
 mod private_table;
 mod shallow;
 mod split;
@@ -30,8 +30,6 @@ pub use children::{TERMS, term_sizes};
 pub use interface::ReversiSolver;
 #[cfg(feature = "train")]
 pub use middle::Endgame;
-#[cfg(feature = "train")]
-pub use parameters::MIDDLE_EMPTIES;
 #[cfg(test)]
 pub use stability::{exposed, stable_discs};
 pub use table::SolverTable;

@@ -4,7 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::children::isolated;
 use super::parameters::{
-    DEEP_COSTS, FAIL_LOW_MARGIN, ORDERING_WINDOW, deep_reply_cost, ordering_depth, ordering_worth,
+    DEEP_CONTESTED_REPLY, DEEP_CORNER, DEEP_EDGE_DISC, DEEP_FLIP, DEEP_ISOLATED_SQUARE,
+    DEEP_POTENTIAL_REPLY, FAIL_LOW_MARGIN, ORDERING_WINDOW_ABOVE, ORDERING_WINDOW_BELOW,
+    deep_reply_cost, ordering_depth, ordering_worth,
 };
 use crate::game::Value;
 use crate::isa::Isa;
@@ -36,7 +38,7 @@ pub fn order<S: Size, I: Isa>(
     nodes: &mut u64,
 ) {
     let empties = board.empties().count();
-    if estimate.is_some_and(|value| value < 100 * (alpha - FAIL_LOW_MARGIN)) {
+    if estimate.is_some_and(|value| value < 100 * (alpha - FAIL_LOW_MARGIN.get())) {
         // The estimate may be wrong, so fastest-first is still worth its small cost.
         for candidate in moves.iter_mut() {
             let replies = evaluator.moves(board.after(candidate.square, candidate.flips));
@@ -46,7 +48,8 @@ pub fn order<S: Size, I: Isa>(
     }
     let node = evaluator.node(board);
     let depth = ordering_depth(empties);
-    let window = (-100 * (alpha + ORDERING_WINDOW.1), -100 * (alpha - ORDERING_WINDOW.0));
+    let (least, most) = (alpha - ORDERING_WINDOW_BELOW.get(), alpha + ORDERING_WINDOW_ABOVE.get());
+    let window = (-100 * most, -100 * least);
     for candidate in moves.iter_mut() {
         let child = evaluator.after(&node, candidate.square, candidate.flips);
         let value = -evaluator.look_ahead(&child, window, depth, nodes).0;
@@ -61,14 +64,14 @@ pub fn order<S: Size, I: Isa>(
 fn cost<S: Size>(node: &Node<S>, candidate: Ranked<S>, child: &Node<S>) -> i32 {
     let size = |set: S::Bits| set.count() as i32;
     let (placed, discs) = (S::Bits::bit(candidate.square), child.board.enemy);
-    let (empties, costs) = (node.board.empties(), DEEP_COSTS);
+    let empties = node.board.empties();
     deep_reply_cost(empties.count()) * weighted::<S>(child.moves)
-        + costs.contested_reply * size(child.moves & node.moves)
-        + costs.potential_reply * size(S::neighbours(discs) & child.board.empties())
-        + costs.flip * size(candidate.flips)
-        + costs.edge_disc * size(discs & S::edges())
-        + costs.corner * size(placed & S::corners())
-        + costs.isolated_square * size(placed & isolated::<S>(empties))
+        + DEEP_CONTESTED_REPLY.get() * size(child.moves & node.moves)
+        + DEEP_POTENTIAL_REPLY.get() * size(S::neighbours(discs) & child.board.empties())
+        + DEEP_FLIP.get() * size(candidate.flips)
+        + DEEP_EDGE_DISC.get() * size(discs & S::edges())
+        + DEEP_CORNER.get() * size(placed & S::corners())
+        + DEEP_ISOLATED_SQUARE.get() * size(placed & isolated::<S>(empties))
 }
 
 /// A corner counts twice.

@@ -1,6 +1,6 @@
 //! Stability cutoff: discs that can never be flipped put a ceiling on the opponent's score.
 
-use super::parameters::{FEW_STABLE_DISCS, spare_discs, stability_margin};
+use super::parameters::{FEW_STABLE_DISCS, SPARE_DISCS, stability_margin};
 use crate::isa::Isa;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
@@ -12,7 +12,7 @@ use crate::reversi::size::Size;
 #[inline(always)]
 pub fn cutoff<S: Size>(isa: impl Isa, board: Board<S>, alpha: i32, empties: u32) -> Option<i32> {
     let ceiling = |discs: S::Bits| S::SQUARES as i32 - 2 * discs.count() as i32;
-    let needs_few = alpha > S::SQUARES as i32 - 2 * FEW_STABLE_DISCS;
+    let needs_few = alpha > S::SQUARES as i32 - 2 * FEW_STABLE_DISCS.get();
     if ceiling(board.enemy) + if needs_few { 0 } else { stability_margin(empties) } > alpha {
         return None;
     }
@@ -31,7 +31,8 @@ pub fn stable_discs<S: Size>(isa: impl Isa, discs: S::Bits, empties: S::Bits) ->
 /// is likely enough to look. Each lane has `count` empties.
 #[inline(always)]
 pub fn secure<S: Size, Q: Quad<S::Bits>>(discs: Q, empties: Q, count: u32, needed: usize) -> Q {
-    let spare = if needed <= FEW_STABLE_DISCS as usize { 0 } else { spare_discs(count) };
+    let needs_few = needed <= FEW_STABLE_DISCS.count() as usize;
+    let spare = if needs_few { 0 } else { (count + SPARE_DISCS.count()) as usize };
     let is_hopeful = discs.number(needed + spare).exceeds(discs.count()).is_none();
     if !is_hopeful.any() {
         return is_hopeful;

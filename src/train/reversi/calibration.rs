@@ -3,8 +3,8 @@
 
 use std::array::from_fn;
 
+use super::labels::Sample;
 use super::least_squares::LeastSquares;
-use super::samples::Sample;
 use crate::engine::{Control, Engine, Game, Goal, Limits};
 use crate::game::History;
 use crate::game::tree::Evaluation;

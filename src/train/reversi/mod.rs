@@ -2,41 +2,59 @@
 
 mod calibration;
 mod games;
+mod labelling;
+mod labels;
 mod least_squares;
 mod ordering;
+mod player;
 mod samples;
 mod self_play;
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+pub use labelling::Labelling;
 pub use ordering::fit_ordering;
+pub use player::Effort;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 pub use self_play::SelfPlay;
 
-use self::samples::{Margins, Sample};
+use self::labels::Sample;
+use self::samples::Margins;
 use super::Fit;
 use super::batches::Samples;
 use super::fit::measure;
 use super::learner::SymmetricLearner;
-use crate::engine::{Engine, Options, Weights};
+use crate::engine::{Engine, Game, Options, Weights};
+use crate::game::History;
 use crate::isa::Portable;
 use crate::network::file;
 use crate::network::symmetric::Stored;
+use crate::reversi::bits::Bits;
 use crate::reversi::evaluation::{Evaluator, Header, Layout, Model};
-use crate::reversi::size::{Size, with_size};
-use crate::reversi::{BoardSize, Opening, Variant};
+use crate::reversi::size::{Eight, Size, with_size};
+use crate::reversi::{BoardSize, Opening, Position, Variant};
 
-/// Returns the weights file for the games in `folders`, calibrated on up to `probes` positions.
+/// What only a fit for Reversi is told.
+#[derive(Clone, Copy)]
+pub struct NetworkPlan {
+    pub size: BoardSize,
+    /// The most positions to calibrate on.
+    pub probes: usize,
+    /// Below this many empties the network has other rows, if that is to change.
+    pub ending_empties: Option<u32>,
+}
+
+/// Returns the weights file for the games and labelled positions in `folders`.
 pub fn fit(
     plan: &Fit,
-    size: BoardSize,
+    network: NetworkPlan,
     folders: &[PathBuf],
-    probes: usize,
     tell: &mut dyn FnMut(&str),
 ) -> anyhow::Result<Vec<u8>> {
-    with_size!(size, |S| fit_size::<S>(plan, folders, probes, tell))
+    with_size!(network.size, |S| fit_size::<S>(plan, network, folders, tell))
 }
 
 /// The weights that a fit begins with.
@@ -49,28 +67,42 @@ struct Start {
 }
 
 impl Start {
-    fn new<S: Size>(file: Option<&[u8]>, random: &mut StdRng) -> anyhow::Result<Self> {
+    fn new<S: Size>(
+        file: Option<&[u8]>,
+        ending_empties: Option<u32>,
+        random: &mut StdRng,
+    ) -> anyhow::Result<Self> {
         let mut header = Header::usual::<S>();
-        if let Some((Some(earlier), packed)) = file.map(file::split::<Header>).transpose()? {
-            let (layout, blank) = earlier.blank::<S>()?;
-            header.patterns = earlier.patterns;
-            return Ok(Self { header, layout, stored: blank.unpack(packed)?, teacher: None });
-        }
-        let (layout, mut stored) = header.blank::<S>()?;
-        SymmetricLearner::initialise(&mut stored, random);
-        Ok(Self { header, layout, stored, teacher: file.map(Model::read::<S>).transpose()? })
+        let (mut stored, teacher) = match file.map(file::split::<Header>).transpose()? {
+            Some((Some(earlier), packed)) => {
+                let stored = earlier.unpack::<S>(packed)?.1;
+                (header.patterns, header.ending_empties) =
+                    (earlier.patterns, earlier.ending_empties);
+                (stored, None)
+            }
+            _ => {
+                let mut stored = header.blank::<S>()?.1;
+                SymmetricLearner::initialise(&mut stored, random);
+                (stored, file.map(Model::read::<S>).transpose()?)
+            }
+        };
+        header.ending_empties = ending_empties.unwrap_or(header.ending_empties);
+        let layout = header.blank::<S>()?.0;
+        // New rows for the ending begin as copies of the others.
+        stored.rows = stored.rows.iter().copied().cycle().take(layout.tied_pairs.len()).collect();
+        Ok(Self { header, layout, stored, teacher })
     }
 }
 
 fn fit_size<S: Size>(
     plan: &Fit,
+    NetworkPlan { probes, ending_empties, .. }: NetworkPlan,
     folders: &[PathBuf],
-    probes: usize,
     tell: &mut dyn FnMut(&str),
 ) -> anyhow::Result<Vec<u8>> {
     let mut random = StdRng::seed_from_u64(plan.seed);
     let Start { mut header, layout, stored, teacher } =
-        Start::new::<S>(plan.start.as_deref(), &mut random)?;
+        Start::new::<S>(plan.start.as_deref(), ending_empties, &mut random)?;
     let Samples { mut training, mut held_out } = samples::read::<S>(folders, plan.lambda)?;
     tell(&format!("{} positions, and {} held out", training.len(), held_out.len()));
     let (dataset, mut learner) =
@@ -99,6 +131,14 @@ fn fit_size<S: Size>(
         ));
     }
     Ok(file::join(&header, &packed)?)
+}
+
+/// The positions of 8x8 games that have so many empties.
+pub fn endings(folders: &[PathBuf], empties: &RangeInclusive<u32>) -> anyhow::Result<Vec<Game>> {
+    let variant = Variant { size: BoardSize::Eight, opening: Opening::Crossed };
+    let boards = samples::read::<Eight>(folders, 0.0)?.training.into_iter().map(|it| it.board);
+    let game = |board| Game::Reversi(History::new(variant, Position::from_board(variant, board)));
+    Ok(boards.filter(|board| empties.contains(&board.empties().count())).map(game).collect())
 }
 
 fn value<S: Size>(model: &Model, sample: &Sample<S>) -> i32 {

@@ -6,7 +6,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::samples::{self, Sample};
+use super::labels::Sample;
+use super::samples;
 use crate::engine::Engine;
 use crate::isa::Portable;
 use crate::reversi::Variant;
@@ -14,7 +15,8 @@ use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::evaluation::{Evaluator, Model};
 use crate::reversi::size::Eight;
-use crate::reversi::solver::{Endgame, MIDDLE_EMPTIES, TERMS, term_sizes};
+use crate::reversi::solver::parameters::MIDDLE_EMPTIES;
+use crate::reversi::solver::{Endgame, TERMS, term_sizes};
 
 type Weights = [f32; TERMS];
 

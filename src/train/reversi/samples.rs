@@ -6,27 +6,20 @@ use std::path::PathBuf;
 use rand::rngs::StdRng;
 
 use super::games::{self, PlayedGame};
+use super::labels::{self, Sample};
 use crate::game::Rules;
 use crate::isa::Isa;
 use crate::network::symmetric::Features;
 use crate::reversi::Variant;
 use crate::reversi::bits::Bits;
-use crate::reversi::board::Board;
 use crate::reversi::evaluation::{Counts, Layout, Patterns};
 use crate::reversi::size::Size;
-use crate::train::batches::Samples;
+use crate::train::batches::{LABELS_EXTENSION, Samples, batch_files};
 use crate::train::fit::Dataset;
 use crate::train::learner::{SymmetricExample, Ties};
 
 /// Errors beyond this many discs pull no harder, so that a few wild labels do not rule.
 const ERROR_CAP: f32 = 6.0;
-
-#[derive(Clone, Copy)]
-pub struct Sample<S: Size> {
-    pub board: Board<S>,
-    /// The score for the mover, in hundredths of a disc.
-    pub label: f32,
-}
 
 /// One board size's dataset.
 pub struct Margins<S> {
@@ -70,8 +63,21 @@ impl<S: Size> Dataset for Margins<S> {
 }
 
 pub fn read<S: Size>(folders: &[PathBuf], lambda: f32) -> anyhow::Result<Samples<Sample<S>>> {
-    let decode = |bytes: &[u8]| games::decode(S::SIZE, bytes);
-    Samples::read(folders, decode, |game, samples| label(game, lambda, samples))
+    let mut samples = Samples::NONE;
+    for folder in folders {
+        for path in batch_files(folder)? {
+            if path.extension().is_some_and(|it| it == LABELS_EXTENSION) {
+                samples.add(&path, labels::decode, |game, set| {
+                    set.extend(game);
+                    Ok(())
+                })?;
+            } else {
+                let decode = |bytes: &[u8]| games::decode(S::SIZE, bytes);
+                samples.add(&path, decode, |game, set| label(game, lambda, set))?;
+            }
+        }
+    }
+    samples.unless_empty()
 }
 
 fn label<S: Size>(

@@ -4,7 +4,7 @@ use super::guess::guess;
 use super::list::{Entry, lane_numbers};
 use super::tree::{Id, Sweep, Transposition};
 use crate::game::Value;
-use crate::isa::Isa;
+use crate::isa::{Isa, compiled};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::evaluation::Evaluator;
@@ -29,36 +29,33 @@ pub struct Descent<'a, S: Size, I, Q> {
 impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
     /// Fills the sweep from a board with the underdog to move, and the favourite's likely `lead`.
     pub fn run(mut self, root: Board<S>, lead: Value) {
-        self.evaluator.isa.compiled(
-            #[inline(always)]
-            move || {
-                let (blank, top) = (self.blank, root.empties().count());
-                let root = Entry {
-                    favourite: blank.with(root.enemy),
-                    underdog: blank.with(root.own),
-                    squares: blank.with(root.moves(self.evaluator.isa)),
-                    parent: blank.with(Id::ROOT.pack()),
-                };
-                self.sweep.clear();
-                self.sweep.answered.reserve(1);
-                self.sweep.answered.push(lane_numbers(blank).is_none(), root);
+        compiled!(self.evaluator.isa, move || {
+            let (blank, top) = (self.blank, root.empties().count());
+            let root = Entry {
+                favourite: blank.with(root.enemy),
+                underdog: blank.with(root.own),
+                squares: blank.with(root.moves(self.evaluator.isa)),
+                parent: blank.with(Id::ROOT.pack()),
+            };
+            self.sweep.clear();
+            self.sweep.answered.reserve(1);
+            self.sweep.answered.push(lane_numbers(blank).is_none(), root);
 
-                for empties in (2..=top).rev() {
-                    self.branch(empties);
-                    self.reply(empties);
-                    if empties >= TRANSPOSITION_EMPTIES {
-                        self.drop_transpositions(empties);
-                    }
-                    self.answer(empties);
-                    if empties >= CHECKED_EMPTIES && lead < 100 * SAFE_LEAD {
-                        self.drop_close_lines();
-                    }
+            for empties in (2..=top).rev() {
+                self.branch(empties);
+                self.reply(empties);
+                if empties >= TRANSPOSITION_EMPTIES.count() {
+                    self.drop_transpositions(empties);
                 }
-                self.branch(1);
-                self.finish::<1>();
-                self.finish::<0>();
-            },
-        );
+                self.answer(empties);
+                if empties >= CHECKED_EMPTIES.count() && lead < 100 * SAFE_LEAD.get() {
+                    self.drop_close_lines();
+                }
+            }
+            self.branch(1);
+            self.finish::<1>();
+            self.finish::<0>();
+        },);
     }
 
     /// Lists each reply in the answered positions, which have so many `empties`, or else a pass.
@@ -150,7 +147,7 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
     #[inline(always)]
     fn drop_close_lines(&mut self) {
         let Sweep { levels, answered, failed_guesses, .. } = self.sweep;
-        let (evaluator, least) = (self.evaluator, 100 * (self.alpha + CHECKED_LEAD));
+        let (evaluator, least) = (self.evaluator, 100 * (self.alpha + CHECKED_LEAD.get()));
         self.endgame.nodes += answered.length as u64;
         answered.retain(
             #[inline(always)]

@@ -1,12 +1,17 @@
 //! The favourite's one move at each node of a sweep, chosen to leave the least to prove.
 
 use super::list::Entry;
+use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::quad::Quad;
 use crate::reversi::size::Size;
-use crate::reversi::solver::parameters::{MOST_CANDIDATES, SWEEP_COSTS};
+use crate::reversi::solver::parameters::{
+    MOST_CANDIDATES, SWEEP_CORNER, SWEEP_CORNER_REPLY, SWEEP_EDGE_DISC, SWEEP_FRONTIER_DISC,
+    SWEEP_ISOLATED_REPLY, SWEEP_RANK, SWEEP_REPLY, SWEEP_RIM_REPLY,
+};
+use crate::tuned::Tuned;
 
 /// Keeps a cost above zero.
-const BASE_COST: usize = 1024;
+const BASE_COST: usize = 4096;
 
 /// The best of so many of the `moves`, and the position after it, with the underdog's replies as
 /// its squares. A lane with no move may hold anything in the position, and has no square.
@@ -47,17 +52,22 @@ pub fn guess<S: Size, Q: Quad<S::Bits>>(
 /// How much a move that `placed` a disc adds to the size of the proof.
 #[inline(always)]
 fn cost<S: Size, Q: Quad<S::Bits>>(child: Entry<Q>, placed: Q, isolated: Q, rank: usize) -> Q {
-    let (discs, replies, costs) = (child.favourite, child.squares, SWEEP_COSTS);
+    let (discs, replies) = (child.favourite, child.squares);
     let (corners, frontier) =
         (placed.with(S::corners()), neighbours::<S, Q>(child.empties::<S>())[0]);
-    placed.number(BASE_COST + rank * costs.rank)
-        + replies.count().times(costs.reply)
-        + (replies & corners).count().times(costs.corner_reply)
-        + (replies & isolated).count().times(costs.isolated_reply)
-        + (replies & placed.with(S::rim())).count().times(costs.rim_reply)
-        + (discs & frontier).count().times(costs.frontier_disc)
-        - (discs & placed.with(S::edges())).count().times(costs.edge_disc_gain)
-        - placed.number(costs.corner_gain).without((placed & corners).is_none())
+    placed.number(BASE_COST + rank * SWEEP_RANK.count() as usize)
+        + total(replies, SWEEP_REPLY)
+        + total(replies & corners, SWEEP_CORNER_REPLY)
+        + total(replies & isolated, SWEEP_ISOLATED_REPLY)
+        + total(replies & placed.with(S::rim()), SWEEP_RIM_REPLY)
+        + total(discs & frontier, SWEEP_FRONTIER_DISC)
+        - total(discs & placed.with(S::edges()), SWEEP_EDGE_DISC)
+        - placed.number(SWEEP_CORNER.count() as usize).without((placed & corners).is_none())
+}
+
+#[inline(always)]
+fn total<B: Kernel, Q: Quad<B>>(squares: Q, each: Tuned) -> Q {
+    squares.count().times(each.count() as u16)
 }
 
 #[inline(always)]

@@ -53,7 +53,7 @@ fn score<S: Size>(board: Board<S>) -> i32 {
 /// guesses which still stand beat `alpha`, and that what it recorded is true.
 fn check_proof<S: Size>(endgame: &Endgame<S, impl Isa>, alpha: i32) {
     let (sweep, mut judge) = (endgame.spare_sweeps.last().unwrap(), Endgame::new(Portable));
-    for (empties, level) in (0..).zip(&sweep.levels).skip(TRANSPOSITION_EMPTIES as usize) {
+    for (empties, level) in (0..).zip(&sweep.levels).skip(TRANSPOSITION_EMPTIES.count() as usize) {
         for index in 0..level.length {
             let (board, guess) = (level.get(index).board::<S>(), level.get(index).squares);
             if guess.any() && !sweep.is_taken_over(Id { index, empties }) {

@@ -6,11 +6,9 @@ use crate::reversi::board::Board;
 use crate::reversi::kernel::Kernel;
 use crate::reversi::kernel::quad::Quad;
 use crate::reversi::size::Size;
-use crate::reversi::solver::parameters::SWEEP_EMPTIES;
 
-/// More than the most empties of any node.
+/// More than the most that `SWEEP_EMPTIES` can be.
 const LEVELS: usize = 16;
-const _: () = assert!((SWEEP_EMPTIES as usize) < LEVELS);
 
 /// A node's place in its level.
 #[derive(Clone, Copy, PartialEq, Eq)]

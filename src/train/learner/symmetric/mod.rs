@@ -14,7 +14,7 @@ use super::{Activity, Learner, LearningRow, Vector};
 use crate::isa::Isa;
 use crate::memory::{Pages, huge_pages, prefetch};
 use crate::network::symmetric::group::{SLOTS, image_of_row, inverse, then};
-use crate::network::symmetric::{CEILING, Features, GROUPS, MAX_ROWS, Stored, TiedPair};
+use crate::network::symmetric::{CEILING, Features, GROUPS, Stored, TiedPair};
 
 const ROW_RATE: f32 = 0.1;
 const INVARIANT_RATE: f32 = 0.01;
@@ -70,7 +70,7 @@ pub struct Ties(Vec<Image>);
 
 impl Ties {
     pub fn new(tied_pairs: &[TiedPair]) -> Self {
-        let mut images = vec![Image::default(); MAX_ROWS];
+        let mut images = vec![Image::default(); TiedPair::features(tied_pairs)];
         for (start, pair) in (0..).step_by(SLOTS).zip(tied_pairs) {
             images[pair.second as usize] = Image(start + u32::from(pair.mirror));
             images[pair.first as usize] = Image(start);
