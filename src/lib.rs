@@ -44,6 +44,8 @@ mod memory;
 mod network;
 pub mod octi;
 pub mod platform;
+#[cfg(feature = "cli")]
+mod proof_tree;
 #[cfg(feature = "files")]
 pub mod protocol;
 #[cfg(feature = "files")]

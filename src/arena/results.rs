@@ -1,6 +1,8 @@
 //! The running totals of a match. The order in which games arrive makes no difference.
 
 mod run;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -8,7 +10,7 @@ use self::run::Pair;
 pub use self::run::Run;
 use super::schedule::Schedule;
 use super::settings::Settings;
-use super::stats::{Estimate, Pentanomial, SprtState, Tally};
+use super::stats::{Estimate, Pentanomial, Sprt, SprtState, Tally};
 use crate::record::match_line::{Forfeit, GameResult, MatchLine, StoredOpening};
 use anyhow::Result;
 use serde::Serialize;
@@ -144,6 +146,24 @@ impl Results {
             self.first_forfeits.insert(game.reason.clone(), example);
         }
         Ok(true)
+    }
+
+    /// Runs this test on the games, in place of any that the match had.
+    pub fn retest(&mut self, test: Sprt) -> Result<()> {
+        self.settings.sprt = Some(test);
+        self.settings.check()?;
+        self.tested = Pentanomial::default();
+        self.sprt = Some(test.state(self.tested));
+        for run in 0..self.runs.len() {
+            (self.current, self.runs[run].tested) = (run, 0);
+            self.advance_test();
+        }
+        Ok(())
+    }
+
+    /// Leaves the test to whoever merges the shards, since one of them sees too little to decide.
+    pub(super) fn drop_test(&mut self) {
+        self.sprt = None;
     }
 
     fn advance_test(&mut self) {

@@ -48,6 +48,9 @@ impl Match {
             .filter(|number| !self.results.run().played.contains(number))
             .collect();
         let played = scheduled - unplayed.len() as u64;
+        if settings.shard.count > 1 {
+            self.results.drop_test();
+        }
         if self.results.is_decided() {
             unplayed.clear();
         }

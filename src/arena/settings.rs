@@ -82,8 +82,6 @@ impl Settings {
             sprt.model.max_elo()
         );
         ensure!(engines.len() == 2, "--sprt compares exactly two engines");
-        let is_whole = self.shard == Shard::WHOLE;
-        ensure!(is_whole, "--sprt cannot be sharded: no shard could tell when to stop");
         Ok(())
     }
 

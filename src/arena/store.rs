@@ -56,6 +56,13 @@ impl Store {
         dir.join(SETTINGS_FILE).try_exists().unwrap_or(true)
     }
 
+    /// Whether the folder is empty, or a runner has opened it but stored nothing yet.
+    fn is_starting(dir: &Path) -> bool {
+        let has_games = fs::metadata(dir.join(GAMES_FILE)).is_ok_and(|file| file.len() > 0);
+        let is_opened = dir.join(LOCK_FILE).exists() && !has_games && !Self::exists(dir);
+        is_opened || dir.read_dir().is_ok_and(|mut files| files.next().is_none())
+    }
+
     /// Opens or makes the folder, and returns it with the games that it has. Its match may have
     /// fewer games or engines than `settings`, which get the fingerprints to store. With `force`,
     /// its engines' files may have changed.

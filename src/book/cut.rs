@@ -1,6 +1,6 @@
 //! Keeping a part of a book.
 
-use super::graph::Graph;
+use super::graph::{Graph, Moves};
 use super::node::{Leaf, MOST_EFFORT, PROVED};
 use super::symmetric::Symmetric;
 use crate::game::Value;
@@ -8,37 +8,52 @@ use crate::game::Value;
 impl<G: Symmetric> Graph<G> {
     /// The positions up to `plies`.
     pub fn cut(&self, plies: u32) -> Self {
-        self.keep(|place| self.game.ply(self.entries[place].0) <= plies)
+        let is_kept = |place: usize| self.game.ply(self.entries[place].0) <= plies;
+        let kept = (0..self.len()).filter(|&place| is_kept(place));
+        self.keep(kept.map(|place| (place, self.moves(place))), is_kept)
     }
 
     /// The position at `root`, and what follows it at a loss of `most` or less.
     pub fn follow(&self, root: usize, most: Value) -> Self {
-        let losses = self.losses(root);
-        self.keep(|place| losses[place].is_some_and(|loss| loss <= most))
+        let (mut kept, mut is_kept) = (Vec::new(), vec![false; self.len()]);
+        self.walk(root, most, |place, _, moves| {
+            kept.push((place, moves));
+            is_kept[place] = true;
+        });
+        self.keep(kept.into_iter(), |place| is_kept[place])
     }
 
-    /// For each place that `root` leads to, the least that both sides together give up on the way.
-    pub fn losses(&self, root: usize) -> Vec<Option<Value>> {
+    /// Visits each place that `root` leads to at a loss of `most` or less, with its moves. That loss
+    /// is the least that both sides together give up on the way.
+    pub fn walk(
+        &self,
+        root: usize,
+        most: Value,
+        mut visit: impl FnMut(usize, Value, Moves<G::Class>),
+    ) {
         let mut losses = vec![None; self.len()];
         losses[root] = Some(0);
         for place in self.parents_first() {
-            let Some(loss) = losses[place] else { continue };
-            let value = Value::from(self.entries[place].1.value);
-            for choice in self.moves(place).known {
+            let Some(loss) = losses[place].filter(|&loss| loss <= most) else { continue };
+            let (value, moves) = (Value::from(self.entries[place].1.value), self.moves(place));
+            for choice in &moves.known {
                 let Some(link) = choice.link else { continue };
                 let loss = loss + (value - choice.value).max(0);
                 losses[link] = Some(losses[link].map_or(loss, |least: Value| least.min(loss)));
             }
+            visit(place, loss, moves);
         }
-        losses
     }
 
     /// A position that loses links gets the best of them for its leaf, so its value stays.
-    fn keep(&self, is_kept: impl Fn(usize) -> bool) -> Self {
+    fn keep(
+        &self,
+        places: impl Iterator<Item = (usize, Moves<G::Class>)>,
+        is_kept: impl Fn(usize) -> bool,
+    ) -> Self {
         let mut kept = Self::new(self.game);
-        for place in (0..self.len()).filter(|&place| is_kept(place)) {
+        for (place, Moves { known: mut lost, .. }) in places {
             let (class, mut node) = self.entries[place];
-            let mut lost = self.moves(place).known;
             lost.retain(|choice| choice.link.is_none_or(|link| !is_kept(link)));
             if let Some(best) = lost.iter().rev().max_by_key(|choice| choice.rank())
                 && best.link.is_some()

@@ -104,6 +104,10 @@ impl<S: Size> From<Board<S>> for Class {
 impl Symmetric for BoardSize {
     type Class = Class;
 
+    fn key(self, class: Class) -> u64 {
+        with_size!(self, |S| class.board::<S>().key())
+    }
+
     fn move_count(self, class: Class) -> usize {
         with_size!(self, |S| match placements(class.board::<S>()).count() {
             0 => must_pass(class.board::<S>()).into(),

@@ -9,6 +9,9 @@ pub trait Symmetric: Copy {
     /// One value for a position and all its mirror images.
     type Class: Copy + Ord + Hash;
 
+    /// A hash that is the same on every machine.
+    fn key(self, class: Self::Class) -> u64;
+
     /// How many moves there are, a forced pass included. A finished game has none.
     fn move_count(self, class: Self::Class) -> usize;
 

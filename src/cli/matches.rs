@@ -2,24 +2,23 @@
 
 mod adjudication;
 mod progress;
+pub mod sprt;
 
 use std::num::{NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-
 use self::adjudication::AdjudicationArgs;
 use self::progress::Progress;
+use self::sprt::SprtArgs;
 use super::common::interrupt;
 use super::common::output::Force;
 use super::common::weights::WeightsFile;
 use super::openings::usual_balance;
 use crate::arena::{
-    EloModel, EngineSpec, Fingerprints, Hypothesis, Limits, Log, Match, Millis, Openings, Protocol,
-    Recipe, Settings, Shard, Sprt, Store, Summary, Supervision, TimeControl, engine_files,
-    make_names_distinct,
+    EngineSpec, Fingerprints, Limits, Log, Match, Millis, Openings, Protocol, Recipe, Settings,
+    Shard, Store, Summary, Supervision, TimeControl, engine_files, make_names_distinct,
 };
 use crate::engine::{Control, Game, Variant};
 use crate::record::match_line::FORMAT;
@@ -31,8 +30,6 @@ const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
 
 const BAD_USAGE: u8 = 2;
-const H0_ACCEPTED: u8 = 3;
-const UNDECIDED: u8 = 4;
 
 const FORCE_HELP: &str =
     "Resume even if an engine's program or files have changed, and let --log add to any file";
@@ -45,6 +42,7 @@ const HELP: &str = r#"A SPEC is a command, or settings quoted as in a shell:
 The same command resumes a match that was stopped. With more --games or engines, it extends it.
 For PGN with scores and times, run: octello convert DIR --to pgn
 Exit status with --sprt: 0 if H1 is accepted, 3 if H0 is, 4 if the games run out first.
+A shard plays on, and leaves the verdict to: octello report
 
 Examples:
   octello match --engine octello --engine 'octello depth=2' --depth 4 --games 20 --out depths
@@ -105,7 +103,7 @@ pub struct Args {
     #[command(flatten)]
     adjudication: AdjudicationArgs,
     #[command(flatten)]
-    test: TestArgs,
+    test: SprtArgs,
 }
 
 #[derive(clap::Args)]
@@ -135,30 +133,6 @@ struct LimitArgs {
     /// How long an engine may take to greet, or to answer anything but a request for a move
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = Millis::positive)]
     patience: Millis,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Sequential test")]
-struct TestArgs {
-    /// Stop once the first engine's lead is shown to be ELO0 (H0) or ELO1 (H1)
-    #[arg(long, num_args = 2, value_names = ["ELO0", "ELO1"], allow_negative_numbers = true)]
-    #[arg(action = clap::ArgAction::Set)]
-    sprt: Vec<f64>,
-    /// The scale of ELO0 and ELO1
-    #[arg(long, value_name = "MODEL", default_value = "logistic", requires = "sprt", value_parser = elo_model())]
-    sprt_model: EloModel,
-    /// The chance of accepting H1 wrongly
-    #[arg(long, default_value_t = 0.05, requires = "sprt")]
-    alpha: f64,
-    /// The chance of accepting H0 wrongly
-    #[arg(long, default_value_t = 0.05, requires = "sprt")]
-    beta: f64,
-}
-
-fn elo_model() -> impl TypedValueParser<Value = EloModel> {
-    let names = ["logistic".into(), PossibleValue::new("normalized").alias("normalised")];
-    PossibleValuesParser::new(names)
-        .map(|name| if name == "logistic" { EloModel::Logistic } else { EloModel::Normalized })
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
@@ -198,12 +172,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     }
     let summary = Summary::new(&played?);
     let printed = super::report::print(&summary, args.json);
-    // A failed test must not pass for want of a reader: a closed pipe is otherwise a success.
-    match summary.sprt.map(|state| state.accepted) {
-        Some(Some(Hypothesis::H0)) => Ok(H0_ACCEPTED.into()),
-        Some(None) => Ok(UNDECIDED.into()),
-        Some(Some(Hypothesis::H1)) | None => printed.map(|()| ExitCode::SUCCESS),
-    }
+    sprt::status(summary.sprt, printed)
 }
 
 impl LimitArgs {
@@ -245,11 +214,7 @@ impl Args {
         for engine in &mut engines {
             engine.limits = engine.limits.or(shared);
         }
-        let TestArgs { alpha, beta, sprt_model: model, .. } = self.test;
-        let sprt = match self.test.sprt[..] {
-            [elo0, elo1] => Some(Sprt { elo0, elo1, alpha, beta, model }),
-            _ => None,
-        };
+        let sprt = self.test.test();
         let default_games = if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
         Settings {
             format: FORMAT,

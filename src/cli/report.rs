@@ -8,6 +8,8 @@ use anyhow::Context;
 
 use super::common::show;
 use super::common::table::{self, Table};
+use super::common::usage::usage_error;
+use super::matches::sprt::{self, SprtArgs};
 use crate::arena::{
     EloModel, Estimate, ForfeitExample, Hypothesis, PairingSummary, Shard, SprtState, Summary,
     Tally, read_folders,
@@ -15,9 +17,12 @@ use crate::arena::{
 use crate::text::printable;
 
 const EXAMPLES: &str = "\
+Exit status with --sprt: 0 if H1 is accepted, 3 if H0 is, 4 if neither is yet.
+
 Examples:
   octello report results
-  octello report --json results/shard-*";
+  octello report --json results/shard-*
+  octello report results/shard-* --sprt 0 5 --sprt-model normalized";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -31,16 +36,23 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    test: SprtArgs,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let (first, others) = args.dirs.split_first().context("no folder was given")?;
-    let merged = read_folders(first, others, args.force)?;
+    let mut merged = read_folders(first, others, args.force)?;
     if merged.repeats > 0 {
         show::warn(&format!("{} games were found twice, and count once", merged.repeats));
     }
-    print(&Summary::new(&merged.results), args.json)?;
-    Ok(ExitCode::SUCCESS)
+    let test = args.test.test();
+    if let Some(test) = test {
+        merged.results.retest(test).unwrap_or_else(|error| usage_error(error));
+    }
+    let summary = Summary::new(&merged.results);
+    let printed = print(&summary, args.json);
+    sprt::status(test.and(summary.sprt), printed)
 }
 
 pub fn print(summary: &Summary, json: bool) -> anyhow::Result<()> {
@@ -175,8 +187,7 @@ fn test(state: &SprtState) -> String {
         EloModel::Normalized => "normalised",
     };
     format!(
-        "The test's bounds are in {model} Elo.\n\
-         SPRT [{}, {}]: LLR {llr:.2} ({lower:.2}, {upper:.2}) after {pairs} pairs, {verdict}",
+        "SPRT [{}, {}] in {model} Elo: LLR {llr:.2} ({lower:.2}, {upper:.2}) after {pairs} pairs, {verdict}",
         test.elo0, test.elo1
     )
 }

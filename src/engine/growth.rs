@@ -8,18 +8,33 @@ use crate::book::{Finding, Search, Task};
 use crate::platform::pool::{self, Order};
 use crate::reversi::BoardSize;
 
+/// What each search finds in its engine's tables.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tables {
+    /// What the last left there, which helps since a book's positions lie close together.
+    Warm,
+    /// Nothing, so that the findings are the same with any number of engines.
+    Empty,
+}
+
 /// Searches the tasks in order for as long as `goes_on` says so, and returns the findings in that
 /// order. A search that `control` stops gives none.
 pub fn search_tasks(
     engines: &mut [Engine],
     size: BoardSize,
     tasks: &[Task<Class>],
+    tables: Tables,
     control: &Control,
     goes_on: &(dyn Fn() -> bool + Sync),
 ) -> Vec<Finding<Class>> {
     let (mut found, tasks) = (Vec::new(), tasks.iter());
     let tasks = tasks.take_while(|_| !control.is_stopped() && goes_on());
-    let work = |engine: &mut Engine, task| search_task(engine, size, task, control);
+    let work = |engine: &mut Engine, task| {
+        if tables == Tables::Empty {
+            engine.new_game();
+        }
+        search_task(engine, size, task, control)
+    };
     let Ok(()) = pool::run(engines, Order::OfTasks, tasks, work, |finding| {
         found.extend(finding);
         Ok::<_, Infallible>(())
@@ -27,7 +42,6 @@ pub fn search_tasks(
     found
 }
 
-/// The tables are left warm, since a book's positions lie close together.
 pub fn search_task(
     engine: &mut Engine,
     size: BoardSize,

@@ -1,6 +1,6 @@
 //! The limits and goal of one search, resolved once into what its threads need to know.
 
-use super::{Goal, Limits, MAX_DEPTH};
+use super::{Goal, Limits, MAX_DEPTH, Window};
 use crate::game::parameters::SearchParameters;
 use crate::game::searchable::Contempt;
 use crate::game::solver::EndgamePlan;
@@ -38,6 +38,8 @@ pub struct Config {
     pub endgame: Option<EndgamePlan>,
     /// Whether a proof of win, draw or loss is enough.
     pub outcome_only: bool,
+    /// The scores that a proof must tell apart.
+    pub window: Window,
     pub node_limit: u64,
     pub contempt: Contempt,
     /// Mixed into the transposition table's keys, to keep apart the results of other modes and
@@ -54,7 +56,8 @@ impl Config {
         parameters: &SearchParameters,
     ) -> Self {
         let is_play = limits.goal == Goal::Play;
-        let is_solve = matches!(limits.goal, Goal::Solve | Goal::SolveOutcome);
+        let is_solve =
+            matches!(limits.goal, Goal::Solve | Goal::SolveOutcome | Goal::SolveWindow { .. });
         // A proof, or the score of a given move, takes at least one turn of search.
         let floor = u32::from(is_solve || !limits.only.is_empty());
         let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(floor, MAX_DEPTH) as i32;
@@ -91,6 +94,7 @@ impl Config {
                 && endgame.is_none(),
             endgame,
             outcome_only: limits.goal == Goal::SolveOutcome,
+            window: Window::of(limits.goal),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             contempt,
             key_salt: (mode as i64 + 4 * bias).cast_unsigned().wrapping_mul(SALT),

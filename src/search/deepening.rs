@@ -5,8 +5,12 @@ use super::root::Lines;
 use super::root_moves::Root;
 use super::worker::Worker;
 use super::{Certainty, Line};
-use crate::game::Score;
 use crate::game::searchable::Searchable;
+use crate::game::{Score, Value};
+
+/// A proof is the quicker the further the score lies outside its window. So for each such distance,
+/// one iteration fewer prepares it.
+const DISTANCE_PER_ITERATION: Value = 200;
 
 /// Takes the lines whenever they have changed.
 pub type OnLines<'a, T> = &'a mut dyn FnMut(&Worker<T>, &Lines<T>);
@@ -21,6 +25,14 @@ impl Config {
                 (next < plan.turns + plan.passes.len() as i32).then_some(next)
             }
         }
+    }
+
+    /// Whether these lines, from this depth, lie so far outside the window that the proof can begin.
+    fn is_ready_to_prove<M>(&self, lines: &[Line<M>], depth: i32) -> bool {
+        let distance = lines.iter().map(|line| self.window.distance(line.score.value())).min();
+        let skipped = (distance.unwrap_or(0) / DISTANCE_PER_ITERATION) as usize;
+        let mut depths = std::iter::successors(Some(depth), |&depth| self.depth_after(depth));
+        self.endgame.is_some() && depths.nth(skipped + 1).is_none()
     }
 
     /// Puts a line in the terms that were asked for.
@@ -44,7 +56,7 @@ impl Config {
 
 impl<T: Searchable> Worker<'_, T> {
     /// Deepens `lines`, calling `on_lines` after each iteration. Returns whether it searched every
-    /// depth, and did not stop early for lack of time or for a forced result.
+    /// depth that is needed, and did not stop early for lack of time or for a forced result.
     pub fn deepen(&mut self, root: &Root<T>, lines: &mut Lines<T>, on_lines: OnLines<T>) -> bool {
         let (mut depth, mut stable_depths) = (0, 0);
         let mut quick_win_nodes = self.config.quick_win_nodes.filter(|_| !self.is_helper);
@@ -77,6 +89,9 @@ impl<T: Searchable> Worker<'_, T> {
             }
             if is_final || !self.has_time(stable_depths) {
                 return false;
+            }
+            if self.config.is_ready_to_prove(lines, depth) {
+                break;
             }
         }
         true

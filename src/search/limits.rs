@@ -29,6 +29,14 @@ pub enum Goal {
     Solve,
     /// A proof of win, draw or loss only.
     SolveOutcome,
+    /// In Reversi, a proof that the score is at most `low`, at least `high`, or what it is between.
+    /// Outside the window the result is [`Bounded`](super::Certainty::Bounded).
+    SolveWindow {
+        /// In discs.
+        low: i16,
+        /// In discs, and above `low`.
+        high: i16,
+    },
     /// [`Self::Play`] for training, which prunes as if in a hurry, and at the first depths too.
     #[cfg(feature = "train")]
     #[doc(hidden)]

@@ -26,6 +26,7 @@ mod run;
 mod shared;
 mod table;
 mod time;
+mod window;
 mod worker;
 
 pub use control::Control;
@@ -33,3 +34,4 @@ pub use limits::{Clock, Goal, Limits, MAX_DEPTH};
 pub use report::{Certainty, Line, Report};
 pub use run::{Resources, Role, search};
 pub use time::TimeBudget;
+pub use window::Window;

@@ -1,10 +1,11 @@
 //! MTD(f): exact scores from a game's solver, by null-window tests that close in from a guess.
 
+use super::config::Config;
 use super::deepening::OnLines;
 use super::root::Lines;
 use super::root_moves::{Root, RootMove};
 use super::worker::Worker;
-use super::{Certainty, Line};
+use super::{Certainty, Line, Window};
 use crate::game::searchable::Searchable;
 use crate::game::solver::{EndgamePlan, Solver};
 use crate::game::tree::TurnOf;
@@ -23,15 +24,17 @@ struct Contender {
 struct Contenders {
     list: Vec<Contender>,
     plan: EndgamePlan,
+    window: Window,
     outcome_only: bool,
 }
 
 impl Contenders {
     /// `order` holds a sort key and an index for each root move.
-    fn new(mut order: Vec<((usize, Value), usize)>, plan: EndgamePlan, outcome_only: bool) -> Self {
+    fn new(mut order: Vec<((usize, Value), usize)>, plan: EndgamePlan, config: &Config) -> Self {
+        let Config { window, outcome_only, .. } = *config;
         order.sort_unstable();
         let unknown = |(_, index)| Contender { index, lower: -plan.most, upper: plan.most };
-        Self { list: order.into_iter().map(unknown).collect(), plan, outcome_only }
+        Self { list: order.into_iter().map(unknown).collect(), plan, window, outcome_only }
     }
 
     /// The first contender with the greatest lower bound, and an upper bound on all of them.
@@ -40,16 +43,10 @@ impl Contenders {
         Some(Contender { upper: self.list.iter().map(|it| it.upper).max()?, ..*best })
     }
 
-    fn is_settled(&self, Contender { lower, upper, .. }: Contender) -> bool {
-        lower >= upper || self.outcome_only && (lower > 0 || upper < 0)
-    }
-
     /// The beta of the next test, unless the best score is settled.
     fn next_test(&self, guess: Value) -> Option<Value> {
-        let best = self.best().filter(|&best| !self.is_settled(best))?;
-        let step = self.plan.step;
-        let aim = if self.outcome_only { 0 } else { (guess + step / 2).div_euclid(step) * step };
-        Some(aim.clamp(best.lower + step, best.upper))
+        let Contender { lower, upper, .. } = self.best()?;
+        self.window.next_test(lower, upper, guess, self.plan.step)
     }
 
     /// Takes out the best contender. A stable sort keeps the one with the proof first among equals.
@@ -70,7 +67,7 @@ impl Contenders {
         // A wipe-out is known exactly, but is no more than a win to one who asked only who wins.
         let certainty = if lower >= upper && (lower == 0 || !self.outcome_only) {
             Certainty::Exact
-        } else if self.is_settled(best) {
+        } else if self.outcome_only && self.window.is_settled(lower, upper) {
             Certainty::Outcome
         } else {
             Certainty::Bounded { lower: Score::Centi(lower), upper: Score::Centi(upper) }
@@ -129,7 +126,7 @@ impl<T: Searchable> Worker<'_, T> {
             let is_over = self.tree.terminal(child).is_some();
             order.push(((rank, if is_over { 0 } else { self.tree.evaluate(child).value }), index));
         }
-        Contenders::new(order, plan, self.config.outcome_only)
+        Contenders::new(order, plan, &self.config)
     }
 
     /// Settles whether any contender reaches `beta`, moves the one that does to the front, and

@@ -11,7 +11,8 @@ pub enum Certainty {
     Estimate,
     /// From a search to the end that skipped moves, each skip right with about this percent chance.
     Selective(u8),
-    /// From an unfinished proof. The true score lies within these bounds, and may equal them.
+    /// From a proof that is unfinished, or that ended outside its window. The true score lies
+    /// within these bounds, and may equal them.
     Bounded {
         /// The score is no less.
         lower: Score,
@@ -66,6 +67,11 @@ pub struct Report<M> {
 }
 
 impl<M> Report<M> {
+    /// For a line that was put together from several searches.
+    pub(crate) fn of(line: Line<M>, nodes: u64, elapsed: Duration) -> Self {
+        Self { selective_depth: line.depth, lines: vec![line], nodes, elapsed, hash_full: 0 }
+    }
+
     /// The best line.
     pub fn best(&self) -> &Line<M> {
         &self.lines[0]

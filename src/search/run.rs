@@ -12,7 +12,7 @@ use super::shared::SharedState;
 use super::table::TranspositionTable;
 use super::time::TimeBudget;
 use super::worker::Worker;
-use super::{Certainty, Control, Limits, Line, Report};
+use super::{Certainty, Control, Goal, Limits, Line, Report};
 use crate::game::searchable::{Contempt, Searchable};
 use crate::game::solver::Solver;
 use crate::game::tree::TurnOf;
@@ -49,7 +49,9 @@ pub fn search<T: Searchable>(
     let Resources { table, threads, move_overhead, role, control } = resources;
     let root = Root::new(tree, history, limits);
     let (team, outcome) = (tree.team(&root.node), history.outcome());
-    let endgame = T::Solver::plan(tree, &root.node, limits.may_be_cut_short());
+    // More selective passes leave a better estimate if a limit ends the proof. A window wants none.
+    let wants_estimate = !matches!(limits.goal, Goal::SolveWindow { .. });
+    let endgame = T::Solver::plan(tree, &root.node, wants_estimate && limits.may_be_cut_short());
     let turns_to_play = tree.turns_to_play(&root.node);
     let budget = TimeBudget::new(limits, move_overhead, turns_to_play, &T::PARAMETERS.time);
     let (hundredths, budget, is_scoring) = match role {

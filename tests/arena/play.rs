@@ -105,13 +105,42 @@ fn a_sequential_test_stops_by_itself_and_tells_by_its_status() {
 }
 
 #[test]
+fn shards_are_tested_together_in_the_order_of_the_schedule() {
+    let (winner, loser) = (fake("fair", ""), fake("quitter", ""));
+    for (engines, verdict) in [([winner.clone(), loser.clone()], 0), ([loser, winner], 3)] {
+        let scratch = Scratch::new();
+        let play = |shard| {
+            let flags =
+                format!("--sprt -50 50 --games 28 --depth 1 --shard {shard}/2 --out s{shard}");
+            assert_eq!(scratch.play(&engines, &flags)["games"], 14);
+        };
+        let test = || {
+            let output = scratch.command("report s1 s2 --sprt -100 100 --json").output().unwrap();
+            let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+            (output.status.code(), report["sprt"]["pairs"].as_u64())
+        };
+        // Its seven pairs would decide, but the test waits for the other shard's first.
+        play(1);
+        std::fs::create_dir(scratch.path("s2")).unwrap();
+        scratch.write("s2/match.lock", "");
+        assert_eq!(test(), (Some(4), Some(1)));
+        play(2);
+        assert_eq!(test(), (Some(verdict), Some(6)));
+        // The shards' own test needs ln 19 / ln(0.571 / 0.429) pairs.
+        assert_eq!(scratch.report("s2 s1")["sprt"]["pairs"], 11);
+        let output = scratch.command("report s1 s2 --sprt 5 0").output().unwrap();
+        assert_refused(&output, 2, "ELO0 below ELO1");
+    }
+}
+
+#[test]
 fn a_test_in_normalised_elo_says_so() {
     let scratch = Scratch::new();
     let arguments = "--sprt 0 10 --sprt-model normalized --games 20 --depth 1 --opening-plies 0";
     let output = scratch.try_match(&[fake("fair", ""), fake("quitter", "")], arguments);
     assert_eq!(output.status.code(), Some(4));
     let text = String::from_utf8(scratch.command("report out").output().unwrap().stdout).unwrap();
-    assert!(text.contains("in normalised Elo.\nSPRT [0, 10]: LLR 0.40 "), "{text}");
+    assert!(text.contains("SPRT [0, 10] in normalised Elo: LLR 0.40 "), "{text}");
     assert_eq!(scratch.report("out")["sprt"]["model"], "normalized");
 }
 
@@ -121,7 +150,6 @@ fn impossible_matches_are_bad_usage() {
         (1, "", "from 2 to"),
         (3, "--sprt 0 5", "exactly two"),
         (2, "--sprt 5 0", "ELO0 below ELO1"),
-        (2, "--sprt 0 5 --shard 1/2", "cannot be sharded"),
         (2, "--sprt 0 500 --sprt-model normalised", "within 100 of 0"),
         (2, "--resign-score 1000", "not hundredths"),
         (2, "--shard 3/2", "from 1 to N"),

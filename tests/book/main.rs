@@ -8,6 +8,7 @@ mod names;
 mod parts;
 mod play;
 mod safety;
+mod shards;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

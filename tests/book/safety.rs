@@ -84,3 +84,21 @@ fn no_file_but_a_sound_book_of_ours_is_added_to() {
     }
     assert!(folder.refusal("convert book --plies 1 --to octello -o book").contains("is the input"));
 }
+
+#[test]
+fn force_replaces_such_a_file_but_keeps_what_can_be_read() {
+    let folder = Folder::new();
+    folder.run(&format!("grow book --positions 5 {QUICK}"));
+    folder.run("convert book --to edax -o edax");
+    folder.run(&format!("grow edax --force --positions 6 {QUICK}"));
+    assert_eq!(folder.json("info edax")["format"], "octello");
+    for (command, positions) in [("learn notes f5", 2), ("merge notes edax", 6)] {
+        folder.write("notes", "my notes\n");
+        assert!(folder.refusal(command).contains("--force"));
+        folder.run(&format!("{command} --force"));
+        assert_eq!(folder.positions("notes"), positions);
+    }
+    folder.write("games", "f5d6c3\n");
+    assert!(folder.refusal("learn games games --force").contains("is the input"));
+    assert_eq!(folder.read("games"), b"f5d6c3\n");
+}

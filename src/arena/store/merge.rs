@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{at, pool_engines, read_contents, read_settings, require_part};
+use super::{Store, at, pool_engines, read_contents, read_settings, require_part};
 use crate::arena::fingerprint::Fingerprints;
 use crate::arena::results::Results;
 use crate::arena::settings::Settings;
@@ -20,7 +20,11 @@ pub struct Merged {
 /// engines' files may differ.
 pub fn read_folders(first: &Path, others: &[PathBuf], force: bool) -> Result<Merged> {
     let dirs = std::iter::once(first).chain(others.iter().map(PathBuf::as_path));
-    let folders = dirs.map(|dir| Ok((dir, read_settings(dir)?))).collect::<Result<Vec<_>>>()?;
+    // A shard that has yet to start its engines counts as missing.
+    let mut dirs: Vec<_> = dirs.filter(|dir| !Store::is_starting(dir)).collect();
+    dirs.extend(dirs.is_empty().then_some(first));
+    let folders =
+        dirs.into_iter().map(|dir| Ok((dir, read_settings(dir)?))).collect::<Result<Vec<_>>>()?;
     // Some folders may have been given more engines or games than the rest.
     let all = || folders.iter().map(|(_, settings)| settings);
     let widest =

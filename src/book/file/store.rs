@@ -30,6 +30,19 @@ pub fn load(path: &Path) -> Result<Option<Book>, BookError> {
 
 /// Adds to `book` whatever others have saved at `path`, backs its values up, and saves it there.
 pub fn save(book: &mut Book, path: &Path) -> Result<(), BookError> {
+    write(book, path, load)
+}
+
+/// The same, in place of a file at `path` that cannot be added to.
+pub fn replace(book: &mut Book, path: &Path) -> Result<(), BookError> {
+    write(book, path, |path| load(path).or(Ok(None)))
+}
+
+fn write(
+    book: &mut Book,
+    path: &Path,
+    load: fn(&Path) -> Result<Option<Book>, BookError>,
+) -> Result<(), BookError> {
     let unsaved = |error| Failure::Unsaved(error).in_file(path);
     let target = follow_links(path).map_err(unsaved)?;
     // The book's own file cannot carry the lock, since it is replaced.

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use super::{Played, Task};
+use super::{Played, Share, Task};
 use crate::book::{Graph, Symmetric};
 use crate::game::Value;
 
@@ -31,6 +31,7 @@ impl Deep {
         self,
         graph: &Graph<G>,
         (root, played): (G::Class, &Played<G::Class>),
+        share: Share,
         plies: u32,
         leaf_nodes: Option<u64>,
         most: usize,
@@ -50,12 +51,14 @@ impl Deep {
             }
             let is_deep =
                 |&it: &usize| u32::from(graph.entries()[it].1.effort) >= self.nodes.ilog2();
-            let Some(place) = graph.find(class).filter(is_deep) else {
-                tasks.push(Task::whole(game, class, self.nodes));
+            // Below another copy's position, the values that the book has so far show the way.
+            let is_ours = share.has(game, class);
+            let Some(place) = graph.find(class).filter(|place| !is_ours || is_deep(place)) else {
+                tasks.extend(is_ours.then(|| Task::whole(game, class, self.nodes)));
                 continue;
             };
             let (node, moves) = (graph.entries()[place].1, graph.moves(place));
-            if moves.needs_leaf() {
+            if is_ours && moves.needs_leaf() {
                 tasks.push(Task::leaf(graph, class, leaf_nodes));
             }
             let depth = node.search.map_or(0, |search| search.depth);

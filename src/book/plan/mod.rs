@@ -3,12 +3,14 @@
 
 mod deep;
 mod played;
+mod share;
 mod task;
 
 use std::collections::HashSet;
 
 pub use self::deep::Deep;
 pub use self::played::Played;
+pub use self::share::Share;
 pub use self::task::Task;
 use super::{Graph, Node, Symmetric};
 use crate::game::Value;
@@ -16,6 +18,10 @@ use crate::game::Value;
 /// A round of drop-out expansion takes one leaf for this many positions. Larger rounds would
 /// expand leaves that the round's own results show to be poor.
 const POSITIONS_PER_TASK: usize = 32;
+/// Each copy's rounds are smaller, but only by this factor, or planning would outweigh searching.
+const MOST_ROUND_DIVISOR: usize = 8;
+/// Copies all grow the same trunk until it has this many positions for each of them to start from.
+const TRUNK_PER_COPY: usize = 8;
 /// A round of deep searches has this many for each thread, so that few threads wait for the last.
 const DEEP_TASKS_PER_THREAD: usize = 8;
 
@@ -45,18 +51,25 @@ pub struct Growth<C> {
     pub deepens: bool,
     /// The nodes for a search far from the best lines. `None` solves every position.
     pub nodes: Option<u64>,
+    pub share: Share,
+    /// How many positions all the copies have, once this one has begun to grow its own.
+    pub common: Option<usize>,
 }
 
 impl<C: Copy + Ord + std::hash::Hash> Growth<C> {
     /// The next tasks, most urgent first, or none when the book is grown. They are independent, so
     /// any of them may be left undone. The graph's values must be backed up.
-    pub fn round<G: Symmetric<Class = C>>(&self, graph: &Graph<G>, threads: usize) -> Vec<Task<C>> {
-        let mut tasks = self.played.missing(graph, self.nodes);
+    pub fn round<G: Symmetric<Class = C>>(
+        &mut self,
+        graph: &Graph<G>,
+        threads: usize,
+    ) -> Vec<Task<C>> {
+        let mut tasks = self.played.missing(graph, self.share, self.nodes);
         if tasks.is_empty()
             && let Some(deep) = self.deep
         {
             let (seeds, most) = ((self.root, &self.played), DEEP_TASKS_PER_THREAD * threads);
-            tasks = deep.searches(graph, seeds, self.plies, self.nodes, most);
+            tasks = deep.searches(graph, seeds, self.share, self.plies, self.nodes, most);
         }
         if !tasks.is_empty() {
             return tasks;
@@ -66,27 +79,42 @@ impl<C: Copy + Ord + std::hash::Hash> Growth<C> {
             let task = || Task::leaf(graph, self.root, self.nodes_for(0, 0));
             return is_wanted.then(task).into_iter().collect();
         };
-        let tasks = self.cover.map_or_else(Vec::new, |plies| self.repertoire(graph, plies));
+        let mut tasks = self.cover.map_or_else(Vec::new, |plies| self.repertoire(graph, plies));
+        tasks.retain(|task| self.share.has(graph.game, task.class));
         if tasks.is_empty() { self.drop_out(graph, root, threads) } else { tasks }
+    }
+
+    /// The searches for this copy's positions whose leaves have become links.
+    pub fn repairs<G: Symmetric<Class = C>>(&self, graph: &Graph<G>) -> Vec<Task<C>> {
+        let mut tasks = repairs(graph, self.nodes, has_been_searched);
+        tasks.retain(|task| graph.find(task.class).is_some_and(|place| self.owns(graph, place)));
+        tasks
+    }
+
+    /// A copy owns its share of the common positions, and all that it has grown from them.
+    fn owns<G: Symmetric<Class = C>>(&self, graph: &Graph<G>, place: usize) -> bool {
+        self.common.is_some_and(|common| place >= common)
+            || self.share.has(graph.game, graph.entries()[place].0)
     }
 
     /// Lincke's drop-out expansion: the leaves with the least sum of loss and length go first.
     fn drop_out<G: Symmetric<Class = C>>(
-        &self,
+        &mut self,
         graph: &Graph<G>,
         root: usize,
         threads: usize,
     ) -> Vec<Task<C>> {
         let game = graph.game;
         let mut wanted = self.positions.saturating_sub(graph.len());
-        let mut candidates = Vec::new();
-        let mut consider = |class, loss: Value| {
-            let length = self.length(game, class);
-            candidates.push((loss + self.ply_cost * length, class, self.nodes_for(loss, length)));
-        };
-        for (place, loss) in graph.losses(root).into_iter().enumerate() {
-            let Some(loss) = loss else { continue };
-            let ((class, node), moves) = (graph.entries()[place], graph.moves(place));
+        let (mut candidates, mut reached) = (Vec::new(), 0);
+        graph.walk(root, Value::MAX, |place, loss, moves| {
+            reached += 1;
+            let mut consider = |class, loss: Value| {
+                let length = self.length(game, class);
+                let cost = loss + self.ply_cost * length;
+                candidates.push((cost, class, self.nodes_for(loss, length), place));
+            };
+            let (class, node) = graph.entries()[place];
             let loss_after = |value: Value| loss + (Value::from(node.value) - value).max(0);
             let nodes = self.nodes_for(loss, self.length(game, class));
             let lacks_leaf =
@@ -99,17 +127,23 @@ impl<C: Copy + Ord + std::hash::Hash> Growth<C> {
             {
                 consider(leaf.child, loss_after(leaf.value));
             }
-        }
+        });
 
-        candidates.sort_by_key(|&(cost, class, _)| (cost, class));
+        let is_trunk = reached < TRUNK_PER_COPY * self.share.count && wanted > 0;
+        if !is_trunk {
+            self.common.get_or_insert(graph.len());
+            candidates.retain(|&(.., place)| self.owns(graph, place));
+        }
+        let most = graph.len() / POSITIONS_PER_TASK / self.share.count.min(MOST_ROUND_DIVISOR);
+        candidates.sort_by_key(|&(cost, class, ..)| (cost, class));
         let (mut tasks, mut taken) = (Vec::new(), HashSet::new());
-        for (_, class, nodes) in candidates {
+        for (_, class, nodes, _) in candidates {
             let growth = usize::from(graph.find(class).is_none());
             if growth <= wanted && taken.insert(class) {
                 wanted -= growth;
                 tasks.push(Task::leaf(graph, class, nodes));
             }
-            if tasks.len() >= threads.max(graph.len() / POSITIONS_PER_TASK) {
+            if tasks.len() >= threads.max(most) {
                 break;
             }
         }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::Task;
+use super::{Share, Task};
 use crate::book::{Graph, Symmetric};
 
 /// The positions that enough games passed through, each with its count, the most played first.
@@ -21,11 +21,13 @@ impl<C: Copy + Ord> Played<C> {
     pub(super) fn missing<G: Symmetric<Class = C>>(
         &self,
         graph: &Graph<G>,
+        share: Share,
         nodes: Option<u64>,
     ) -> Vec<Task<C>> {
         let game = graph.game;
         let mut missing: Vec<_> = self.0.iter().map(|&(class, _)| class).collect();
         missing.retain(|&class| graph.find(class).is_none() && game.move_count(class) > 0);
+        missing.retain(|&class| share.has(game, class));
         let latest = missing.iter().map(|&class| game.age(class)).max();
         missing.retain(|&class| Some(game.age(class)) == latest);
         missing.into_iter().map(|class| Task::leaf(graph, class, nodes)).collect()

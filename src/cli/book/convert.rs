@@ -16,9 +16,8 @@ use crate::cli::common::output::{Force, Kind};
 use crate::cli::common::search::Resources;
 use crate::cli::common::show;
 use crate::cli::common::usage::usage_error;
-use crate::engine::growth::search_task;
-use crate::engine::{Control, Engine};
-use crate::platform::pool::{self, Order};
+use crate::engine::Control;
+use crate::engine::growth::{Tables, search_tasks};
 
 /// Write a book in another format, or only a part of it
 #[derive(clap::Args)]
@@ -81,18 +80,10 @@ fn add_missing_leaves(book: &mut Book, resources: &Resources) -> Result<()> {
         spinner
             .set_message(format!("searching {} missing leaves", show::count(tasks.len() as u64)));
         let engines = &mut editor::engines(resources)?;
-        let size = book.game;
-        let search = |engine: &mut Engine, task| {
-            // With an empty table for each, one book always gives one file.
-            engine.new_game();
-            search_task(engine, size, task, &Control::new())
-        };
-        pool::run(engines, Order::OfTasks, tasks.iter(), search, |finding| {
-            if let Some(finding) = finding {
-                book.store(finding);
-            }
-            anyhow::Ok(())
-        })?;
+        let control = &Control::new();
+        for finding in search_tasks(engines, book.game, &tasks, Tables::Empty, control, &|| true) {
+            book.store(finding);
+        }
         book.back_up();
     }
     Ok(())

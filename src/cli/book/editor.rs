@@ -1,19 +1,18 @@
 //! A user's book while it is worked on: its engines, its progress and its saves.
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use crate::book::file::store;
+use super::target::Target;
 use crate::book::reversi::{Book, Class};
-use crate::book::{Finding, Task, plan};
+use crate::book::{Finding, Task};
 use crate::cli::common::search::Resources;
 use crate::cli::common::show;
-use crate::engine::growth::search_tasks;
+use crate::engine::growth::{Tables, search_tasks};
 use crate::engine::{Control, Engine, Game, Options};
 use crate::game::History;
 use crate::reversi::{BoardSize, Variant};
@@ -31,7 +30,7 @@ const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
 pub struct Editor<'a> {
     pub book: Book,
-    path: &'a Path,
+    target: Target<'a>,
     engines: Vec<Engine>,
     spinner: ProgressBar,
     first_size: usize,
@@ -43,14 +42,14 @@ pub struct Editor<'a> {
 
 impl<'a> Editor<'a> {
     /// A book that is not there yet starts empty, on a board of this size.
-    pub fn open(path: &'a Path, size: BoardSize, resources: &Resources) -> Result<Self> {
-        let mut book = store::load(path)?.unwrap_or_else(|| Book::new(size));
+    pub fn open(mut target: Target<'a>, size: BoardSize, resources: &Resources) -> Result<Self> {
+        let mut book = target.book.take().unwrap_or_else(|| Book::new(size));
         book.back_up();
         let started = Instant::now();
         Ok(Self {
             first_size: book.len(),
             book,
-            path,
+            target,
             engines: engines(resources)?,
             spinner: show::spinner(),
             searches: 0,
@@ -74,7 +73,14 @@ impl<'a> Editor<'a> {
         while !tasks.is_empty() && is_before(end) && !control.is_stopped() {
             let pause = Some(self.next_save);
             let goes_on = || is_before(end) && is_before(pause);
-            let found = search_tasks(&mut self.engines, self.book.game, tasks, control, &goes_on);
+            let found = search_tasks(
+                &mut self.engines,
+                self.book.game,
+                tasks,
+                Tables::Warm,
+                control,
+                &goes_on,
+            );
             tasks = &tasks[found.len()..];
             self.store(found)?;
         }
@@ -83,15 +89,20 @@ impl<'a> Editor<'a> {
 
     /// Does tasks that depend on each other: all of them, or none if `control` stops it.
     pub fn search_all(&mut self, tasks: &[Task<Class>], control: &Control) -> Result<()> {
-        let found = search_tasks(&mut self.engines, self.book.game, tasks, control, &|| true);
+        let found =
+            search_tasks(&mut self.engines, self.book.game, tasks, Tables::Warm, control, &|| true);
         if found.len() == tasks.len() { self.store(found) } else { Ok(()) }
     }
 
-    /// Replaces the leaves that have become links, saves the book, and says what was done.
-    pub fn finish(mut self, nodes: Option<u64>, control: &Control, as_json: bool) -> Result<()> {
-        let repairs = plan::repairs(&self.book, nodes, plan::has_been_searched);
-        self.search_each(&repairs, control, None)?;
-        store::save(&mut self.book, self.path)?;
+    /// Does the `repairs` of leaves that have become links, saves the book, and says what was done.
+    pub fn finish(
+        mut self,
+        repairs: &[Task<Class>],
+        control: &Control,
+        as_json: bool,
+    ) -> Result<()> {
+        self.search_each(repairs, control, None)?;
+        self.target.save(&mut self.book)?;
         self.spinner.finish_and_clear();
         let mut out = io::stdout();
         if as_json {
@@ -100,7 +111,8 @@ impl<'a> Editor<'a> {
             let json = json!({ "positions": positions, "added": added, "searches": searches, "seconds": seconds });
             return show::write_json(&mut out, &json);
         }
-        let (file, time) = (self.path.to_string_lossy(), show::seconds(self.started.elapsed()));
+        let (file, time) =
+            (self.target.path.to_string_lossy(), show::seconds(self.started.elapsed()));
         Ok(writeln!(out, "{}: {} in {time}", printable(&file), self.progress())?)
     }
 
@@ -111,7 +123,7 @@ impl<'a> Editor<'a> {
         }
         let now = Instant::now();
         if now >= self.next_save {
-            store::save(&mut self.book, self.path)?;
+            self.target.save(&mut self.book)?;
             self.next_save = Instant::now() + SAVE_INTERVAL.max(WORK_PER_SAVE * now.elapsed());
         }
         self.spinner.set_message(self.progress());

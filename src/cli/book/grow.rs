@@ -5,20 +5,22 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
-use std::{io, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 use super::editor::{DEFAULT_NODES, Editor, LEAST_NODES, on_board};
 use super::source::{line, variant_of};
-use crate::book::plan::{self, Deep, Growth, Played};
+use super::target::{FORCE_HELP, Target};
+use crate::arena::Shard;
+use crate::book::plan::{self, Deep, Growth, Played, Share};
 use crate::book::reversi::Class;
-use crate::cli::common::interrupt::Interrupt;
+use crate::cli::common::interrupt::{Interrupt, stop_at};
+use crate::cli::common::output::Force;
 use crate::cli::common::search::Resources;
 use crate::cli::common::source::Games;
+use crate::engine;
 use crate::engine::book::{LEARNT_PLIES, classes};
-use crate::engine::{self, Control};
 use crate::reversi::Variant;
 use crate::text::parse_time;
 
@@ -37,7 +39,7 @@ const DEFAULT_GROWTH: usize = 1000;
 
 /// Start or extend a book by searching, most of all along the best lines
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("force", |arg| arg.help(FORCE_HELP)))]
 pub struct Args {
     /// The book, which is made if it is not there
     file: PathBuf,
@@ -87,6 +89,12 @@ pub struct Args {
     /// book wide, less makes it deep
     #[arg(long, value_name = "N", default_value_t = 80)]
     ply_cost: u16,
+    /// Take share I of N of the work, so that N copies of one book can be grown apart and merged.
+    /// --positions is then this copy's size
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
+    shard: Shard,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     resources: Resources,
     /// Print the result as JSON
@@ -97,14 +105,15 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let end = args.time.and_then(|time| Instant::now().checked_add(time));
     let size = args.variant.unwrap_or_default().size;
-    let mut editor = Editor::open(&args.file, size, &args.resources)?;
+    let mut editor =
+        Editor::open(Target::claim(&args.file, args.force, &args.games)?, size, &args.resources)?;
     let (size, variant) = (editor.book.game, args.variant.unwrap_or(variant_of(&editor.book)));
     let (file, width) = (args.file.display(), size.width());
     ensure!(variant.size == size, "{file} is a book for {width}x{width}, not for {variant}");
     let line = line(variant, &args.moves)?;
     let root = *line.last().context("there is no position to grow from")?;
     let (played, status) = played(args, variant, root)?;
-    let growth = Growth {
+    let mut growth = Growth {
         root,
         played,
         deep: args.deep.map(|positions| Deep { positions, nodes: args.deep_nodes }),
@@ -121,6 +130,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         cover: args.cover.map(|cover| cover.min(args.plies.unwrap_or(cover))),
         deepens: args.deepen,
         nodes: (!args.solve).then_some(args.nodes),
+        share: Share { index: usize::from(args.shard.index) - 1, count: args.shard.count.into() },
+        common: None,
     };
 
     let interrupt = Interrupt::catch()?;
@@ -142,17 +153,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
                 end.map(|end| Instant::now() + end.saturating_duration_since(Instant::now()) / 2);
             editor.search_each(&tasks, control, halfway)?;
         }
-        editor.finish(growth.nodes, control, args.json)
+        let repairs = growth.repairs(&editor.book);
+        editor.finish(&repairs, control, args.json)
     })?;
     Ok(interrupt.status_or(status))
-}
-
-fn stop_at(end: Instant, control: Control) -> io::Result<()> {
-    let alarm = move || {
-        thread::sleep(end.saturating_duration_since(Instant::now()));
-        control.stop();
-    };
-    thread::Builder::new().spawn(alarm).map(drop)
 }
 
 /// The positions of `--games` from `root` on, and the exit status that the files have earned.

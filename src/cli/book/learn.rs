@@ -8,8 +8,10 @@ use anyhow::Result;
 use clap::value_parser;
 
 use super::editor::{Editor, LEAST_NODES, on_board};
+use super::target::{FORCE_HELP, Target};
 use crate::book::plan;
 use crate::cli::common::interrupt::Interrupt;
+use crate::cli::common::output::Force;
 use crate::cli::common::search::Resources;
 use crate::cli::common::source::{Entries, Games};
 use crate::engine::book::{LEARNING_NODES, LEARNT_PLIES, classes};
@@ -25,7 +27,7 @@ Examples:
 
 /// Add games and their variations to a book, and search the best deviation at each of their moves
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("force", |arg| arg.help(FORCE_HELP)))]
 pub struct Args {
     /// The book, which is made if it is not there
     file: PathBuf,
@@ -43,6 +45,8 @@ pub struct Args {
     #[arg(value_parser = value_parser!(u64).range(LEAST_NODES..))]
     nodes: u64,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     resources: Resources,
     /// Print the result as JSON
     #[arg(long)]
@@ -51,11 +55,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let mut entries = Games { variant: args.variant, ..Games::default() }.open_with(&args.games)?;
-    let mut editor = Editor::open(&args.file, BoardSize::default(), &args.resources)?;
+    let target = Target::claim(&args.file, args.force, &args.games)?;
+    let mut editor = Editor::open(target, BoardSize::default(), &args.resources)?;
     let interrupt = Interrupt::catch()?;
     interrupt.guard(|control| {
         learn(args, &mut editor, &mut entries, control)?;
-        editor.finish(Some(args.nodes), control, args.json)
+        let repairs = plan::repairs(&editor.book, Some(args.nodes), plan::has_been_searched);
+        editor.finish(&repairs, control, args.json)
     })?;
     Ok(interrupt.status_or(entries.faults().status()))
 }

@@ -7,8 +7,10 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use serde_json::json;
 
-use crate::book::file::{self, Failure, store};
+use super::target::{FORCE_HELP, Target};
+use crate::book::file::{self, Failure};
 use crate::book::reversi::Book;
+use crate::cli::common::output::Force;
 use crate::cli::common::show;
 use crate::text::printable;
 
@@ -20,20 +22,23 @@ Example:
 
 /// Add other books to a book
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("force", |arg| arg.help(FORCE_HELP)))]
 pub struct Args {
     /// The book, which is made if it is not there
     file: PathBuf,
     /// Books in Octello's, Edax's or Egaroucid's format, or as text
     #[arg(required = true)]
     others: Vec<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut books = Vec::from_iter(store::load(&args.file)?);
+    let mut target = Target::claim(&args.file, args.force, &args.others)?;
+    let mut books = Vec::from_iter(target.book.take());
     let before = books.first().map_or(0, Book::len);
     for path in &args.others {
         let (other, _) = file::open(path, None)?;
@@ -46,7 +51,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut book = books.swap_remove(0);
     book.merge(&books);
     drop(books);
-    store::save(&mut book, &args.file)?;
+    target.save(&mut book)?;
 
     let (positions, added) = (book.len() as u64, (book.len() - before) as u64);
     if args.json {

@@ -8,6 +8,7 @@ mod learn;
 mod merge;
 mod show;
 mod source;
+mod target;
 
 use std::process::ExitCode;
 

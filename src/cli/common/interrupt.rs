@@ -1,9 +1,11 @@
 //! Ctrl-C ends the running searches, so that what they have found can still be shown.
 
 use std::collections::HashMap;
+use std::io;
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
+use std::time::Instant;
 
 use anyhow::Result;
 
@@ -26,6 +28,15 @@ pub fn on_signal(handler: impl FnMut() + Send + 'static) -> Result<()> {
         unsafe { libc::signal(signal, libc::SIG_IGN) };
     }
     Ok(())
+}
+
+/// Stops `control` when `end` comes.
+pub fn stop_at(end: Instant, control: Control) -> io::Result<()> {
+    let alarm = move || {
+        thread::sleep(end.saturating_duration_since(Instant::now()));
+        control.stop();
+    };
+    thread::Builder::new().spawn(alarm).map(drop)
 }
 
 #[cfg(unix)]

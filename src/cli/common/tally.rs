@@ -56,6 +56,9 @@ pub fn known_score(answer: &Answer, line: &Line) -> Option<i32> {
 pub fn mismatch(report: &Report, answer: &Answer) -> Option<String> {
     let differs = |line: &Line, known: i32| match line.certainty {
         Certainty::Outcome => line.score.value().signum() != known.signum(),
+        Certainty::Bounded { lower, upper } => {
+            !(lower.value()..=upper.value()).contains(&(100 * known))
+        }
         _ => line.score.value() != 100 * known,
     };
     if differs(report.best(), answer.score) {

@@ -1,13 +1,18 @@
 //! `octello solve`: prove the result of a position.
 
+mod work;
+
 use std::io::{self, Write};
 use std::iter;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use clap::value_parser;
 use indicatif::ProgressBar;
+use serde::Serialize;
 
+use self::work::{Progress, WorkArgs};
 use super::common::interrupt::Interrupt;
 use super::common::jobs;
 use super::common::positions::{Positions, Problem};
@@ -15,7 +20,9 @@ use super::common::report_json::{CheckJson, ReportJson};
 use super::common::search::{self, Effort, Resources};
 use super::common::show;
 use super::common::tally::{self, Tally};
-use crate::engine::{Certainty, Control, Engine, Goal, MAX_THREADS, Report};
+use super::common::usage::usage_error;
+use crate::engine::{Certainty, Control, Engine, Goal, Line, MAX_THREADS, Report};
+use crate::search::Window;
 
 const EXAMPLES: &str = "\
 Known answers, from an OBF or WTHOR file, are checked, and a mismatch is a failure.
@@ -25,6 +32,8 @@ Examples:
   octello solve problems.obf
   octello solve game.pgn --ply 40 --multipv all
   octello solve --variant othello-6 --wld
+  octello solve problems.obf --window -2 2
+  octello solve problems.obf --game 18 --work proof
   octello solve --variant octi-kids --moves b2+n b6+w b2-b3 b6-a6 b3-b4 e6+n --depth 5";
 
 /// A log gets a line of progress only from a search that has taken this long.
@@ -42,6 +51,11 @@ pub struct Args {
     /// Prove only win, draw or loss, which is quicker
     #[arg(long)]
     wld: bool,
+    /// In Reversi, prove only that the score is at most LOW, at least HIGH, or what it is between
+    #[arg(long, num_args = 2, value_names = ["LOW", "HIGH"], conflicts_with = "wld")]
+    #[arg(action = clap::ArgAction::Set, allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(i16).range(-101..=101))]
+    window: Vec<i16>,
     /// Score this many of the best moves, or all
     #[arg(long, value_name = "N", value_parser = search::lines, default_value = "1")]
     #[arg(num_args = 0..=1, default_missing_value = "all")]
@@ -57,26 +71,58 @@ pub struct Args {
     /// Print one JSON object for each position
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    work: WorkArgs,
+}
+
+impl Args {
+    fn goal(&self) -> Goal {
+        match self.window[..] {
+            [low, high] => Goal::SolveWindow { low, high },
+            _ if self.wld => Goal::SolveOutcome,
+            _ => Goal::Solve,
+        }
+    }
+
+    /// Why these flags do not suit a problem's game, if they do not.
+    fn misfit(&self, problem: &Problem) -> Option<&'static str> {
+        match problem.game.empties() {
+            Some(_) => (self.effort.depth)
+                .map(|_| "Reversi is solved to the end: --depth is for Octi, or for analyze"),
+            None => self.window.first().map(|_| "--window is for Reversi: Octi has no final score"),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct SolveJson<'a> {
+    #[serde(flatten)]
+    report: ReportJson<'a>,
+    /// A report leaves them out where they meet, but they are the answer to `--window`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bounds: Option<[i32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    work: Option<&'a Progress>,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    if matches!(args.window[..], [low, high] if low >= high) {
+        usage_error("--window needs LOW below HIGH");
+    }
+    if let Some(dir) = &args.work.work {
+        return work::run(args, dir);
+    }
     let problems = args.positions.open()?;
     let faults = problems.faults();
     let mut engines = args.resources.engines(args.jobs)?;
     let interrupt = Interrupt::catch()?;
-    let goal = if args.wld { Goal::SolveOutcome } else { Goal::Solve };
-    let limits = args.effort.limits().with_goal(goal).with_lines(args.multipv);
+    let limits = args.effort.limits().with_goal(args.goal()).with_lines(args.multipv);
     let (mut tally, mut right) = (Tally::default(), 0);
 
     let mut problems = problems
         .filter(|problem| {
-            let is_refused = problem.game.empties().is_some() && limits.depth.is_some();
-            if is_refused {
-                let error =
-                    anyhow!("Reversi is solved to the end: --depth is for Octi, or for analyze");
-                faults.reject(&problem.entry, &error);
-            }
-            !is_refused
+            let misfit = args.misfit(problem);
+            misfit.map(|it| faults.reject(&problem.entry, &anyhow!(it))).is_none()
         })
         .peekable();
     let cores = args.resources.cores();
@@ -97,7 +143,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             report
         };
         jobs::in_order(engines, &interrupt, shared_cores, problems, search, |problem, report| {
-            let fault = write(args, &problem, &report, &tally)?;
+            let fault = write(args, &problem, &report, &tally, None)?;
             right += usize::from(problem.answer.is_some() && fault.is_none());
             if let Some(fault) = fault.filter(|_| !interrupt.happened()) {
                 let found = show::score(report.best());
@@ -137,17 +183,25 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 /// Prints one result. Returns how it fails the known answer, if there is one and it does.
-fn write(args: &Args, problem: &Problem, report: &Report, tally: &Tally) -> Result<Option<String>> {
+fn write(
+    args: &Args,
+    problem: &Problem,
+    report: &Report,
+    tally: &Tally,
+    work: Option<&Progress>,
+) -> Result<Option<String>> {
     let mut out = anstream::stdout();
-    let is_proved = (report.lines.iter())
-        .all(|line| matches!(line.certainty, Certainty::Exact | Certainty::Outcome));
+    let is_proved = report.lines.iter().all(|line| is_proved(line, args.goal()));
     let answer = problem.answer.as_ref();
     let mismatch = answer.filter(|_| is_proved).and_then(|it| tally::mismatch(report, it));
     let correct = is_proved && mismatch.is_none();
     if args.json {
         let mut json = ReportJson::new(problem, report);
         json.check = answer.map(|answer| CheckJson { expected: answer.score, correct });
-        show::write_json(&mut out, &json)?;
+        let best = report.best();
+        let bounds_meet = best.certainty == Certainty::Exact && !args.window.is_empty();
+        let bounds = bounds_meet.then(|| [best.score.value() / 100; 2]);
+        show::write_json(&mut out, &SolveJson { report: json, bounds, work })?;
     } else {
         if tally.positions == 0 {
             tally::write_heading(&mut out, &problem.game)?;
@@ -160,6 +214,16 @@ fn write(args: &Args, problem: &Problem, report: &Report, tally: &Tally) -> Resu
     }
     let fault = mismatch.map_or("not proved".to_owned(), |it| format!("mismatch: {it}"));
     Ok((answer.is_some() && !correct).then_some(fault))
+}
+
+fn is_proved(line: &Line, goal: Goal) -> bool {
+    match line.certainty {
+        Certainty::Exact | Certainty::Outcome => true,
+        Certainty::Bounded { lower, upper } => {
+            Window::of(goal).is_settled(lower.value(), upper.value())
+        }
+        Certainty::Estimate | Certainty::Selective(_) => false,
+    }
 }
 
 fn progress(spinner: &ProgressBar, problem: &Problem, report: &Report) {
