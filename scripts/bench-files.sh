@@ -4,6 +4,7 @@
 #   scripts/bench-files.sh convert FILE       100,000 games: under 2 s, in the memory of 10,000
 #   scripts/bench-files.sh review FILE [N]    a default review of game N: under 10 s, exact ending
 #   scripts/bench-files.sh games FILE         the explorer on 150,000 games: under 2 s
+#   scripts/bench-files.sh tree NAME FILE...  one player's lines, 12 and 30 moves deep: under 2 s
 #
 # FILE holds whole 8x8 games in any format. OCTELLO names the binary, if it is not on the PATH.
 # Needs GNU time.
@@ -62,12 +63,23 @@ games() {
     return "$status"
 }
 
+tree() {
+    local plies status=0
+    for plies in 12 30; do
+        measure "$work/tree" games "${@:2}" --player "$1" --tree "$plies" --json
+        echo "$(wc -l <"$work/tree") lines of up to $plies moves: $seconds s"
+        awk -v seconds="$seconds" 'BEGIN { exit seconds >= 2 }' && [[ -s $work/tree ]] || status=1
+    done
+    return "$status"
+}
+
 case "${1:-} $#" in
+    "tree "*) tree "${2:?give a name}" "${3:?give the files}" "${@:4}" ;;
     "games 2") games "$2" ;;
     "convert 2") convert "$2" ;;
     "review 2" | "review 3") review "$2" "${3:-1}" ;;
     *)
-        sed -n '2,9s/^# \{0,1\}//p' "$0" >&2
+        sed -n '2,10s/^# \{0,1\}//p' "$0" >&2
         exit 2
         ;;
 esac

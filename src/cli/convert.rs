@@ -7,10 +7,10 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::common::database::{Chosen, Database};
 use super::common::interrupt::Interrupt;
 use super::common::output::{Force, Kind};
 use super::common::remarks::Remarks;
-use super::common::source::{Entries, Games};
 use crate::record::Format;
 
 const EXAMPLES: &str = "\
@@ -18,6 +18,7 @@ A bad game is reported and left out; the others are still written.
 
 Examples:
   octello convert WTH_2024.wtb --to pgn --output 2024.pgn
+  octello convert WTH_*.wtb --player 'given family' --to pgn
   octello convert games.ggf --game 3 --to sgf
   octello convert games.pgn --ply 8 --to transcript
   octello convert 'F5 D6 C3' --to transcript";
@@ -31,11 +32,11 @@ const FORMATS: [(&str, Format); 4] = [
 
 /// Write games in another format, keeping names, results, comments and variations
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("input", |arg| arg.required(true).value_name("FILE")))]
+#[command(after_help = EXAMPLES)]
 #[command(mut_arg("force", |arg| arg.requires("output")))]
 pub struct Args {
     #[command(flatten)]
-    games: Games,
+    database: Database,
     /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format())]
     to: Format,
@@ -59,13 +60,13 @@ fn format() -> impl TypedValueParser<Value = Format> {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut entries = args.games.open()?;
-    let rule = args.force.sparing(args.games.path());
+    let mut entries = args.database.open()?;
+    let rule = args.force.sparing(args.database.paths());
     let output = rule.claim_or_stdout(args.output.as_deref(), Kind::Text)?;
     Interrupt::catch()?;
     output.write_with(|out| {
         let has_games = copy(&mut entries, args, out)?;
-        let is_worse = entries.faults().any() && (!has_games || output.path().exists());
+        let is_worse = !has_games || entries.faults().any() && output.path().exists();
         ensure!(!(output.is_file() && is_worse), "games would be missing from it");
         Ok(())
     })?;
@@ -73,7 +74,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 /// Returns whether any game was written.
-fn copy(entries: &mut Entries, args: &Args, out: &mut dyn Write) -> io::Result<bool> {
+fn copy(entries: &mut Chosen, args: &Args, out: &mut dyn Write) -> io::Result<bool> {
     let mut previous = None;
     while let Some(mut entry) = entries.next() {
         if let Some(ply) = args.ply {

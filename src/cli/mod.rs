@@ -5,6 +5,7 @@ mod bench;
 mod book;
 mod common;
 mod convert;
+mod drill;
 #[cfg(fuzzing)]
 pub(crate) mod fuzzing;
 mod games;
@@ -59,6 +60,7 @@ enum Command {
     Review(review::Args),
     Games(games::Args),
     Play(play::Args),
+    Drill(drill::Args),
     Book(book::Args),
     Convert(convert::Args),
     Perft(perft::Args),
@@ -118,6 +120,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Games(args)) => games::run(&args),
         Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Drill(args)) => drill::run(&args),
         Some(Command::Book(args)) => book::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Perft(args)) => perft::run(&args),

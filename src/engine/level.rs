@@ -1,5 +1,8 @@
 //! Playing below full strength, and varying play from game to game.
 
+mod glance;
+mod handicap;
+
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
@@ -7,6 +10,7 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
+use self::handicap::Handicap;
 use super::{Certainty, Game, Limits, Line};
 use crate::game::Score;
 use crate::platform::random_seed;
@@ -28,11 +32,7 @@ impl Level {
     pub const FULL: Self = Self(10);
 
     fn handicap(self, game: &Game) -> Option<&'static Handicap> {
-        let ladder = match game {
-            Game::Reversi(_) => &REVERSI_LADDER,
-            Game::Octi(_) => &OCTI_LADDER,
-        };
-        ladder.get(usize::from(self.0) - 1)
+        handicap::ladder(game.variant()).get(usize::from(self.0) - 1)
     }
 }
 
@@ -63,47 +63,6 @@ impl FromStr for Level {
         }
     }
 }
-
-/// What holds a level back.
-struct Handicap {
-    depth: u32,
-    nodes: u64,
-    /// How many of the best moves it chooses among.
-    lines: usize,
-    /// The most that chance adds to a move's score, in hundredths.
-    noise: i32,
-    /// The percentage of moves on which it ignores the scores altogether.
-    lapses: u32,
-}
-
-const fn handicap(depth: u32, nodes: u64, lines: usize, noise: i32, lapses: u32) -> Handicap {
-    Handicap { depth, nodes, lines, noise, lapses }
-}
-
-// Each row is depth, nodes, lines, noise and lapses.
-const REVERSI_LADDER: [Handicap; 9] = [
-    handicap(1, 10_000, 64, 4000, 85),
-    handicap(1, 10_000, 64, 2800, 40),
-    handicap(1, 10_000, 64, 1800, 18),
-    handicap(2, 10_000, 64, 1200, 7),
-    handicap(3, 10_000, 8, 800, 0),
-    handicap(4, 10_000, 6, 450, 0),
-    handicap(6, 12_000, 3, 200, 0),
-    handicap(10, 25_000, 2, 50, 0),
-    handicap(20, 100_000, 1, 0, 0),
-];
-
-const OCTI_LADDER: [Handicap; 9] = [
-    handicap(1, 10_000, 64, 600, 90),
-    handicap(1, 10_000, 64, 400, 45),
-    handicap(1, 10_000, 48, 200, 15),
-    handicap(2, 10_000, 24, 150, 10),
-    handicap(2, 10_000, 8, 60, 0),
-    handicap(3, 10_000, 8, 90, 2),
-    handicap(4, 10_000, 3, 35, 0),
-    handicap(20, 12_000, 1, 0, 0),
-    handicap(20, 80_000, 1, 0, 0),
-];
 
 /// Node limits end a level's search long before this, except on a very slow or busy machine.
 const LONGEST_THOUGHT: Duration = Duration::from_millis(800);
@@ -196,25 +155,25 @@ impl Player {
 
     /// The index of the line to play, among a search's lines.
     pub(super) fn pick(&mut self, game: &Game, lines: &[Line]) -> usize {
-        let (best, handicap) = (&lines[0], self.style.level.handicap(game));
+        let best = &lines[0];
         if best.score == Score::Mate(1) {
             return 0;
         }
-        if let Some(handicap) = handicap
-            && self.chance.random_ratio(handicap.lapses, 100)
-        {
-            return self.chance.random_range(0..lines.len().min(handicap.lines));
-        }
+        let (worths, noise) = match self.style.level.handicap(game) {
+            Some(handicap) => {
+                handicap.worths(game, lines, self.chance.random_ratio(handicap.lapses, 100))
+            }
+            None => (lines.iter().map(|line| line.score.value()).collect(), 0),
+        };
         // Variety never gives away any part of a proved result.
         let variety =
             if best.certainty == Certainty::Estimate { self.variety(SEEDED_VARIETY) } else { 0 };
-        let noise = i64::from(variety).max(handicap.map_or(0, |it| it.noise.into()));
+        let noise = i64::from(variety).max(noise.into());
         if noise == 0 {
             return 0;
         }
-        let worth = |line: &Line| i64::from(line.score.value());
-        (0..lines.len())
-            .max_by_key(|&index| worth(&lines[index]) + self.chance.random_range(0..=noise))
+        (0..worths.len())
+            .max_by_key(|&index| i64::from(worths[index]) + self.chance.random_range(0..=noise))
             .unwrap_or(0)
     }
 }

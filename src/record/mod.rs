@@ -50,7 +50,7 @@ pub(crate) use ggf::GgfClock;
 pub(crate) use note::Note;
 pub(crate) use plain::is_notation;
 pub use reader::Reader;
-pub(crate) use replay::{after_moves, move_count, with_moves};
+pub(crate) use replay::{after_moves, move_count, position_at, turn_at, with_moves};
 pub(crate) use tags::{player_tag, seat_called};
 pub(crate) use transcript::bare_transcript;
 pub use variation::{Node, Variation};

@@ -221,6 +221,16 @@ pub fn lacks_house_draws(game: &Game) -> bool {
     }
 }
 
+/// The position after `ply` moves, passes included, or the last one if there are fewer.
+pub fn position_at(game: &Game, ply: usize) -> engine::Position {
+    let earlier = match game {
+        Game::Reversi(history) => history.earlier().get(ply).map(|&it| it.into()),
+        Game::Octi(history) => (history.earlier().get(ply))
+            .map(|&position| engine::Position::Octi { variant: *history.rules(), position }),
+    };
+    earlier.unwrap_or_else(|| game.position())
+}
+
 pub fn turn_at(game: &Game, ply: usize) -> engine::Move {
     match game {
         Game::Reversi(history) => history.turns()[ply].into(),

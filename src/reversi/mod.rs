@@ -18,6 +18,7 @@ mod error;
 pub(crate) mod evaluation;
 pub(crate) mod fairy;
 mod kernel;
+pub(crate) mod natural;
 pub(crate) mod node;
 mod notation;
 pub(crate) mod parameters;

@@ -8,13 +8,14 @@ use super::{Fault, Review, Scale, Verdict};
 use crate::engine::Move;
 use crate::engine::json::units;
 use crate::game::Score;
-use crate::record::{Record, player_tag};
+use crate::record::{Record, player_tag, position_at};
 
 /// In Octi's `loss`, no advantage counts for more than this, not even a forced win.
 const DECISIVE: i32 = 2000;
 
 impl Review {
-    /// The fields of `review --json`. `record`, the game reviewed, gives the names and the result.
+    /// The fields of `review --json`. `record`, the game reviewed, gives the names, the positions
+    /// and the result.
     pub fn to_json(&self, record: &Record) -> Value {
         let player = |seat: usize| {
             let mut player = json!({
@@ -35,15 +36,16 @@ impl Review {
             "left_book": self.left_book,
             "players": named_seats(self.variant).into_iter().map(player).collect::<Vec<_>>(),
             "turning_point": self.turning_point().map(|verdict| verdict.number),
-            "moves": self.verdicts.iter().map(|it| turn(self, it)).collect::<Vec<_>>(),
+            "moves": self.verdicts.iter().map(|it| turn(self, record, it)).collect::<Vec<_>>(),
         })
     }
 }
 
-fn turn(review: &Review, verdict: &Verdict) -> Value {
+fn turn(review: &Review, record: &Record, verdict: &Verdict) -> Value {
     let mut turn = json!({
         "number": verdict.number,
         "player": review.variant.seat_name(verdict.seat),
+        "position": position_at(&record.game, verdict.ply),
         "played": verdict.played.to_string(),
         "played_score": units(verdict.played_score.value()),
         "best": verdict.best.to_string(),

@@ -132,3 +132,85 @@ fn octi_games_transpose_too() {
     assert!(result.errors.contains("left out 1 game"), "{}", result.errors);
     assert_eq!(counts(&result.json()[0]), json!([["c7+s", 2, 0, 0, 0]]));
 }
+
+#[test]
+fn a_tree_has_a_players_lines_in_each_colour() {
+    let rows = run("games - --tree 7 --player roux --nodes 100 --json", &pgn(&GAMES)).json();
+    let row = |it: &Value| {
+        json!([
+            it["player"],
+            it["line"].as_array().unwrap().len(),
+            it["move"],
+            it["games"],
+            it["wins"]
+        ])
+    };
+    let rows: Vec<_> = rows.iter().map(row).collect();
+    assert_eq!(rows[..2], [json!(["Black", 1, "f5", 2, 1]), json!(["Black", 2, "d6", 1, 1])]);
+    assert_eq!(rows[6..8], [json!(["Black", 2, "f6", 1, 0]), json!(["White", 1, "f5", 1, 0])]);
+    assert_eq!(rows.len(), 13);
+}
+
+#[test]
+fn a_tree_follows_a_transposition_once_and_its_values_are_for_one_side() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book");
+    fs::write(&book, "octello-book 1 8x8\nf5 0\nf5d6 0\nf5f6 +1.5\nend\n").unwrap();
+    let tree = |flags: &str| {
+        let line = format!("games - --tree 6 --book {} --nodes 100 {flags}", quoted(&book));
+        run(&line, &pgn(&GAMES))
+    };
+    let rows = tree("--json").json();
+    let with = |field: &str, value: Value| rows.iter().filter(|it| it[field] == value).count();
+    assert_eq!((with("transposes", json!(true)), with("move", json!("f4"))), (1, 1));
+    assert_eq!(rows.last().unwrap()["value"], 1.5);
+    assert_eq!(tree("--json --colour white").json().last().unwrap()["value"], -1.5);
+    let text = tree("--min-games 2").ok();
+    assert!(
+        text.contains("6. f4") && !text.contains("f6") && text.contains("fewer than 2"),
+        "{text}"
+    );
+}
+
+#[test]
+fn errors_are_ranked_by_what_they_lose_in_all_their_games() {
+    let (mut game, wrong, loss) = crate::drill::ending_with_a_trap();
+    let position = game.position().to_string();
+    let one = format!("{position} {wrong}\n");
+    game.play_text(&wrong).unwrap();
+    let games = one.repeat(30) + &transcript(&game);
+    let errors = run("games - --errors --depth 2 --json", &games).json();
+    let fields = ["position", "games", "move", "loss"].map(|field| &errors[0][field]);
+    assert_eq!(json!(fields), json!([position, 31, wrong, loss]));
+    assert!(errors.len() > 5 && errors[1]["games"] == 1);
+    let others = if position.ends_with('X') { "white" } else { "black" };
+    let line = format!("games - --errors --min-games 2 --colour {others}");
+    assert!(run(&line, &games).ok().contains("None of them is a mistake"));
+}
+
+#[test]
+fn other_commands_take_the_filters_and_several_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [("a.pgn", &GAMES[..2]), ("b.pgn", &GAMES[2..])];
+    let files = files.map(|(name, games)| crate::drill::file(&folder, name, &pgn(games))).join(" ");
+    let convert = |flags: &str| run(&format!("convert {files} --to transcript {flags}"), "");
+    assert_eq!(convert("--player roux --year 2022-").ok(), "f5d6c4d3c3f4\nf5f6\n");
+    assert_eq!(convert("--player roux --colour white").ok(), "f5d6c4d3c3f4\n");
+    assert_eq!(convert("--moves f5d6c3d3c4f4").ok(), "f5d6c3d3c4f4\nf5d6c4d3c3f4\n");
+    assert!(convert("--player c --year 2021").errors.contains("no game passes all the filters"));
+
+    let reviews = run(&format!("review {files} --event 2024 --depth 1 --json"), "").json();
+    assert_eq!(reviews.iter().map(|it| it["game"].clone()).collect::<Value>(), json!([4, 5]));
+    assert_eq!(reviews[0]["moves"][0]["position"], careless_game(0).position().to_string());
+
+    let book = quoted(&folder.path().join("book"));
+    run(&format!("book learn {book} {files} --player roux --year 2024 --nodes 1000"), "").ok();
+    let has = |moves| {
+        run(&format!("book show {moves} --book {book} --json"), "").json()[0]["moves"] != json!([])
+    };
+    assert!(has("f5f6") && !has("f5d6c3"));
+
+    let kept = crate::drill::file(&folder, "kept", "f5\n");
+    assert_eq!(convert(&format!("--player nobody --force --output {kept}")).status, 1);
+    assert_eq!(fs::read_to_string(folder.path().join("kept")).unwrap(), "f5\n");
+}

@@ -2,10 +2,13 @@
 
 mod analyze;
 mod convert;
+mod drill;
 mod flags;
 mod games;
 mod outputs;
 mod play;
+mod progress;
+mod repertoire;
 mod review;
 mod solve;
 #[cfg(feature = "train")]

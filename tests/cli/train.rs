@@ -37,6 +37,26 @@ fn a_policy_learns_the_choices_of_the_search() {
     assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("not of octi-fast"));
 }
 
+#[test]
+fn a_model_of_natural_moves_learns_the_players_habit() {
+    let (scratch, mut games) = (tempfile::tempdir().unwrap(), String::new());
+    for number in 0..100 {
+        let mut game = crate::careless_game(number % 7);
+        while let Some(turn) = game.legal_moves().unwrap().first() {
+            game.play(turn).unwrap();
+        }
+        games += &(crate::transcript(&game) + "\n");
+    }
+    fs::write(scratch.path().join("games"), games).unwrap();
+    let fit = octello(scratch.path(), "train natural games --out new").success();
+    let log = String::from_utf8_lossy(&fit.get_output().stderr);
+    let share = log.split("played in ").nth(1).and_then(|rest| rest.split('%').next());
+    // A blind guess would be right in about 12%.
+    assert!(share.unwrap().parse::<f64>().unwrap() > 60.0, "{log}");
+    let built_in = include_bytes!("../../src/reversi/natural/natural.model");
+    assert_eq!(fs::read(scratch.path().join("new")).unwrap().len(), built_in.len());
+}
+
 fn check_generation(variant: &str, flags: &str) {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use octello::engine::{Control, Engine, Limits, Options, Player, Style};
+use octello::game::Score::Centi;
 
 use crate::client::{Client, after, run};
 use crate::{game, play};
@@ -39,9 +40,7 @@ fn variety_stays_within_its_margin() {
         let limits = Limits { depth: Some(2), ..Limits::default() };
         let report = player.choose(&mut engine, &game, &limits, &Control::new(), |_| {});
         let best = report.lines.iter().map(|line| line.score).max().unwrap();
-        let (octello::game::Score::Centi(best), octello::game::Score::Centi(chosen)) =
-            (best, report.best().score)
-        else {
+        let (Centi(best), Centi(chosen)) = (best, report.best().score) else {
             panic!("Reversi has no mates");
         };
         assert!(best - chosen <= 150);
@@ -62,8 +61,30 @@ fn a_level_limits_the_search_whatever_the_clock_in_every_dialect() {
 }
 
 #[test]
+fn a_middling_level_errs_but_gives_away_no_early_x_square() {
+    let mut engine = Engine::default();
+    let (mut mistakes, mut x_squares) = (0, 0);
+    for seed in 1..=20 {
+        engine.set_style(Style { level: "4".parse().unwrap(), variety: 0, seed });
+        let mut game = game("othello", "");
+        while game.ply() < 20 {
+            let report = engine.play(&game, &Limits::default());
+            let best = report.lines.iter().map(|line| line.score).max().unwrap();
+            let (Centi(best), Centi(chosen)) = (best, report.best().score) else { panic!() };
+            let turn = report.best_move().unwrap();
+            if best - chosen >= 400 {
+                mistakes += 1;
+                x_squares += usize::from(["b2", "b7", "g2", "g7"].contains(&&*turn.to_string()));
+            }
+            game.play(turn).unwrap();
+        }
+    }
+    assert!(mistakes >= 20 && x_squares == 0, "{mistakes} mistakes, {x_squares} X-squares");
+}
+
+#[test]
 fn a_higher_level_wins_in_both_games() {
-    for variant in ["othello-6", "octi-kids"] {
+    for variant in ["othello", "othello-6", "octi-kids"] {
         let mut engine = Engine::new(Options::default()).unwrap();
         let mut wins = 0;
         for seed in 1..=6 {

@@ -1,6 +1,5 @@
 //! `octello book learn`: played games into a book, with the best deviation at each move.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -10,10 +9,10 @@ use clap::value_parser;
 use super::editor::{Editor, LEAST_NODES, on_board};
 use super::target::{FORCE_HELP, Target};
 use crate::book::plan;
+use crate::cli::common::database::{Chosen, Database};
 use crate::cli::common::interrupt::Interrupt;
 use crate::cli::common::output::Force;
 use crate::cli::common::search::Resources;
-use crate::cli::common::source::{Entries, Games};
 use crate::engine::book::{LEARNING_NODES, LEARNT_PLIES, classes};
 use crate::engine::{Control, Variant};
 use crate::reversi::BoardSize;
@@ -28,15 +27,15 @@ Examples:
 /// Add games and their variations to a book, and search the best deviation at each of their moves
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("force", |arg| arg.help(FORCE_HELP)))]
+#[command(mut_arg("input", |arg| arg.index(2).value_name("GAMES")))]
+#[command(mut_arg("more", |arg| arg.index(3).value_name("GAMES")))]
+#[command(mut_arg("no_house_draws", |arg| arg.hide(true)))]
 pub struct Args {
     /// The book, which is made if it is not there
+    #[arg(index = 1)]
     file: PathBuf,
-    /// Files of games in any format, - for stdin, or a game as text
-    #[arg(required = true)]
-    games: Vec<OsString>,
-    /// The game, where the input does not show it: othello or reversi, each also with -6 or -10
-    #[arg(long)]
-    variant: Option<Variant>,
+    #[command(flatten)]
+    database: Database,
     /// Learn this many moves of each game
     #[arg(long, value_name = "N", default_value_t = LEARNT_PLIES)]
     plies: u32,
@@ -54,8 +53,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut entries = Games { variant: args.variant, ..Games::default() }.open_with(&args.games)?;
-    let target = Target::claim(&args.file, args.force, &args.games)?;
+    let mut entries = args.database.open()?;
+    let inputs: Vec<_> = args.database.paths().collect();
+    let target = Target::claim(&args.file, args.force, &inputs)?;
     let mut editor = Editor::open(target, BoardSize::default(), &args.resources)?;
     let interrupt = Interrupt::catch()?;
     interrupt.guard(|control| {
@@ -66,7 +66,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(interrupt.status_or(entries.faults().status()))
 }
 
-fn learn(args: &Args, editor: &mut Editor, entries: &mut Entries, control: &Control) -> Result<()> {
+fn learn(args: &Args, editor: &mut Editor, entries: &mut Chosen, control: &Control) -> Result<()> {
     while !control.is_stopped()
         && let Some(entry) = entries.next()
     {

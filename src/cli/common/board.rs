@@ -32,7 +32,7 @@ pub fn write(out: &mut impl Write, game: &Game, lines: &[Line]) -> io::Result<()
     result(game).map_or(Ok(()), |result| writeln!(out, "{STRONG}{result}{STRONG:#}"))
 }
 
-fn result(game: &Game) -> Option<String> {
+pub fn result(game: &Game) -> Option<String> {
     let outcome = game.outcome()?;
     let discs = Decision::played_out(game).filter(|decision| decision.discs.is_some());
     let detail = discs.map_or(outcome.reason.to_owned(), |discs| discs.to_string());

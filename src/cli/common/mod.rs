@@ -2,9 +2,13 @@
 
 pub mod board;
 pub mod book;
+pub mod database;
 pub mod faults;
+pub mod filter;
 pub mod interrupt;
 pub mod jobs;
+pub mod judges;
+pub mod move_tree;
 pub mod output;
 pub mod positions;
 pub mod remarks;
@@ -16,5 +20,6 @@ pub mod show;
 pub mod source;
 pub mod table;
 pub mod tally;
+pub mod transposition;
 pub mod usage;
 pub mod weights;

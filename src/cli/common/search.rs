@@ -108,6 +108,12 @@ impl Effort {
         let limits = self.limits();
         if limits.is_unbounded() { limits.with_time(time) } else { limits }
     }
+
+    /// The limits given, or else `nodes`.
+    pub fn limits_or_nodes(&self, nodes: u64) -> Limits {
+        let limits = self.limits();
+        if limits.is_unbounded() { limits.with_nodes(nodes) } else { limits }
+    }
 }
 
 pub fn up_to(most: usize) -> RangedU64ValueParser<usize> {

@@ -9,6 +9,10 @@ use crate::text::printable;
 /// A cell with nothing to say. A column of them is left out.
 pub const BLANK: &str = "-";
 
+pub fn or_blank(cell: Option<String>) -> String {
+    cell.unwrap_or_else(|| BLANK.to_owned())
+}
+
 pub struct Table {
     /// The headings first.
     rows: Vec<Vec<String>>,

@@ -1,110 +1,104 @@
 //! What was played from one position, however the games came to it.
 
-use std::cmp::Ordering;
+use std::io::Write;
 
-use crate::engine::{Game, Move};
-use crate::game::Rules;
-use crate::record::{Decision, Record};
-use crate::reversi::Symmetry;
-use crate::review::are_equivalent;
+use anyhow::Result;
+use serde_json::json;
 
-pub struct Explorer {
-    pub position: Game,
-    /// In the order that they were first seen.
-    pub branches: Vec<Branch>,
-}
+use super::list::{self, Listing};
+use super::players::Players;
+use super::{Args, RESULT_HEADINGS, book_line, branch_json, result_cells};
+use crate::cli::common::board;
+use crate::cli::common::database::Chosen;
+use crate::cli::common::move_tree::{Branch, MoveTree};
+use crate::cli::common::show::{self, STRONG};
+use crate::cli::common::table::{Table, or_blank};
+use crate::cli::common::transposition::{Key, ply_of};
+use crate::engine::json::units;
+use crate::engine::view::merged;
+use crate::engine::{Game, Line};
+use crate::review::words::counted;
+use crate::text::printable;
 
-/// One move, and the results of its games for the side that played it.
-pub struct Branch {
-    pub turn: Move,
-    pub games: usize,
-    pub wins: usize,
-    pub draws: usize,
-    pub losses: usize,
-    /// The sum of the final margins, and how many games have one.
-    margins: (i64, usize),
-}
-
-impl Branch {
-    /// Wins and half of the draws, as a percentage of the games that have a result.
-    pub fn points(&self) -> Option<f64> {
-        let decided = self.wins + self.draws + self.losses;
-        (decided > 0).then(|| 50.0 * (2 * self.wins + self.draws) as f64 / decided as f64)
-    }
-
-    pub fn mean_margin(&self) -> Option<f64> {
-        let (sum, count) = self.margins;
-        (count > 0).then(|| sum as f64 / count as f64)
-    }
-}
-
-impl Explorer {
-    /// A forced pass is played first, since it is nobody's choice.
-    pub fn new(mut position: Game) -> Self {
-        if let Some(pass) = position.forced_pass() {
-            let _ = position.play(&pass);
+pub fn run(args: &Args, game: &Game, mut chosen: Chosen) -> Result<()> {
+    let (book, names) = (args.book.open()?.lines(game), args.names.open()?);
+    let (filter, variant, position) = (&args.database.filter, game.variant(), game.position());
+    // Without `--colour` the player has the move, so that the moves are theirs.
+    let seat = filter.seat(variant)?.unwrap_or(game.seat());
+    let (mut tree, mut players) = (MoveTree::default(), Players::default());
+    let (mut listings, mut other_seats) = (Vec::new(), 0);
+    chosen.need_only(game, 1);
+    for entry in chosen {
+        let record = &entry.record;
+        if !filter.seats(record).contains(&seat) {
+            other_seats += 1;
+            continue;
         }
-        Self { position, branches: Vec::new() }
+        players.add(filter, record, seat);
+        let Some(ply) = ply_of(&record.game, &position) else { continue };
+        tree.add(record, ply, 1, game.team());
+        if args.list {
+            let next = Key::at(&record.game, ply + 1);
+            let branch = tree.branches(&position).into_iter().find(|it| it.leads_to == next);
+            listings.extend(branch.map(|branch| Listing::new(&entry, &branch.turn)));
+        }
     }
 
-    /// How many moves of a game from the usual start can matter.
-    pub fn moves_needed(&self) -> usize {
-        let empties = Game::new(self.position.variant()).empties().zip(self.position.empties());
-        empties.map_or(usize::MAX, |(start, now)| start.saturating_sub(now) as usize + 1)
-    }
-
-    pub fn games(&self) -> usize {
-        self.branches.iter().map(|branch| branch.games).sum()
-    }
-
-    /// Counts a game if it played on from the position, and returns the move that it is counted for.
-    pub fn add(&mut self, record: &Record) -> Option<&Move> {
-        let turn = self.move_in(&record.game)?;
-        let known = self.branches.iter().position(|it| it.turn == turn).or_else(|| {
-            self.branches.iter().position(|it| are_equivalent(&self.position, &it.turn, &turn))
+    let (branches, opening) = (tree.branches(&position), game.opening(&names));
+    let mut out = anstream::stdout().lock();
+    if args.json {
+        let moves = branches.iter().map(|branch| {
+            let value = book_line(game, &branch.turn, &book).map(|it| units(it.score.value()));
+            merged(branch_json(branch), json!({ "book": value }))
         });
-        let index = known.unwrap_or_else(|| {
-            let branch = Branch { turn, games: 0, wins: 0, draws: 0, losses: 0, margins: (0, 0) };
-            self.branches.push(branch);
-            self.branches.len() - 1
+        let mut object = json!({
+            "position": position,
+            "opening": opening,
+            "games": tree.counts().sum::<usize>(),
+            "moves": moves.collect::<Vec<_>>(),
+            "players": players.names(),
         });
-        let branch = &mut self.branches[index];
-        branch.games += 1;
-        if let Some(result) = record.result() {
-            let win = Decision::for_team(Some(self.position.team()), self.position.variant()).lead;
-            match result.lead {
-                Ordering::Equal => branch.draws += 1,
-                lead if lead == win => branch.wins += 1,
-                _ => branch.losses += 1,
-            }
-            if let Some(margin) = result.margin() {
-                branch.margins.0 += i64::from(margin) * win as i64;
-                branch.margins.1 += 1;
-            }
+        if args.list {
+            object["list"] = serde_json::to_value(listings)?;
         }
-        Some(&branch.turn)
+        return show::write_json(&mut out, &object);
     }
+    board::write(&mut out, game, &[])?;
+    if let Some(opening) = opening {
+        writeln!(out, "Opening: {}", printable(opening))?;
+    }
+    let seat_name = variant.seat_name(seat);
+    players.write(&mut out, Some(seat_name))?;
+    if other_seats > 0 {
+        let games = counted(other_seats, "game");
+        writeln!(out, "Left out: {games} not as {seat_name}, which --colour shows")?;
+    }
+    if seat != game.seat() {
+        writeln!(out, "The moves are those of the others in these games.")?;
+    }
+    write_branches(&mut out, game, &branches, &book)?;
+    list::write(&mut out, &listings, variant, !args.database.more.is_empty())
+}
 
-    /// The move that `game` played when it first reached the position, as it would be played there.
-    fn move_in(&self, game: &Game) -> Option<Move> {
-        match (&self.position, game) {
-            (Game::Reversi(wanted), Game::Reversi(game)) => {
-                let (size, wanted) = (wanted.rules().size, wanted.position());
-                // The last such position is the one after any pass.
-                let empties = wanted.empties();
-                let ply = game.earlier().iter().rposition(|it| it.empties() == empties)?;
-                let symmetry =
-                    Symmetry::all().find(|&it| game.earlier()[ply].transformed(it) == *wanted)?;
-                Some(symmetry.of_move(game.turns()[ply], size).into())
-            }
-            (Game::Octi(wanted), Game::Octi(game)) => {
-                // This key leaves out the count of quiet turns.
-                let rules = wanted.rules().with_house_draws(true);
-                let key = rules.repetition_key(wanted.position());
-                let ply = game.earlier().iter().position(|it| rules.repetition_key(it) == key)?;
-                Some(game.turns()[ply].clone().into())
-            }
-            (Game::Reversi(_) | Game::Octi(_), _) => None,
-        }
+fn write_branches(
+    out: &mut impl Write,
+    game: &Game,
+    branches: &[Branch],
+    book: &[Line],
+) -> Result<()> {
+    let games: usize = branches.iter().map(|branch| branch.results.games).sum();
+    if games == 0 {
+        return Ok(writeln!(out, "\nNo game played on from here.")?);
     }
+    let mover = game.variant().seat_name(game.seat());
+    writeln!(out, "\n{STRONG}{}{STRONG:#}, with results for {mover}", counted(games, "game"))?;
+    let headings = ["move", "games", "share"].into_iter().chain(RESULT_HEADINGS).chain(["book"]);
+    let mut table = Table::new(headings);
+    for Branch { turn, results, .. } in branches {
+        let share = format!("{:.1}%", 100.0 * results.games as f64 / games as f64);
+        let value = book_line(game, turn, book).map(show::score);
+        let rest = result_cells(results).into_iter().chain([value]).map(or_blank);
+        table.add([turn.to_string(), results.games.to_string(), share].into_iter().chain(rest));
+    }
+    Ok(writeln!(out, "{table}")?)
 }

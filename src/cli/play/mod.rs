@@ -1,4 +1,4 @@
-//! `octello play`: a game or a drill at the terminal.
+//! `octello play`: a game at the terminal.
 
 mod adviser;
 mod command;
@@ -17,17 +17,19 @@ use anyhow::{Context, Result, bail, ensure};
 use rustyline::DefaultEditor;
 
 use self::adviser::Adviser;
+pub use self::help::{advice, legal_moves};
 pub use self::keyboard::Keyboard;
 use self::saved::GameFile;
 use self::seat::Seat;
 use self::terminal_game::TerminalGame;
 use super::common::book;
-use super::common::output::Force;
+use super::common::output::{Force, Rule};
 use super::common::positions::Positions;
 use super::common::search::{Effort, Resources};
 use super::common::usage::usage_error;
 use crate::arena::{Balance, Recipe, balanced_suite};
 use crate::engine::{Game, Level};
+use crate::game::Team;
 use crate::platform::random_seed;
 use crate::record::{Reader, Record};
 use crate::review::Settings;
@@ -138,6 +140,27 @@ pub fn play(args: &Args, keyboard: &mut Keyboard, out: &mut impl Write) -> Resul
         game.save_every_move(path)?;
     }
     game.play(keyboard, out).map(|()| ExitCode::SUCCESS)
+}
+
+/// Goes on with a game, coached, with a person in the seats of `team` and the engine in the others.
+pub fn play_on(
+    game: Game,
+    team: Team,
+    resources: &Resources,
+    settings: Settings,
+    keyboard: &mut Keyboard,
+    out: &mut impl Write,
+) -> Result<()> {
+    let seat =
+        |seat| if Team::of_seat(seat) == team { Seat::Person } else { Seat::Engine(Level::FULL) };
+    let seats = (0..game.variant().seats()).map(seat).collect();
+    let mut engine = resources.engine()?;
+    engine.set_book(settings.book.clone());
+    let adviser = Adviser { engine, settings, seed: 0 };
+    let mut game =
+        TerminalGame::new(Record::new(game), seats, adviser, GameFile::new(Rule::default()));
+    game.is_coached = true;
+    game.play(keyboard, out)
 }
 
 impl Args {

@@ -2,7 +2,6 @@
 
 mod text;
 
-use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,12 +12,13 @@ use clap::ArgGroup;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::common::database::Database;
 use super::common::interrupt::Interrupt;
 use super::common::output::{self, Force, Kind, Rule};
 use super::common::remarks::Remarks;
 use super::common::search::{self, Effort, Resources};
 use super::common::series::Series;
-use super::common::source::{self, Entry, Games, READ_AHEAD};
+use super::common::source::{self, Entry, READ_AHEAD};
 use super::common::{book, jobs, show};
 use crate::engine::view::merged;
 use crate::engine::{Control, Engine, MAX_THREADS, Variant};
@@ -35,7 +35,7 @@ searched again with a larger one. Several games are reviewed side by side, and t
 Examples:
   octello review game.pgn --html game.html --annotate notes.pgn
   octello review WTH_2024.wtb --game 12 --from 30 --game-time 1m
-  octello review round*.pgn --summary
+  octello review WTH_*.wtb --player 'given family' --year 2024 --summary
   octello review f5d6c3d3c4f4f6f3e6e7 --svg game.svg";
 
 /// The steps of the progress bar for one game.
@@ -44,16 +44,12 @@ const STEPS: u64 = 100;
 /// Find where a game was won and lost
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("input", |arg| arg.index(1).required(true).value_name("FILE")))]
 #[command(group(ArgGroup::new("outputs").args(["annotate", "html", "svg"]).multiple(true)))]
 #[command(mut_arg("force", |arg| arg.requires("outputs")))]
 #[command(mut_arg("strip", |arg| arg.requires("annotate")))]
 pub struct Args {
     #[command(flatten)]
-    games: Games,
-    /// More files. The numbers of the games run on from one to the next
-    #[arg(index = 2, value_name = "FILE")]
-    more: Vec<OsString>,
+    database: Database,
     /// Start at this move, not counting passes
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = search::up_to(MAX_GAME_LENGTH))]
     from: usize,
@@ -95,12 +91,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let entries = args.games.open_with(&args.more)?;
-    let has_reversi = || args.games.may_have(&args.more, Variant::keeps_score);
+    let entries = args.database.open()?;
+    let has_reversi = || args.database.may_have(Variant::keeps_score);
     book::require_reversi(&args.book, &args.names, has_reversi);
     let faults = entries.faults();
-    let inputs: Vec<_> = args.games.input.iter().chain(&args.more).cloned().collect();
-    let rule = args.rule(&inputs)?;
+    let rule = args.rule()?;
     let annotation =
         args.annotate.as_ref().map(|(path, _)| rule.claim(path, Kind::Annotation)).transpose()?;
     let mut pictures = Series::new(args.svg.as_deref(), Kind::ReviewPicture, &rule)?;
@@ -112,7 +107,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Some(entry)
     });
     // Reading ahead shows how much there is to do, but a pipe may be waiting for an answer.
-    let ahead = if inputs.iter().any(|it| source::is_stream(it)) { 0 } else { READ_AHEAD };
+    let ahead = if args.database.inputs().any(source::is_stream) { 0 } else { READ_AHEAD };
     let first: Vec<_> = entries.by_ref().take(ahead).collect();
     for series in [&pictures, &pages] {
         series.expect(first.iter().map(|entry| entry.number.to_string()))?;
@@ -185,7 +180,7 @@ impl Args {
         })
     }
 
-    fn rule(&self, inputs: &[OsString]) -> Result<Rule> {
+    fn rule(&self) -> Result<Rule> {
         let annotate = self.annotate.as_ref().map(|(path, _)| path);
         let outputs: Vec<_> = annotate.into_iter().chain(&self.html).chain(&self.svg).collect();
         for (index, path) in outputs.iter().enumerate() {
@@ -195,9 +190,8 @@ impl Args {
                 path.display()
             );
         }
-        let games = inputs.iter().map(|input| source::path_of(input));
         let others = [self.book.path(), self.names.path(), self.resources.weights.path()];
-        Ok(self.force.sparing(games.chain(others).flatten()))
+        Ok(self.force.sparing(self.database.paths().chain(others.into_iter().flatten())))
     }
 
     /// Fails if a game cannot be reviewed as asked.

@@ -2,6 +2,7 @@
 
 mod batches;
 mod fit;
+mod natural;
 mod tune;
 
 use std::io::{self, Write};
@@ -57,6 +58,9 @@ enum Stage {
         after_help = "Example:\n  octello train policy data/octi --variant octi --out data/full.policy"
     )]
     Policy(PolicyArgs),
+    /// Learn from people's games of othello which moves they find natural, for the levels
+    #[command(after_help = "Example:\n  octello train natural WTH_*.wtb --out natural.model")]
+    Natural(natural::Args),
     /// Tune the numbers of a search, a clock or the solver by SPSA; run it again to resume
     #[command(after_help = tune::EXAMPLES)]
     Tune(tune::Args),
@@ -97,6 +101,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         Stage::Label(step) => batches::label(step)?,
         Stage::Fit(step) => fit::run(step)?,
         Stage::Policy(step) => policy(step)?,
+        Stage::Natural(step) => return natural::run(step),
         Stage::Tune(step) => tune::run(step)?,
         Stage::Ordering(OrderingArgs { folders, positions, seed, weights }) => {
             let engine = engine(weights.read()?.as_ref())?;

@@ -5,6 +5,7 @@ mod games;
 mod labelling;
 mod labels;
 mod least_squares;
+pub mod natural;
 mod ordering;
 mod player;
 mod samples;
