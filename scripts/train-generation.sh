@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # One generation of weights: self-play with the latest weights, then a fit that carries on from them,
 # on the last four generations of games. Reversi ends with a gentle fit on all its deep games so far.
-# Run it again to resume, or for the next one.
+# Octi also refits its policy. Then the generation plays the built-in one, and replaces it in src/ if
+# it proves stronger. Run it again to resume, or for the next one.
 #
 #   scripts/train-generation.sh [VARIANT [GAMES]]
 #
 # VARIANT is othello (the default), othello-6, othello-10, octi, octi-fast, octi-kids or octi-four.
 # Generation N leaves its games in data/VARIANT/N/ and its weights in data/VARIANT/N.weights.
+# MATCH_NODES (10000) and MATCH_GAMES (at most 4000) size the match.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -53,9 +55,32 @@ if [[ $variant == othello* ]]; then
     "$octello" train play "$folder/deep" "${common[@]}" --games $((${2:-2000000} / 100)) --depth 8 \
         --exact 16 --weights "$folder/partial" --threads "$threads"
     "$octello" train fit "$folder/deep" "${common[@]}" --pace 0.1 --epochs 1 --from "$folder/partial" \
-        --out "$folder/$next.weights"
+        --force --out "$folder/candidate"
     rm "$folder/partial"
 else
-    mv "$folder/partial" "$folder/$next.weights"
+    mv "$folder/partial" "$folder/candidate"
 fi
+
+cp "$octello" "$folder/champion"
+if [[ $variant == octi* ]]; then
+    # A policy is compiled in, so the challenger is a build of its own.
+    policy=src/${built_in/evaluation/policy}.policy
+    "$octello" train policy "${recent[@]}" "${common[@]}" --force --out "$folder/$next.policy"
+    cp "$policy" "$folder/champion.policy"
+    trap 'cp "$folder/champion.policy" "$policy"' EXIT
+    cp "$folder/$next.policy" "$policy"
+    cargo build --release --features train
+fi
+
+status=0
+"$octello" match "${common[@]}" --nodes "${MATCH_NODES:-10000}" --games "${MATCH_GAMES:-4000}" \
+    --sprt 0 10 --concurrency "$threads" --force --out "$folder/$next.match" \
+    --engine "$octello --weights $folder/candidate name=generation-$next" \
+    --engine "$folder/champion name=built-in" >&2 || status=$?
+case $status in
+    0) trap - EXIT && cp "$folder/candidate" "src/$built_in.weights" && echo "It is now built in." >&2 ;;
+    3 | 4) echo "It has not proved stronger, so src/ stays as it was." >&2 ;;
+    *) exit "$status" ;;
+esac
+mv "$folder/candidate" "$folder/$next.weights"
 echo "$folder/$next.weights"

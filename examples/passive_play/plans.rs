@@ -17,13 +17,24 @@ pub enum Plan {
     Garrison,
     /// Searches three deep with a liking for draws, and takes back each step when that is safe.
     Shuffler,
+    /// Mounts prongs and enters pods while it safely can, and so gives the attacker no target.
+    Hedgehog,
+    /// Lets the hundred quiet turns run out: it only moves, and takes nothing while that is safe.
+    Staller,
 }
 
 impl Plan {
-    pub const ALL: [Self; 4] = [Self::Copier, Self::StackSitter, Self::Garrison, Self::Shuffler];
+    pub const ALL: [Self; 6] = [
+        Self::Copier,
+        Self::StackSitter,
+        Self::Garrison,
+        Self::Shuffler,
+        Self::Hedgehog,
+        Self::Staller,
+    ];
 
     pub fn turn(self, game: &Game, engine: &mut Engine) -> String {
-        engine.set_contempt(if matches!(self, Self::Shuffler) { -300 } else { 0 });
+        engine.set_contempt(if matches!(self, Self::Shuffler | Self::Staller) { -300 } else { 0 });
         let mut search = |depth, only| {
             let limits = Limits::depth(depth).with_only(only);
             let report = engine.play(game, &limits);
@@ -33,7 +44,7 @@ impl Plan {
         let (habit, depth) = match self {
             Self::Copier => (played.last().map(|turn| rotated(turn)), 2),
             Self::StackSitter => (Some(["@e3", "@e7"][game.seat()].to_owned()), 3),
-            Self::Garrison | Self::Shuffler => (None, 3),
+            Self::Garrison | Self::Shuffler | Self::Hedgehog | Self::Staller => (None, 3),
         };
         if let Some(turn) = habit.filter(|turn| game.clone().play_text(turn).is_ok()) {
             return turn;
@@ -42,6 +53,10 @@ impl Plan {
         let wanted = match self {
             Self::Garrison => home_turns(game),
             Self::Shuffler => step_back(game, &played).into_iter().collect(),
+            Self::Hedgehog => turns_where(game, |text| text.contains(['+', '@'])),
+            Self::Staller => {
+                turns_where(game, |text| !text.contains(['+', '@', 'x', ',']) && text.contains('-'))
+            }
             Self::Copier | Self::StackSitter => Vec::new(),
         };
         let passive = (!wanted.is_empty()).then(|| search(depth, wanted)).flatten();
@@ -83,12 +98,15 @@ fn rotated(turn: &str) -> String {
 /// The turns of a single pod that touch only the mover's three rows.
 fn home_turns(game: &Game) -> Vec<Move> {
     let rows = [b'1'..=b'3', b'7'..=b'9'][game.seat()].clone();
-    let is_home = |turn: &Move| {
-        let text = turn.to_string();
+    turns_where(game, |text| {
         let mut squares = text.as_bytes().windows(2).filter(|pair| is_square(pair));
         !text.contains(',') && squares.all(|square| rows.contains(&square[1]))
-    };
-    game.legal_moves().unwrap_or_default().into_iter().filter(is_home).collect()
+    })
+}
+
+fn turns_where(game: &Game, is_wanted: impl Fn(&str) -> bool) -> Vec<Move> {
+    let turns = game.legal_moves().unwrap_or_default();
+    turns.into_iter().filter(|turn| is_wanted(&turn.to_string())).collect()
 }
 
 fn is_square(pair: &[u8]) -> bool {

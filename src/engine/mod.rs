@@ -13,6 +13,7 @@
 
 mod aliases;
 pub(crate) mod book;
+mod contempt;
 mod dispatch;
 mod game;
 pub(crate) mod growth;
@@ -24,18 +25,19 @@ mod position;
 mod properties;
 mod steps;
 mod tables;
+pub(crate) mod threats;
 mod variant;
 pub(crate) mod view;
 mod weights;
 
 pub use aliases::{Limits, Line, Report};
 pub use book::Book;
+pub use contempt::MAX_CONTEMPT;
 #[cfg(feature = "train")]
 pub(crate) use dispatch::fastest_path;
 pub use game::Game;
 pub use level::{Level, Player, Style, UnknownLevel};
 pub use options::{MAX_HASH_MB, MAX_THREADS, Options, OptionsError};
-pub use play::MAX_CONTEMPT;
 pub use position::{Position, PositionError};
 pub use steps::UnknownStep;
 pub use variant::{Move, UnknownVariant, Variant};
@@ -71,7 +73,7 @@ pub struct Engine {
     options: Options,
     player: Player,
     book: Book,
-    /// `None` leaves it to the variant.
+    /// `None` leaves it to the position.
     contempt: Option<i32>,
     tables: Tables,
     weights: WeightsInUse,

@@ -1,17 +1,8 @@
-//! Choosing a move: the book, the style and contempt.
+//! Choosing a move: the book and the style.
 
 use std::time::Duration;
 
-use super::{
-    Book, Control, Engine, Game, Goal, Level, Limits, Line, Player, Report, Style, Variant,
-};
-use crate::game::Score;
-use crate::search::Role;
-
-/// The most contempt, either way.
-pub const MAX_CONTEMPT: i32 = 1000;
-/// The neutral search gets an eighth of a node limit, but no less than this if the limit allows.
-const LEAST_SCORING_NODES: u64 = 10_000;
+use super::{Book, Control, Engine, Game, Level, Limits, Line, Player, Report, Style};
 
 impl Engine {
     /// Chooses a move, with the engine's [style](Self::set_style), [book](Self::set_book) and
@@ -39,7 +30,7 @@ impl Engine {
         on_progress: impl FnMut(&Report),
     ) -> Report {
         if Book::may_answer(limits)
-            && let Some(answer) = self.book_move(game, limits, self.contempt(game.variant()))
+            && let Some(answer) = self.book_move(game, limits, self.contempt.unwrap_or(0))
         {
             return answer;
         }
@@ -60,6 +51,12 @@ impl Engine {
         outranks.then(|| self.player.book_move(&self.book, game, contempt))?
     }
 
+    /// The book's best line, unless a search within these limits would be better founded.
+    pub(crate) fn book_line(&self, game: &Game, limits: &Limits) -> Option<Line> {
+        let outranks = self.book.outranks(game, limits, &self.options);
+        self.book.playable_lines(game).into_iter().next().filter(|_| outranks)
+    }
+
     /// How [`Self::play`] chooses.
     pub fn style(&self) -> Style {
         self.player.style()
@@ -78,56 +75,6 @@ impl Engine {
     /// Replaces the built-in books with another, or with [`Book::none`].
     pub fn set_book(&mut self, book: Book) {
         self.book = book;
-    }
-
-    /// The hundredths by which [`Self::play`] dislikes a draw in a variant. Until it is set, that
-    /// is 0 except in the full game of Octi.
-    pub fn contempt(&self, variant: Variant) -> i32 {
-        self.contempt.unwrap_or(match variant {
-            Variant::Reversi(_) => 0,
-            Variant::Octi(variant) => variant.usual_contempt(),
-        })
-    }
-
-    /// Makes a draw worth this many hundredths less to [`Self::play`], up to [`MAX_CONTEMPT`]
-    /// either way: a draw by rule in Octi, a drawn line of the book in Reversi. It changes the
-    /// move, and never the score.
-    pub fn set_contempt(&mut self, hundredths: i32) {
-        self.contempt = Some(hundredths.clamp(-MAX_CONTEMPT, MAX_CONTEMPT));
-    }
-
-    /// Searches with contempt, lets `choose` order the lines by the values so found, and then gives
-    /// them neutral scores.
-    fn press(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        control: &Control,
-        mut on_progress: impl FnMut(&Report),
-        choose: impl FnOnce(&mut [Line]),
-    ) -> Report {
-        let contempt = self.contempt(game.variant());
-        let is_biased = contempt != 0
-            && game.variant().has_draws_by_rule()
-            && limits.goal == Goal::Play
-            && !limits.is_unbounded();
-        let neutral = is_biased.then(|| {
-            let nodes = limits.nodes.map(|all| (all / 8).max(all.min(LEAST_SCORING_NODES)));
-            let limits = Limits { nodes, ..limits.clone() };
-            self.search_as(Role::Scoring, game, &limits, control, &mut |_| {})
-        });
-        let shown = |report: Report| match &neutral {
-            Some(neutral) => rescored(report, neutral),
-            None => report,
-        };
-        if let Some(mut report) = neutral.clone().filter(|_| control.is_stopped()) {
-            choose(&mut report.lines);
-            return report;
-        }
-        let on_progress = |report: &Report| on_progress(&shown(report.clone()));
-        let mut report = self.search_with_contempt(contempt, game, limits, control, on_progress);
-        choose(&mut report.lines);
-        shown(report)
     }
 }
 
@@ -157,18 +104,4 @@ impl Player {
         let (selective_depth, lines) = (line.depth, vec![line]);
         Some(Report { lines, selective_depth, nodes: 0, elapsed: Duration::ZERO, hash_full: 0 })
     }
-}
-
-/// `report` with the scores of a neutral search. A move that has no line there takes the score of
-/// the line in its place. A forced result owes nothing to contempt, and stays.
-fn rescored(mut report: Report, neutral: &Report) -> Report {
-    for (place, line) in report.lines.iter_mut().enumerate() {
-        let same = neutral.lines.iter().find(|it| it.moves.first() == line.moves.first());
-        let source = same.unwrap_or(&neutral.lines[place.min(neutral.lines.len() - 1)]);
-        if let Score::Centi(_) = line.score {
-            (line.score, line.certainty) = (source.score, source.certainty);
-        }
-    }
-    report.elapsed += neutral.elapsed;
-    report
 }

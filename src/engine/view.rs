@@ -131,7 +131,7 @@ fn octi_state(history: &History<octi::Variant>) -> Value {
     })
 }
 
-fn octi_turn(rules: octi::Variant, before: &octi::Position, turn: &octi::Turn) -> Value {
+pub fn octi_turn(rules: octi::Variant, before: &octi::Position, turn: &octi::Turn) -> Value {
     let choices = Draft::choices_of(rules, before, turn).unwrap_or_default();
     let victims = choices.into_iter().flat_map(|choice| match choice.action {
         Action::Jump { victims, .. } => victims,

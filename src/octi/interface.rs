@@ -22,9 +22,9 @@ impl Variant {
     ) -> Result<Vec<Turn>, TooManyTurns> {
         let (rules, node) = self.set_up(position);
         // Counting is quick and small, so a refusal comes before any turn is stored.
-        let count = rules.for_each_turn_until(&node, is_stopped, |_, _| Ok(()))?;
+        let count = rules.for_each_turn_of(&node, &|_, _| true, is_stopped, |_, _| Ok(()))?;
         let mut turns = Vec::with_capacity(count);
-        rules.for_each_turn_until(&node, is_stopped, |parts, _| {
+        rules.for_each_turn_of(&node, &|_, _| true, is_stopped, |parts, _| {
             turns.push(Turn::new(&rules, &node, parts));
             Ok(())
         })?;

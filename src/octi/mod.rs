@@ -5,6 +5,7 @@
 //! them. Start from [`Variant`].
 
 pub(crate) mod atlas;
+mod attacks;
 mod board;
 mod draft;
 pub(crate) mod evaluation;
@@ -17,6 +18,7 @@ mod samples;
 pub(crate) mod tree;
 mod variant;
 
+pub(crate) use attacks::{Attack, Effect, Target};
 pub use board::pod::Pod;
 pub use board::position::{Hand, Position};
 pub use board::square::{Direction, Square};

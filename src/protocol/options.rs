@@ -13,6 +13,10 @@ use crate::text::{excerpt, printable};
 /// UCI's word for a text with nothing in it. As a book, it is the built-in one.
 const EMPTY: &str = "<empty>";
 
+/// The `Contempt` that leaves it to the engine. It is a number, since a GUI sends a spin option's
+/// default back, and no other number could then be told from a choice.
+const AUTOMATIC_CONTEMPT: i32 = MAX_CONTEMPT + 1;
+
 /// The options that the engine does not keep.
 #[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub struct Preferences {
@@ -109,7 +113,7 @@ impl Setting {
             Self::Level => (1, 10),
             Self::Variety => (0, 6400),
             Self::Seed => (0, u64::MAX.into()),
-            Self::Contempt => ((-MAX_CONTEMPT).into(), MAX_CONTEMPT.into()),
+            Self::Contempt => ((-MAX_CONTEMPT).into(), AUTOMATIC_CONTEMPT.into()),
             Self::MoveTime => (1, 86_400_000),
         };
         Kind::Number { min, max }
@@ -155,7 +159,7 @@ impl State {
                 None if self.book.is_none() => "none".to_owned(),
                 None => EMPTY.to_owned(),
             },
-            Setting::Contempt => self.engine.contempt(self.game.variant()).to_string(),
+            Setting::Contempt => self.engine.contempt().unwrap_or(AUTOMATIC_CONTEMPT).to_string(),
             Setting::AnalyseMode => self.preferences.analyse_mode.to_string(),
             Setting::HouseDraws => self.preferences.house_draws.to_string(),
             // A GUI may store the default that we list, and send it back on another machine.
@@ -196,7 +200,10 @@ impl State {
                 self.book = self.open_book(text)?;
                 self.share_book();
             }
-            Setting::Contempt => self.engine.set_contempt(setting.number(text)? as i32),
+            Setting::Contempt => {
+                let hundredths = setting.number(text)? as i32;
+                self.engine.set_contempt((hundredths != AUTOMATIC_CONTEMPT).then_some(hundredths));
+            }
             Setting::AnalyseMode => self.preferences.analyse_mode = setting.switch(text)?,
             Setting::HouseDraws => {
                 self.preferences.house_draws = setting.switch(text)?;

@@ -46,11 +46,12 @@ impl Review {
     fn note(&self, verdict: &Verdict, is_turning_point: bool, node: &Node) -> Note {
         let is_criticised = is_turning_point || verdict.fault().is_some();
         let (cost, basis) = (verdict.cost(), verdict.basis());
+        let reason = verdict.reason.as_ref().map(|it| format!(": it {it}")).unwrap_or_default();
         let best = format!("{} scores {}", verdict.best, verdict.text_of(verdict.best_score));
         let remarks = [
             (Some(verdict.number) == self.left_book).then(|| LEAVES_BOOK.to_owned()),
             is_turning_point.then(|| TURNING_POINT.to_owned()),
-            is_criticised.then(|| format!("It {cost}; {best} ({basis}).")),
+            is_criticised.then(|| format!("It {cost}{reason}; {best} ({basis}).")),
         ];
         // A later review takes out the last mark, which must then not be the user's.
         let mut users = MARKS.iter().filter(|(_, glyph)| node.glyphs.contains(glyph));

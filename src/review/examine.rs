@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::time::Duration;
 
+use super::explanation;
 use super::findings::Review;
 use super::scale::{Fault, Scale};
 use super::sheet::{Row, Sheet};
@@ -93,6 +94,11 @@ pub fn examine(
     let mut verdicts = examiner.sheet.verdicts(move_count(game));
     for verdict in verdicts.iter_mut().filter(|it| it.unmatched_result().is_some()) {
         verdict.depth = proved_depths.get(&verdict.ply).copied().unwrap_or(0);
+    }
+    for verdict in verdicts.iter_mut().filter(|it| it.is_shown_worse()) {
+        examiner.go_to(verdict.ply - examiner.sheet.rows[0].ply);
+        verdict.reason = explanation::reason(&examiner.game, &verdict.refutation, &verdict.line);
+        verdict.best_in_words = explanation::describe(&examiner.game, &verdict.best);
     }
     Review {
         variant: game.variant(),

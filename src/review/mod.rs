@@ -25,6 +25,7 @@
 
 mod annotation;
 mod examine;
+pub(crate) mod explanation;
 mod findings;
 pub(crate) mod json;
 mod page;

@@ -146,9 +146,10 @@ impl Sheet {
         let (mut verdicts, mut line, mut depth) = (Vec::new(), Vec::new(), 0);
         for row in self.rows.iter().rev() {
             let better = row.alternative.as_ref().filter(|_| row.loss > 0 || row.played.is_none());
+            let refutation: Vec<_> = row.played.iter().cloned().chain(line).collect();
             line = match better.or(row.book.as_ref()) {
                 Some(best) => best.moves.clone(),
-                None => row.played.iter().cloned().chain(line).take(LONGEST_LINE).collect(),
+                None => refutation.iter().take(LONGEST_LINE).cloned().collect(),
             };
             depth = row.alternative.as_ref().map_or(depth + 1, |line| line.depth);
             let Some(played) = row.played.clone().filter(|turn| !turn.is_pass()) else { continue };
@@ -164,6 +165,9 @@ impl Sheet {
                 depth,
                 is_exact: row.is_exact && row.is_played_exact,
                 is_book: row.book.is_some(),
+                reason: None,
+                best_in_words: None,
+                refutation,
                 margin: row.margin,
                 scale: self.scale,
             });

@@ -31,6 +31,13 @@ pub struct Verdict {
     pub is_exact: bool,
     /// Whether the played move is in the book, which then gives its loss.
     pub is_book: bool,
+    /// In Octi, what is wrong with a move that is shown to be worse, where the search's lines show
+    /// it. It follows "it", as in `allows e6-e4x, which captures 1 pod on e5`.
+    pub reason: Option<String>,
+    /// In Octi, the best move in words, if the played one is shown to be worse.
+    pub best_in_words: Option<String>,
+    /// The best play after the played move, starting with that move.
+    pub(super) refutation: Vec<Move>,
     /// The loss that the book's error could account for.
     pub(super) margin: i32,
     pub(crate) scale: Scale,

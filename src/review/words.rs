@@ -117,6 +117,12 @@ impl Verdict {
         format!("{} {} (best {})", self.label(), self.cost(), self.best)
     }
 
+    /// The reason and the better turn, each as a sentence, as far as they are known.
+    pub(crate) fn lessons(&self) -> impl Iterator<Item = String> {
+        let reason = self.reason.iter().map(|reason| format!("It {reason}."));
+        reason.chain(self.best_in_words.iter().map(|words| format!("Better is to {words}.")))
+    }
+
     /// What the scores rest on: `book`, `exact`, or such as `depth 18`.
     pub(crate) fn basis(&self) -> String {
         match (self.is_book, self.is_exact) {

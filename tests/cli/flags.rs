@@ -106,7 +106,7 @@ fn what_a_conversion_never_copies_is_pointed_out_once() {
 
 #[test]
 fn sending_back_every_listed_default_changes_nothing() {
-    let hello = run("--variant octi", "ugi\n").ok();
+    let hello = run("", "ugi\n").ok();
     assert!(hello.contains("VectorPath type string default auto"));
     let options = hello.lines().filter_map(|line| line.strip_prefix("option name "));
     let echo = options.fold(String::new(), |echo, option| {

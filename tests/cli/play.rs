@@ -1,8 +1,10 @@
 //! `play`.
 
-use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::collections::HashSet;
+use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fs, thread};
 
 use crate::{careless_game, quoted, run, scores};
 
@@ -16,7 +18,7 @@ fn a_saved_game_resumes_with_its_seats_and_saves_as_it_was() {
     fs::write(&old, SAVED).unwrap();
     let out =
         run(&format!("play --resume {}", quoted(&old)), &format!("save {}", new.display())).ok();
-    assert!(out.starts_with("Seat 1: you\nSeat 2: Octello, level 2\nSeat 3: you\n"), "{out}");
+    assert!(out.starts_with("Seat 1, Seat 3: you. Seat 2, Seat 4: Octello, level 2.\n"), "{out}");
     assert!(out.contains("Seat 3> Saved"), "{out}");
     assert_eq!(fs::read_to_string(new).unwrap(), SAVED.replace("\r\n", "\n"));
 }
@@ -171,4 +173,80 @@ fn a_command_with_words_that_it_does_not_take_is_refused() {
     for said in ["cannot do undo 2", "cannot do coach maybe", "The coach is on", "White> f5\n"] {
         assert!(out.contains(said), "{said}: {out}");
     }
+}
+
+#[test]
+fn the_opening_and_the_help_each_fit_a_terminal_and_give_the_goal() {
+    let four = "octi-four+superprong+reposition";
+    for variant in ["othello-10", "octi", "octi-fast", "octi-kids", four] {
+        let out = run(&format!("play --variant {variant} --tc 5:00"), "help\n").ok();
+        let (opening, help) = out.split_once(")> ").unwrap();
+        for screen in [opening, help] {
+            let widest = screen.lines().map(|line| line.chars().count()).max().unwrap();
+            assert!(screen.lines().count() <= 24 && widest <= 80, "{screen}");
+            assert!(screen.contains("Win ") || screen.contains("more discs win"), "{screen}");
+        }
+    }
+    let second = run("play --variant octi --human 2 --depth 1", "").ok();
+    assert!(
+        second.contains("c3, e3 and g3") && second.contains("e7+s adds one, e7-e6"),
+        "{second}"
+    );
+}
+
+#[test]
+fn play_varies_unless_a_seed_or_no_variety_fixes_it() {
+    for variant in ["othello-6", "octi-kids"] {
+        let games = |flags: &str| {
+            let line =
+                format!("play --variant {variant} --human none --depth 2 --threads 1 {flags}");
+            (0..4).map(|_| run(&line, "").ok()).collect::<HashSet<_>>().len()
+        };
+        assert!(games("") > 1, "{variant}");
+        assert_eq!((games("--seed 5"), games("--variety 0")), (1, 1), "{variant}");
+    }
+}
+
+#[test]
+fn a_seat_whose_time_runs_out_loses_and_may_play_on() {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_octello"))
+        .args(["play", "--human", "all", "--tc", "0.01"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut out = BufReader::new(child.stdout.take().unwrap());
+    out.read_until(b'>', &mut Vec::new()).unwrap();
+    thread::sleep(Duration::from_millis(20));
+    child.stdin.take().unwrap().write_all(b"f5\nundo\nd3\nhistory\n").unwrap();
+    let out = io::read_to_string(out).unwrap();
+    child.wait().unwrap();
+    assert!(
+        out.contains("White wins (Black ran out of time)") && out.contains("White> d3\n"),
+        "{out}"
+    );
+}
+
+#[test]
+fn threats_hints_and_the_coach_speak_in_words() {
+    let play = |variant, position, typed| {
+        run(&format!("play '{position}' --variant {variant} --human all --coach --depth 4"), typed)
+            .ok()
+    };
+    let race = "c3:1,e5:1n,e6:2s,g7:2 4/1/24/0,4/1/24/0 1";
+    let out = play("octi-fast", race, "threats\nhint\n");
+    for said in [
+        "Seat 1 can play:\n  e5-e7x: jump from e5 to e7, capturing 1 pod on e6, taking the base e7 and winning",
+        "Seat 2 threatens:\n  e6-e4x: jump from e6 to e4, capturing 1 pod on e5\n",
+        "(win in 1): jump from e5 to e7, ",
+    ] {
+        assert!(out.contains(said), "{said}: {out}");
+    }
+    let out = play("octi-fast", "c3:1,e5:1n,e6:2,g7:2 4/1/24/0,4/1/25/0 2", "g7+s\n");
+    assert!(out.contains("It leaves e7 open to e5-e7"), "{out}");
+    assert!(out.contains("Better is to enter a reserve pod on e7."), "{out}");
+
+    let stack = "a5:1ne.e.se:1ne.e.se,c3:1,e3:1,a6:2s,c7:2,e7:2,g7:2 3/0/19/0,3/0/24/0 1";
+    let out = play("octi", stack, "c3+s\n");
+    assert!(out.contains("It allows a6-a4x, which captures 2 pods on a5."), "{out}");
 }

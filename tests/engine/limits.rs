@@ -151,6 +151,7 @@ fn contempt_changes_the_move_of_whichever_seat_plays_and_never_a_score() {
 #[test]
 fn play_with_contempt_ends_at_its_time_or_at_a_stop() {
     let (game, mut engine) = (start("octi"), engine(1, VectorPath::best()));
+    engine.set_contempt(200);
     let timed = engine.play(&game, &Limits::time(Duration::from_millis(20)));
     let stopped = Control::new();
     stopped.stop();

@@ -6,6 +6,7 @@ mod notation;
 mod passive;
 mod properties;
 mod tactics;
+mod threats;
 mod vectors;
 
 use octello::game::Rules;

@@ -17,9 +17,10 @@ fn engine() -> Engine {
 
 #[test]
 fn the_copier_loses_from_either_seat() {
-    for seed in [0, 1] {
-        assert_eq!(duel::play(Plan::Copier, seed, 12_000), Some(true), "seed {seed}");
-    }
+    // With so few nodes, the engine may stand worse and take a draw now and then.
+    let results = [0, 1, 2, 3].map(|seed| duel::play(Plan::Copier, seed, 12_000));
+    let wins_from = |seat: usize| [results[seat], results[seat + 2]].contains(&Some(true));
+    assert!(wins_from(0) && wins_from(1) && !results.contains(&Some(false)), "{results:?}");
 }
 
 #[test]
@@ -32,14 +33,34 @@ fn the_copier_turns_squares_prongs_and_seats() {
     }
 }
 
+/// Whether the default searches otherwise than with no contempt.
+fn presses(variant: &str, position: &str) -> bool {
+    let game = Game::from_position(variant.parse().unwrap(), position).unwrap();
+    let [usual, neutral] = [None, Some(0)].map(|contempt| {
+        let mut engine = engine();
+        engine.set_contempt(contempt);
+        engine.play(&game, &Limits::depth(8))
+    });
+    assert_eq!(usual.best().score, neutral.best().score);
+    usual.nodes != neutral.nodes
+}
+
 #[test]
-fn only_the_full_game_has_contempt_and_a_draw_still_scores_zero() {
+fn only_a_side_that_is_no_worse_in_a_stand_off_of_the_full_game_presses() {
+    let even = "c3:1n,e3:1n,g3:1n,c7:2s,e7:2s,g7:2s 4/0/22/0,4/0/22/0";
+    assert!(presses("octi", &format!("{even} 1 70")));
+    assert!(!presses("octi", &format!("{even} 1 2")));
+    assert!(!presses("octi-fast", &format!("{even} 1 70")));
+    let uneven = "c3:1n,e3:1n,g3:1n,c7:2s,e7:2s,g7:2s 4/0/22/0,0/4/22/0";
+    assert!(presses("octi", &format!("{uneven} 1 70")));
+    assert!(!presses("octi", &format!("{uneven} 2 70")));
+}
+
+#[test]
+fn a_draw_scores_zero() {
+    // Every turn is the hundredth quiet one.
+    let game = Game::from_position("octi".parse().unwrap(), "a1:1n,i9:2s 0/6/0/0,0/6/48/0 1 99");
     let mut engine = engine();
-    for (variant, contempt) in [("octi", 700), ("octi-fast", 0)] {
-        // Every turn is the hundredth quiet one.
-        let position = "a1:1n,i9:2s 0/6/0/0,0/6/48/0 1 99";
-        let game = Game::from_position(variant.parse().unwrap(), position).unwrap();
-        assert_eq!(engine.contempt(game.variant()), contempt);
-        assert_eq!(engine.play(&game, &Limits::nodes(500)).best().score, Score::Centi(0));
-    }
+    engine.set_contempt(700);
+    assert_eq!(engine.play(&game.unwrap(), &Limits::nodes(500)).best().score, Score::Centi(0));
 }

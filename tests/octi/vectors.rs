@@ -5,7 +5,7 @@ use octello::octi::Position;
 
 use crate::setup;
 
-fn rows(table: &str) -> impl Iterator<Item = [&str; 4]> {
+pub fn rows(table: &str) -> impl Iterator<Item = [&str; 4]> {
     let lines = table.lines().filter(|line| !line.starts_with('#'));
     lines.map(|line| line.split('\t').collect::<Vec<_>>().try_into().unwrap())
 }

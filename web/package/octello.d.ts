@@ -105,6 +105,13 @@ export interface Step {
   free?: boolean;
 }
 
+/** One of the `threats` that `query threats` gives, with a turn that carries it out. */
+export interface Threat extends LastTurn {
+  kind: "capture" | "base" | "win";
+  /** The square of the pods or of the base. */
+  target: string | null;
+}
+
 /** The answer to `query steps`. */
 export interface Steps {
   steps: Step[];

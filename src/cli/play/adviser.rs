@@ -7,10 +7,11 @@ use anyhow::{Context, Result};
 
 use crate::cli::common::board;
 use crate::cli::common::show::{self, GOOD};
-use crate::engine::{Certainty, Control, Engine, Game, Level, Limits, Line, Move, Style};
+use crate::engine::{Certainty, Clock, Control, Engine, Game, Level, Limits, Line, Move, Style};
+use crate::platform::random_seed;
 use crate::record::move_count;
 use crate::review::words::line_text;
-use crate::review::{self, Scale, Settings};
+use crate::review::{self, Scale, Settings, explanation};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// How many of Octi's turns `values` scores.
@@ -21,24 +22,34 @@ pub struct Adviser {
     /// The limits that were given, the book and the names of openings.
     pub settings: Settings,
     pub seed: u64,
+    /// `None` for the margins that a seed brings.
+    pub variety: Option<u32>,
 }
 
 impl Adviser {
-    pub fn choose(&mut self, game: &Game, level: Level) -> Result<Move> {
+    pub fn choose(&mut self, game: &Game, level: Level, clock: Option<Clock>) -> Result<Move> {
         // A seed for each ply makes a resumed game go on as it would have.
         let seed = if self.seed == 0 { 0 } else { self.seed.rotate_left(20) ^ game.ply() as u64 };
-        self.engine.set_style(Style { level, variety: 0, seed });
-        let report = self.engine.play(game, &self.limits());
-        report.best_move().cloned().context("the game is over")
+        // Beside a seed, a variety of 0 stands for the usual margins.
+        let (variety, seed) = match self.variety {
+            None => (0, if seed == 0 { random_seed() } else { seed }),
+            Some(variety) => (variety.max((seed != 0).into()), seed),
+        };
+        self.engine.set_style(Style { level, variety, seed });
+        let given = self.settings.limits.clone();
+        let limits = clock.map_or(self.limits(), |clock| given.with_clock(clock));
+        self.engine.play(game, &limits).best_move().cloned().context("the game is over")
     }
 
     pub fn hint(&mut self, game: &Game) -> Result<String> {
-        let (line, source) = match self.settings.book.playable_lines(game).into_iter().next() {
+        let (line, source) = match self.engine.book_line(game, &self.limits()) {
             Some(line) => (line, " (book)"),
             None => (self.search(game, 1).swap_remove(0), ""),
         };
         let turn = line.moves.first().context("the game is over")?;
-        Ok(format!("Hint: {GOOD}{turn}{GOOD:#} ({}){source}", score(game, &line)))
+        let words =
+            explanation::describe(game, turn).map(|it| format!(": {it}")).unwrap_or_default();
+        Ok(format!("Hint: {GOOD}{turn}{GOOD:#} ({}){source}{words}", score(game, &line)))
     }
 
     pub fn write_values(&mut self, out: &mut impl Write, game: &Game) -> Result<()> {
@@ -66,7 +77,8 @@ impl Adviser {
             review::examine(&mut self.engine, game, &self.settings, &Control::new(), |_| {});
         let verdict = review.verdicts.first()?;
         Some(if verdict.loss() > 0 {
-            format!("{}; {}", verdict.criticism(), verdict.best_line())
+            let judgement = format!("{}; {}", verdict.criticism(), verdict.best_line());
+            verdict.lessons().fold(judgement, |text, lesson| text + "\n" + &lesson)
         } else {
             let score = verdict.text_of(verdict.played_score);
             format!("{} loses nothing ({score}, {})", verdict.label(), verdict.basis())

@@ -18,6 +18,7 @@ pub enum Command<'a> {
     Hint,
     /// Every move's score.
     Values,
+    Threats,
     /// Switches the remarks on each move on or off, or else to the other state.
     Coach(Option<bool>),
     Undo,
@@ -57,6 +58,7 @@ fn command(line: &str) -> IResult<&str, Command<'_>, ()> {
         followed(&["moves", "legal"]).map(Command::Moves),
         alone(&["hint"], Command::Hint),
         alone(&["values", "scores"], Command::Values),
+        alone(&["threats"], Command::Threats),
         preceded(word(&["coach"]), cut(terminated(switch, eof))).map(Command::Coach),
         alone(&["undo", "back"], Command::Undo),
         alone(&["redo"], Command::Redo),

@@ -4,21 +4,23 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use crate::engine::{Game, Variant};
-use crate::octi;
+use crate::game::Team;
+use crate::octi::{self, Square};
+use crate::review::explanation::listed;
 
 /// The most turns that are shown for one square.
 const MOST_LISTED: usize = 60;
 
 const COMMANDS: &str = "\
-  moves [SQUARE]  list the legal moves, or those from one square
-  hint, values    ask the engine for a move, or for every move's score
-  coach [on|off]  hear after each move what it lost
-  go              let the engine play this turn for you
-  undo, redo      take back your last move, or play it again
-  board, history  show the board again, or the moves so far
-  level N         set the engine's level, 1 to 10
-  save [FILE]     save the game; `octello play --resume FILE` goes on with it
-  resign, quit";
+moves [SQUARE]  list the legal moves, or those from one square
+hint, values    ask the engine for a move, or for every move's score
+coach [on|off]  hear after each move what it lost
+undo, redo, go  take back your move, play it again, or let the engine play it
+board, history  show the board again, or the moves so far
+save [FILE]     save the game; `octello play --resume FILE` goes on with it
+level N, resign, quit";
+
+const THREATS: &str = "threats         see what each side can capture, and which bases are open";
 
 const REVERSI: &str = "\
 Type a square, such as f5. Your disc must close a straight line of the other
@@ -40,22 +42,52 @@ const OCTI_STACKS: &str = "  @e3             enter a reserve pod on a base of yo
   e3-e4,e3-f4     move several pods of one stack at once
   e3-e5x#2        capture just one pod of a jumped stack";
 
-pub fn help(variant: Variant) -> String {
-    let rules = match variant {
-        Variant::Reversi(_) => REVERSI.to_owned(),
-        Variant::Octi(rules) => format!("{}\n{}", aim(rules), notation(rules)),
-    };
-    format!("{rules}\nCommands:\n  {COMMANDS}")
+pub fn help(game: &Game) -> String {
+    match game.variant() {
+        Variant::Reversi(_) => format!("{REVERSI}\n\n{COMMANDS}"),
+        Variant::Octi(rules) => {
+            format!("{}\n{}\n\n{THREATS}\n{COMMANDS}", goal(rules, game.team()), notation(rules))
+        }
+    }
 }
 
-fn aim(variant: octi::Variant) -> &'static str {
+/// The goal and how to move. Octi's board leaves room for two lines.
+pub fn first_steps(game: &Game) -> String {
+    let (rules, position) = match game {
+        Game::Reversi(_) => return format!("{REVERSI} `help` lists the commands."),
+        Game::Octi(history) => (*history.rules(), history.position()),
+    };
+    let own = bases(rules, |seat| seat == position.seat());
+    let (base, is_south) = (own[own.len() / 2], own[0].row() < rules.size().1 / 2);
+    let (way, row) = if is_south { ("n", base.row() + 1) } else { ("s", base.row() - 1) };
+    let next = Square::new(base.column(), row).unwrap_or(base);
+    format!(
+        "{}\nPods move along their prongs: {base}+{way} adds one, {base}-{next} steps. `help` says more.",
+        goal(rules, game.team())
+    )
+}
+
+fn goal(variant: octi::Variant, team: Team) -> String {
+    let squares = listed(&bases(variant, |seat| Team::of_seat(seat) != team));
     match variant.game {
-        octi::Game::Full => "Win by having pods on all three enemy bases at once.",
-        octi::Game::Four => {
-            "Seats 1 and 3 play 2 and 4. A pod on a seat's base puts it out. Put out both."
+        octi::Game::Full => {
+            format!("Win by having pods on all three enemy bases at once: {squares}.")
         }
-        octi::Game::Fast | octi::Game::Kids => "Win by bringing a pod onto any enemy base.",
+        octi::Game::Four => {
+            format!(
+                "Win with the seat opposite, by bringing a pod onto each enemy base: {squares}."
+            )
+        }
+        octi::Game::Fast | octi::Game::Kids => {
+            format!("Win by bringing a pod onto any of the enemy bases {squares}.")
+        }
     }
+}
+
+fn bases(variant: octi::Variant, is_wanted: impl Fn(usize) -> bool) -> Vec<Square> {
+    let (columns, rows) = variant.size();
+    let squares = (0..columns * rows).filter_map(|it| Square::new(it % columns, it / columns));
+    squares.filter(|&square| variant.base_owner(square).is_some_and(&is_wanted)).collect()
 }
 
 fn notation(variant: octi::Variant) -> String {

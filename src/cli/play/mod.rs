@@ -1,6 +1,7 @@
 //! `octello play`: a game at the terminal.
 
 mod adviser;
+mod clocks;
 mod command;
 mod help;
 mod keyboard;
@@ -8,6 +9,7 @@ mod news;
 mod saved;
 mod seat;
 mod terminal_game;
+mod threats;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -18,6 +20,7 @@ use rustyline::DefaultEditor;
 
 use self::adviser::Adviser;
 pub use self::help::{advice, legal_moves};
+use self::clocks::Clocks;
 pub use self::keyboard::Keyboard;
 use self::saved::GameFile;
 use self::seat::Seat;
@@ -27,7 +30,7 @@ use super::common::output::{Force, Rule};
 use super::common::positions::Positions;
 use super::common::search::{Effort, Resources};
 use super::common::usage::usage_error;
-use crate::arena::{Balance, Recipe, balanced_suite};
+use crate::arena::{Balance, Recipe, TimeControl, balanced_suite};
 use crate::engine::{Game, Level};
 use crate::game::Team;
 use crate::platform::random_seed;
@@ -38,7 +41,7 @@ const EXAMPLES: &str = "\
 Type help during the game for its commands, and for how to write a move.
 
 Examples:
-  octello play --level 3
+  octello play --level 3 --tc 5:00+3
   octello play --human white --save game.pgn
   octello play --resume game.pgn
   octello play games.pgn --game 4 --ply 44 --coach
@@ -63,6 +66,13 @@ pub struct Args {
     /// How well the engine plays, from 1 (a child can win) to 10 (full strength) [default: 10]
     #[arg(long, value_name = "N")]
     level: Option<Level>,
+    /// Let the engine choose among moves within this many hundredths of the best; 0 for the best
+    /// alone [default: 50, and 100 in the book]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=6400))]
+    variety: Option<u32>,
+    /// A clock for each seat, in seconds, as in 300, 5:00+3, or for every 40 moves 40/10:00
+    #[arg(long, alias = "clock", value_name = "[MOVES/]BASE[+INCREMENT]")]
+    tc: Option<TimeControl>,
     /// Say after each of your moves what it lost
     #[arg(long)]
     coach: bool,
@@ -125,7 +135,7 @@ pub fn play(args: &Args, keyboard: &mut Keyboard, out: &mut impl Write) -> Resul
     engine.set_book(book.clone());
     args.resources.weights.check(record.game.variant());
     let settings = Settings { limits, book, names, ..Settings::default() };
-    let adviser = Adviser { engine, settings, seed: args.seed };
+    let adviser = Adviser { engine, settings, seed: args.seed, variety: args.variety };
     let weights = args.resources.weights.path();
     let inputs =
         [games.path(), args.resume.as_deref(), args.book.path(), args.names.path(), weights];
@@ -136,6 +146,7 @@ pub fn play(args: &Args, keyboard: &mut Keyboard, out: &mut impl Write) -> Resul
     }
     let mut game = TerminalGame::new(record, seats, adviser, file);
     game.is_coached = args.coach;
+    game.clocks = args.tc.map(Clocks::new);
     if let Some(path) = &args.save {
         game.save_every_move(path)?;
     }
@@ -156,7 +167,7 @@ pub fn play_on(
     let seats = (0..game.variant().seats()).map(seat).collect();
     let mut engine = resources.engine()?;
     engine.set_book(settings.book.clone());
-    let adviser = Adviser { engine, settings, seed: 0 };
+    let adviser = Adviser { engine, settings, seed: 0, variety: Some(0) };
     let mut game =
         TerminalGame::new(Record::new(game), seats, adviser, GameFile::new(Rule::default()));
     game.is_coached = true;
@@ -168,6 +179,7 @@ impl Args {
     fn check(&self, seats: Vec<Seat>) -> Result<Vec<Seat>> {
         let has_engine = seats.iter().any(|seat| seat.level().is_some());
         ensure!(self.level.is_none() || has_engine, "--level: the engine has no seat");
+        ensure!(self.variety.is_none() || has_engine, "--variety: the engine has no seat");
         ensure!(!self.coach || seats.contains(&Seat::Person), "--coach: no person has a seat");
         Ok(seats)
     }

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::Args;
-use crate::engine::Level;
+use crate::engine::{Level, Variant};
 use crate::record::{Record, player_tag, seat_called};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +39,18 @@ impl Seat {
     pub fn level(self) -> Option<Level> {
         if let Self::Engine(level) = self { Some(level) } else { None }
     }
+}
+
+/// Who sits where, in one line.
+pub fn introduce(seats: &[Seat], variant: Variant) -> String {
+    let firsts = seats.iter().enumerate().filter(|&(index, who)| !seats[..index].contains(who));
+    let sentences = firsts.map(|(_, who)| {
+        let same = (0..seats.len()).filter(|&seat| seats[seat] == *who);
+        let names: Vec<_> = same.map(|seat| variant.seat_name(seat)).collect();
+        let who = who.level().map_or("you".to_owned(), |it| format!("Octello, level {it}"));
+        format!("{}: {who}.", names.join(", "))
+    });
+    sentences.collect::<Vec<_>>().join(" ")
 }
 
 /// The options decide who sits where, and failing them the saved game.

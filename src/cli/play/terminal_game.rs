@@ -2,15 +2,17 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::adviser::Adviser;
+use super::clocks::Clocks;
 use super::command::Command;
 use super::keyboard::Keyboard;
 use super::saved::GameFile;
-use super::seat::Seat;
-use super::{help, news};
+use super::seat::{self, Seat};
+use super::{help, news, threats};
 use crate::cli::common::board;
 use crate::cli::common::show::{self, BAD, STRONG};
 use crate::engine::{Level, Move};
@@ -24,6 +26,7 @@ pub struct TerminalGame {
     file: GameFile,
     saves_every_move: bool,
     pub is_coached: bool,
+    pub clocks: Option<Clocks>,
     /// What each `undo` took back, latest last.
     undone: Vec<Vec<Move>>,
     /// The opening that was last announced.
@@ -42,6 +45,7 @@ impl TerminalGame {
             file,
             saves_every_move: false,
             is_coached: false,
+            clocks: None,
             undone: Vec::new(),
             opening: None,
         }
@@ -53,27 +57,27 @@ impl TerminalGame {
     }
 
     pub fn play(&mut self, keyboard: &mut Keyboard, out: &mut impl Write) -> Result<()> {
-        let variant = self.record.game.variant();
-        for (seat, who) in self.seats.iter().enumerate() {
-            let who = who.level().map_or("you".to_owned(), |it| format!("Octello, level {it}"));
-            writeln!(out, "{}: {who}", variant.seat_name(seat))?;
-        }
+        writeln!(out, "{}", seat::introduce(&self.seats, self.record.game.variant()))?;
         let has_person = self.seats.contains(&Seat::Person);
-        if has_person {
-            writeln!(out, "{}", help::help(variant))?;
-        }
         let mut shown = None;
         loop {
             if shown != Some(self.state()) {
                 self.play_until_a_person_must(out)?;
-                self.show(out)?;
+                // Octi's board leaves a terminal of 24 lines just room for the rest of the opening.
+                self.show(out, shown.is_some())?;
+                if shown.is_none() && !self.is_over() {
+                    writeln!(out, "{}", help::first_steps(&self.record.game))?;
+                }
                 shown = Some(self.state());
             }
             if self.is_over() && !has_person {
                 return Ok(());
             }
-            let prompt = if self.is_over() { "undo, save or quit" } else { self.mover() };
-            let Some(line) = keyboard.ask(out, prompt)? else { return Ok(()) };
+            let asked = Instant::now();
+            let Some(line) = keyboard.ask(out, &self.prompt())? else { return Ok(()) };
+            if !self.is_over() && self.runs_out_of_time(asked) {
+                continue;
+            }
             let command = Command::parse(&line)
                 .or_else(|it| complain(out, &it).map(|()| Command::Nothing))?;
             match command {
@@ -92,7 +96,12 @@ impl TerminalGame {
     fn obey(&mut self, command: Command, out: &mut impl Write) -> Result<()> {
         let needs_a_mover = matches!(
             command,
-            Command::Move(_) | Command::Hint | Command::Values | Command::Go | Command::Resign
+            Command::Move(_)
+                | Command::Hint
+                | Command::Values
+                | Command::Threats
+                | Command::Go
+                | Command::Resign
         );
         ensure!(!(needs_a_mover && self.is_over()), "the game is over");
         let game = &mut self.record.game;
@@ -100,16 +109,15 @@ impl TerminalGame {
             Command::Move(text) => return self.play_typed_move(text, out),
             Command::Go => return self.play_engine_move(Level::FULL, out),
             Command::Values => return self.adviser.write_values(out, game),
-            Command::Board => return self.show(out),
+            Command::Board => return self.show(out, true),
             Command::Resign => {
-                let decision = Decision::for_team(Some(!game.team()), game.variant());
-                self.record.stated =
-                    Some(Decision { ending: Some(Ending::Resignation), ..decision });
+                self.lose(Ending::Resignation);
                 return Ok(());
             }
             Command::Quit | Command::Nothing => return Ok(()),
             Command::Moves(prefix) => help::legal_moves(game, prefix),
             Command::Hint => self.adviser.hint(game)?,
+            Command::Threats => threats::list(game)?,
             Command::Coach(switch) => {
                 self.is_coached = switch.unwrap_or(!self.is_coached);
                 format!("The coach is {}.", if self.is_coached { "on" } else { "off" })
@@ -133,7 +141,7 @@ impl TerminalGame {
                 let name = printable(&path.to_string_lossy());
                 format!("Saved. Go on with: octello play --resume {name}")
             }
-            Command::Help => help::help(game.variant()),
+            Command::Help => help::help(game),
         };
         Ok(writeln!(out, "{reply}")?)
     }
@@ -163,7 +171,9 @@ impl TerminalGame {
         let game = &mut self.record.game;
         // No move has a space that matters.
         let turn: String = text.split_whitespace().collect();
+        let (ply, seat) = (game.ply(), game.seat());
         game.play_text(&turn).with_context(|| format!("cannot play {}", excerpt(text)))?;
+        self.clocks.iter_mut().for_each(|clocks| clocks.press(ply, seat));
         self.undone.clear();
         let remark = self.is_coached.then(|| self.adviser.remark(game)).flatten();
         let news = news::of_last_turn(game);
@@ -171,17 +181,45 @@ impl TerminalGame {
     }
 
     fn play_engine_move(&mut self, level: Level, out: &mut impl Write) -> Result<()> {
-        let (mover, turn) = (self.mover(), self.adviser.choose(&self.record.game, level)?);
+        let (game, mover, started) = (&self.record.game, self.mover(), Instant::now());
+        let (ply, seat) = (game.ply(), game.seat());
+        let clock = self.clocks.as_ref().map(|clocks| clocks.of(game, seat));
+        let turn = self.adviser.choose(game, level, clock)?;
+        if self.runs_out_of_time(started) {
+            return Ok(());
+        }
+        self.clocks.iter_mut().for_each(|clocks| clocks.press(ply, seat));
         self.record.game.play(&turn)?;
         self.undone.clear();
         writeln!(out, "{mover} plays {STRONG}{turn}{STRONG:#}")?;
         Ok(news::of_last_turn(&self.record.game).iter().try_for_each(|it| writeln!(out, "{it}"))?)
     }
 
+    /// Charges the mover with the time since `start`, and ends the game if none is left.
+    fn runs_out_of_time(&mut self, start: Instant) -> bool {
+        let (Some(clocks), game) = (&mut self.clocks, &self.record.game) else { return false };
+        clocks.thinking += start.elapsed();
+        let has_run_out = clocks.of(game, game.seat()).remaining.is_zero();
+        if has_run_out {
+            self.lose(Ending::Time);
+        }
+        has_run_out
+    }
+
+    fn lose(&mut self, ending: Ending) {
+        let game = &self.record.game;
+        let decision = Decision::for_team(Some(!game.team()), game.variant());
+        self.record.stated = Some(Decision { ending: Some(ending), ..decision });
+    }
+
     /// Goes back to before the last thing that a person chose.
     fn undo(&mut self) -> Result<String> {
-        if self.record.stated.take().is_some() {
-            return Ok("Took back the resignation".to_owned());
+        if let Some(decision) = self.record.stated.take() {
+            if decision.ending != Some(Ending::Time) {
+                return Ok("Took back the resignation".to_owned());
+            }
+            self.clocks = None;
+            return Ok("The game goes on without clocks".to_owned());
         }
         let mut game = self.record.game.clone();
         let mut taken: Vec<Move> = Vec::new();
@@ -212,21 +250,33 @@ impl TerminalGame {
         self.file.save(path, &self.record)
     }
 
-    fn show(&mut self, out: &mut impl Write) -> Result<()> {
+    fn show(&mut self, out: &mut impl Write, is_spaced: bool) -> Result<()> {
         let game = &self.record.game;
         let opening = game.opening(&self.adviser.settings.names);
         if let Some(name) = opening.filter(|_| opening != self.opening.as_deref()) {
             writeln!(out, "Opening: {}", printable(name))?;
         }
         self.opening = opening.map(str::to_owned);
-        writeln!(out)?;
+        if is_spaced {
+            writeln!(out)?;
+        }
         board::write(out, game, &[])?;
-        if self.record.stated.is_some() {
-            let cause = format!("{} resigned", self.mover());
+        if let Some(decision) = self.record.stated {
+            let is_on_time = decision.ending == Some(Ending::Time);
+            let how = if is_on_time { "ran out of time" } else { "resigned" };
+            let cause = format!("{} {how}", self.mover());
             let result = board::game_over(game.variant(), Some(!game.team()), &cause);
             writeln!(out, "{STRONG}{result}{STRONG:#}")?;
         }
         Ok(())
+    }
+
+    fn prompt(&self) -> String {
+        match &self.clocks {
+            _ if self.is_over() => "undo, save or quit".to_owned(),
+            Some(clocks) => format!("{} ({})", self.mover(), clocks.reading(&self.record.game)),
+            None => self.mover().to_owned(),
+        }
     }
 
     /// Enough to tell whether a command has changed the game.
@@ -234,7 +284,7 @@ impl TerminalGame {
         (self.record.game.ply(), self.is_over())
     }
 
-    /// Only a resignation states a result.
+    /// Only a resignation or a loss on time states a result.
     fn is_over(&self) -> bool {
         self.record.stated.is_some() || self.record.game.outcome().is_some()
     }

@@ -55,6 +55,7 @@ fn write_moves(out: &mut impl Write, entry: &Entry, review: &Review) -> io::Resu
         ]);
         writeln!(out, "{style}{text}{style:#}")?;
         if verdict.fault().is_some() {
+            verdict.lessons().try_for_each(|lesson| writeln!(out, "{:14}{lesson}", ""))?;
             writeln!(out, "{FAINT}{:14}better: {}{FAINT:#}", "", words::line_text(&verdict.line))?;
         }
     }

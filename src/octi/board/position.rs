@@ -111,7 +111,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(in crate::octi) const fn team(&self) -> Team {
+    pub(crate) const fn team(&self) -> Team {
         Team::of_seat(self.seat())
     }
 

@@ -38,6 +38,7 @@ pub type Keys = HashSet<u64, BuildHasherDefault<KeyHasher>>;
 
 struct Walk<'a, F> {
     rules: &'a Rulebook,
+    admits: &'a dyn Fn(&Node, Part) -> bool,
     visit: F,
     parts: Vec<Part>,
     results: Keys,
@@ -48,7 +49,8 @@ struct Walk<'a, F> {
 
 impl<F: FnMut(&[Part], &Node) -> Result<(), TooManyTurns>> Walk<'_, F> {
     fn descend(&mut self, node: &Node) -> Result<(), TooManyTurns> {
-        for part in self.rules.parts(node) {
+        let admits = self.admits;
+        for part in self.rules.parts(node).into_iter().filter(|&part| admits(node, part)) {
             self.parts_walked += 1;
             if self.parts_walked.is_multiple_of(CHECK_INTERVAL) && (self.is_stopped)() {
                 return Err(TooManyTurns);
@@ -81,13 +83,15 @@ impl Rulebook {
         node: &Node,
         visit: impl FnMut(&[Part], &Node) -> Result<(), TooManyTurns>,
     ) -> Result<usize, TooManyTurns> {
-        self.for_each_turn_until(node, &|| false, visit)
+        self.for_each_turn_of(node, &|_, _| true, &|| false, visit)
     }
 
-    /// The same, but it gives up with an error as soon as `is_stopped` says so.
-    pub fn for_each_turn_until(
+    /// The same for the turns made of parts that `admits` allows. It gives up with an error as soon
+    /// as `is_stopped` says so.
+    pub fn for_each_turn_of(
         &self,
         node: &Node,
+        admits: &dyn Fn(&Node, Part) -> bool,
         is_stopped: &dyn Fn() -> bool,
         visit: impl FnMut(&[Part], &Node) -> Result<(), TooManyTurns>,
     ) -> Result<usize, TooManyTurns> {
@@ -96,6 +100,7 @@ impl Rulebook {
         }
         let mut walk = Walk {
             rules: self,
+            admits,
             visit,
             parts: Vec::new(),
             results: Keys::with_capacity_and_hasher(100, BuildHasherDefault::default()),

@@ -2,6 +2,7 @@
 
 mod diagram;
 mod position;
+mod prose;
 mod replay;
 mod spelling;
 mod syntax;

@@ -1,16 +1,28 @@
 //! Contempt, and how the evaluation fades towards a draw while neither side makes progress.
 
-use super::parameters::{self, Fade};
+use super::parameters::{self, Fade, STAND_OFF, StandOff};
 use crate::game::Value;
 use crate::game::searchable::Contempt;
 use crate::octi::board::node::Node;
+use crate::octi::board::position::Position;
 use crate::octi::movegen::rulebook::QUIET_TURN_LIMIT;
 use crate::octi::variant::{Game, Variant};
 
 impl Variant {
-    /// Only in the full game can a fortress hold a draw, so only there is one worth a risk to avoid.
-    pub(crate) const fn usual_contempt(self) -> Value {
-        if matches!(self.game, Game::Full) { parameters::FULL_GAME_CONTEMPT } else { 0 }
+    /// What a side that stands no worse should give to avoid a draw. Only in the full game can a
+    /// fortress hold one.
+    ///
+    /// An opponent who plays to win soon breaks a stand-off, and punishes any gift. So the price
+    /// stays low until a long wait has shown that this one wants the draw.
+    pub(crate) fn stand_off_contempt(self, position: &Position, earlier: &[Position]) -> Value {
+        let StandOff { quiet_turns, contempt, patient_turns, turns_per_prong, most } = STAND_OFF;
+        // Captures and liberations can go round in a circle too.
+        let is_stand_off = position.quiet_turns >= quiet_turns || earlier.contains(position);
+        if self.game != Game::Full || !self.has_house_draws() || !is_stand_off {
+            return 0;
+        }
+        let waited = position.quiet_turns.min(QUIET_TURN_LIMIT).saturating_sub(patient_turns);
+        (contempt + 100 * (waited / turns_per_prong) as Value).min(most)
     }
 }
 

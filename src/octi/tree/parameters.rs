@@ -70,9 +70,18 @@ pub const NEUTRAL_FADE: Fade = Fade { fresh_turns: 24, turns: 150 };
 /// For an engine with contempt.
 pub const PRESSING_FADE: Fade = Fade { fresh_turns: 8, turns: 100 };
 
-/// The contempt in the full game, until the user sets one. Against a careful defence, the first
-/// capture can cost several prongs.
-pub const FULL_GAME_CONTEMPT: Value = 700;
+/// After `quiet_turns` the engine plays with `contempt`. After `patient_turns` that rises by a prong
+/// every `turns_per_prong`, up to `most`. Self-play alone would tune these to nothing.
+pub struct StandOff {
+    pub quiet_turns: u32,
+    pub contempt: Value,
+    pub patient_turns: u32,
+    pub turns_per_prong: u32,
+    pub most: Value,
+}
+
+pub const STAND_OFF: StandOff =
+    StandOff { quiet_turns: 6, contempt: 200, patient_turns: 54, turns_per_prong: 6, most: 700 };
 
 /// Below any rank that the policy and history give.
 pub const LAST_RANK: i32 = -1 << 20;

@@ -51,6 +51,7 @@ pub enum Query<'a> {
     Moves,
     State,
     Steps(&'a str),
+    Threats,
     Variants,
 }
 
@@ -121,6 +122,7 @@ const QUERIES: &[(&str, Query<'static>)] = &[
     ("fen", Query::Fen),
     ("moves", Query::Moves),
     ("state", Query::State),
+    ("threats", Query::Threats),
     ("variants", Query::Variants),
 ];
 
@@ -157,7 +159,7 @@ pub fn attempt(line: &str) -> Option<Attempt> {
 fn command(input: &str) -> Parsed<'_, Command<'_>> {
     let perft_depth = number("a depth from 0 to 120", 0..=MAX_DEPTH);
     let steps = preceded(keyword("steps"), remainder).map(Query::Steps);
-    let queries = "p1turn, gameover, result, fen, moves, state, steps or variants";
+    let queries = "p1turn, gameover, result, fen, moves, state, steps, threats or variants";
     let query = expect(queries, alt((one_of(QUERIES), steps)));
     alt((
         preceded(keyword("position"), position),

@@ -233,6 +233,7 @@ impl Ugi {
             }
             Query::State => game.state().to_string(),
             Query::Steps(words) => game.steps(words)?.to_string(),
+            Query::Threats => game.threats()?.to_string(),
             Query::Variants => view::names(Variant::all()).join(" "),
         })
     }

@@ -16,6 +16,7 @@ go [depth N] [nodes N] [movetime MS] ...       search; `stop` ends it
 go perft N                                     count the leaves N turns down
 query p1turn|gameover|result|fen|moves         ask about the position
 query state, query steps [STEP ...]            the position, and the choices in a turn, as JSON
+query threats                                  what each seat could capture or take, as JSON
 query variants                                 list the games
 setoption name NAME value VALUE                such as: setoption name Variant value octi-kids
 ugi                                            list the options

@@ -54,9 +54,10 @@ impl Review {
             let (best, cost) = (escape(&verdict.best.to_string()), verdict.cost());
             let cost = if verdict.loss() > 0 { &cost } else { "is nearly as good" };
             let score = score(verdict.best_score);
+            let lessons = escape(&verdict.lessons().fold(String::new(), |all, it| all + " " + &it));
             format!(
                 "<b class='played'>{label}</b> by {seat} {cost}. \
-                 Best is <b class='best'>{best}</b>, which scores {score}."
+                 Best is <b class='best'>{best}</b>, which scores {score}.{lessons}"
             )
         };
         let mut line = String::new();

@@ -6,8 +6,8 @@ use rand::Rng;
 use rand::rngs::StdRng;
 
 use super::games::{self, PlayedGame};
-use crate::game::Team;
 use crate::game::tree::Tree;
+use crate::game::{Team, value};
 use crate::isa::{Isa, Portable};
 use crate::octi::atlas::Atlas;
 use crate::octi::evaluation::listing::{self, Rows};
@@ -60,7 +60,9 @@ impl Chances {
         for (ply, position) in game.plies.iter().zip(history.earlier()).rev() {
             let sign = sign(Team::of_seat(position.seat()));
             let own = lead(ply.score as f32);
-            let rest = later.filter(|_| !ply.is_random).map_or(own, |later| sign * later);
+            // A proved result is exact, whatever the players then made of it.
+            let stands_alone = ply.is_random || value::is_forced(ply.score);
+            let rest = later.filter(|_| !stands_alone).map_or(own, |later| sign * later);
             let label = DISCOUNT * (own + lambda * (rest - own));
             later = Some(sign * label);
             // The search does not ask what a position is worth while a win is in sight.

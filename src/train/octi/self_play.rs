@@ -17,6 +17,7 @@ use crate::train::random_moves::RandomMoves;
 const PLAIN_SHARE: f64 = 0.5;
 /// Keeps a position with many stacks from costing as much as a whole game.
 const NODES_PER_TURN: u64 = 1_200;
+const NODES_PER_PROOF: u64 = 3 * NODES_PER_TURN;
 /// A longer game is cut off, and its last score stands for its result.
 const MOST_TURNS: usize = 200;
 /// So is one in which both sides mark time for this many turns.
@@ -85,12 +86,30 @@ impl SelfPlay {
             };
             let turn = stray.unwrap_or_else(|| best.clone());
             plies.push(Ply { score, is_random: turn != *best, turn: turn.to_string() });
-            if value::is_forced(score) || !is_played_out && score.abs() > DECISIVE_LEAD {
+            if value::is_forced(score) {
+                prove_backwards(engine, game, &mut plies);
+                break;
+            } else if !is_played_out && score.abs() > DECISIVE_LEAD {
                 break;
             }
             game.play(&turn.into())?;
         }
         Ok(PlayedGame { variant, plies })
+    }
+}
+
+/// Carries the forced result of the last position back through the game, as far as it can be proved.
+/// Each search finds the proof of the position after it in the table.
+fn prove_backwards(engine: &mut Engine, mut game: Game, plies: &mut [Ply]) {
+    let limits = Limits::nodes(NODES_PER_PROOF).with_goal(Goal::Practice);
+    for ply in plies.iter_mut().rev().skip(1) {
+        let played = game.undo();
+        let report = engine.analyze(&game, &limits);
+        let score = report.best().score.value();
+        if !value::is_forced(score) {
+            break;
+        }
+        (ply.score, ply.is_random) = (score, report.best_move() != played.as_ref());
     }
 }
 
