@@ -125,6 +125,8 @@ pub trait Isa: Copy + Send + Sync + 'static {
     /// Whether [`Self::avx2`] gives a proof. A branch on this is never compiled where it fails.
     #[cfg(target_arch = "x86_64")]
     const HAS_AVX2: bool = false;
+    #[cfg(target_arch = "x86_64")]
+    const HAS_AVX512: bool = false;
 
     /// Calls `body` in the copy for this instruction set. [`compiled!`] supplies the copies.
     fn call<C: Copies, R>(self, body: impl FnOnce() -> R) -> R;
@@ -219,6 +221,7 @@ macro_rules! x86_set {
         #[cfg(target_arch = "x86_64")]
         impl Isa for $name {
             const HAS_AVX2: bool = true;
+            const HAS_AVX512: bool = matches!(VectorPath::$name, VectorPath::Avx512);
 
             #[inline(always)]
             fn call<C: Copies, R>(self, body: impl FnOnce() -> R) -> R {

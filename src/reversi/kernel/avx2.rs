@@ -5,11 +5,11 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
+use super::INNER_COLUMNS;
 use super::rays::{NARROW, Rays};
 use crate::isa::Avx2;
 use crate::reversi::bits::Bits;
 
-pub const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 /// The bit distance between neighbours on each line, in the order of [`Rays`].
 const STEPS: [u64; 4] = [1, 8, 9, 7];
 

@@ -6,7 +6,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::avx2::{INNER_COLUMNS, union};
+use super::INNER_COLUMNS;
+use super::avx2::union;
 use super::rays::Rays;
 use crate::isa::Avx512;
 

@@ -1,22 +1,39 @@
 //! Legal moves and flips: one small file for each instruction set, behind one interface.
 
+// A processor with no vectors has no use for what their kernels share.
+#![cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")),
+    expect(dead_code)
+)]
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-#[cfg(target_arch = "x86_64")]
-mod lanes;
+pub mod lanes;
 mod last_move;
+#[cfg(target_arch = "x86_64")]
+mod octet;
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+mod pair;
 mod portable;
-pub mod quad;
 mod rays;
 #[cfg(test)]
 mod tests;
 
 #[cfg(target_arch = "x86_64")]
-pub use self::lanes::Lanes;
+pub use self::octet::Octet;
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+use self::pair as baseline;
+#[cfg(not(any(target_arch = "aarch64", target_feature = "simd128")))]
+use self::portable as baseline;
 use super::bits::Bits;
 use crate::isa::Isa;
+
+/// The squares of a 64-bit board that a run along a row or a diagonal can hold without wrapping.
+const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
+/// The bit distance between neighbours there along a row, a column and each diagonal.
+const STEPS: [u32; 4] = [1, 8, 9, 7];
 
 /// Move generation on the largest board that a word holds.
 pub trait Kernel: Bits {
@@ -50,7 +67,7 @@ impl Kernel for u64 {
         } else if let Some(proof) = isa.avx2() {
             return avx2::enclosing(proof, own, enemy);
         }
-        portable::enclosing(own, enemy)
+        baseline::enclosing(own, enemy)
     }
 
     #[inline(always)]

@@ -16,7 +16,7 @@ pub fn enclosing<B: Kernel>(own: B, enemy: B) -> B {
 
 /// The squares just past each run of `enemy` that touches `own`, both ways along one line.
 #[inline(always)]
-fn past_runs<B: Kernel>(own: B, enemy: B, step: u32) -> B {
+pub fn past_runs<B: Kernel>(own: B, enemy: B, step: u32) -> B {
     let (mut rising, mut falling) = (enemy & own << step, enemy & own >> step);
     rising |= enemy & rising << step;
     falling |= enemy & falling >> step;

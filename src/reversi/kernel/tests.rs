@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::Kernel;
-use super::quad::{PortableQuad, Quad};
+use super::lanes::{Lanes, MOST_LANES, baseline};
 use crate::isa::{Isa, Portable, VectorPath, with_isa};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
@@ -60,20 +60,23 @@ fn check<S: Size>(isa: impl Isa, discs: u128, colours: u128) {
     assert_eq!(board.moves(isa), moves, "{board:?}");
 }
 
-/// The lanes hold a board, the same with the sides changed, and their mirror images.
-fn check_quad<S: Size>(blank: impl Quad<S::Bits>, discs: u128, colours: u128) {
+/// The lanes hold a board's mirror images, every other one with the sides changed.
+fn check_lanes<S: Size>(blank: impl Lanes<S::Bits>, discs: u128, colours: u128) {
     let board = board::<S>(discs, colours);
-    let boards = [board, board.pass(), board.image(5), board.image(3).pass()];
-    let quad = |set: &dyn Fn(Board<S>) -> S::Bits| blank.load(&boards.map(set));
-    let (own, enemy, empties) = (quad(&|it| it.own), quad(&|it| it.enemy), quad(&Board::empties));
+    let image = |lane| if lane % 2 == 0 { board.image(lane) } else { board.image(lane).pass() };
+    let boards: [_; MOST_LANES] = std::array::from_fn(image);
+    let lanes = |set: &dyn Fn(Board<S>) -> S::Bits| blank.load(&boards.map(set));
+    let (own, enemy, empties) =
+        (lanes(&|it| it.own), lanes(&|it| it.enemy), lanes(&Board::empties));
 
-    assert!(!(own.moves(enemy, empties) ^ quad(&|it| it.moves(Portable))).any(), "{board:?}");
-    let stable = quad(&|it| stable_discs::<S>(Portable, it.own, it.empties()));
+    assert!(!(own.moves(enemy, empties) ^ lanes(&|it| it.moves(Portable))).any(), "{board:?}");
+    let stable = lanes(&|it| stable_discs::<S>(Portable, it.own, it.empties()));
     assert!(!(own.stable(empties, exposed::<S>()) ^ stable).any(), "{board:?}");
     for square in S::all().squares() {
         let placed = blank.with(S::Bits::bit(square)) & empties;
-        let expected =
-            quad(&|it| if it.empties().has(square) { naive_flips(it, square) } else { Bits::NONE });
+        let expected = lanes(&|it| {
+            if it.empties().has(square) { naive_flips(it, square) } else { Bits::NONE }
+        });
         assert!(!(placed.flips(own, enemy) ^ expected).any(), "{board:?} at {square}");
     }
 }
@@ -93,11 +96,17 @@ proptest! {
                 check::<Ten>(isa, discs, colours);
             });
         }
-        check_quad::<Eight>(PortableQuad::NONE, discs, colours);
+        check_lanes::<Six>(baseline(), discs, colours);
+        check_lanes::<Eight>(baseline(), discs, colours);
         #[cfg(target_arch = "x86_64")]
         if let Some(proof) = crate::isa::Avx2::detect() {
-            check_quad::<Six>(super::quad::Avx2Quad::none(proof), discs, colours);
-            check_quad::<Eight>(super::quad::Avx2Quad::none(proof), discs, colours);
+            check_lanes::<Six>(super::lanes::Avx2Lanes::none(proof), discs, colours);
+            check_lanes::<Eight>(super::lanes::Avx2Lanes::none(proof), discs, colours);
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(proof) = crate::isa::Avx512::detect() {
+            check_lanes::<Six>(super::Octet::splat(proof, 0), discs, colours);
+            check_lanes::<Eight>(super::Octet::splat(proof, 0), discs, colours);
         }
     }
 }

@@ -153,7 +153,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
             }
             let probes = empties >= CHILD_PROBE_EMPTIES.count();
             Some(self.expand((board, estimate), Bits::NONE, alpha, entry, probes)?.bound)
-        },)
+        })
     }
 
     /// Whether any move beats `alpha`, given that the `failed` ones do not.
@@ -176,7 +176,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                 None => self.expand((board, None), failed, alpha, entry, probes)?.bound,
             };
             Some(bound > alpha)
-        },)
+        })
     }
 
     /// Searches a node's moves, but for those known to have `failed`, and stores the result.
@@ -223,7 +223,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
             }
             self.context.table.store(board, entry, self.nodes() - nodes_before);
             Some(answer)
-        },)
+        })
     }
 
     #[inline(always)]

@@ -62,7 +62,7 @@ struct Solver<'a, S: Size, I> {
 impl<S: Size, I: Isa> Solver<'_, S, I> {
     /// A null-window search, or `None` if it is stopped. A bound from the table comes with no move.
     fn test(&mut self, board: Board<S>, beta: Value, needs_move: bool) -> Option<Proof<Placement>> {
-        compiled!(self.evaluator.isa, || self.test_inlined(board, beta, needs_move),)
+        compiled!(self.evaluator.isa, || self.test_inlined(board, beta, needs_move))
     }
 
     #[inline(always)]

@@ -55,7 +55,7 @@ impl<S: Size, I: Isa> Endgame<S, I> {
                 7 => self.middle::<7>(board, moves, alpha, odd),
                 _ => self.middle::<MANY>(board, moves, alpha, odd),
             }
-        },)
+        })
     }
 
     /// Whether any of these `moves` beats `alpha`. There must be one, and no other may beat it.
@@ -71,7 +71,7 @@ impl<S: Size, I: Isa> Endgame<S, I> {
                 _ => self.fastest_first::<MANY>(board, moves, alpha, odd),
             };
             best > alpha
-        },)
+        })
     }
 
     /// The commonest counts of empties each have a copy, and so their own branch history.
@@ -108,7 +108,7 @@ impl<S: Size, I: Isa> Endgame<S, I> {
                 self.table.store(board, empties, entry.with_bound(best, alpha));
             }
             best
-        },)
+        })
     }
 
     #[inline(always)]

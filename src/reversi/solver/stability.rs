@@ -5,7 +5,7 @@ use crate::isa::Isa;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::kernel::Kernel;
-use crate::reversi::kernel::quad::Quad;
+use crate::reversi::kernel::lanes::Lanes;
 use crate::reversi::size::Size;
 
 /// An upper bound below `alpha`, if the enemy's stable discs give one.
@@ -30,7 +30,7 @@ pub fn stable_discs<S: Size>(isa: impl Isa, discs: S::Bits, empties: S::Bits) ->
 /// The mask of the lanes where at least `needed` of the `discs` are stable, of those where that
 /// is likely enough to look. Each lane has `count` empties.
 #[inline(always)]
-pub fn secure<S: Size, Q: Quad<S::Bits>>(discs: Q, empties: Q, count: u32, needed: usize) -> Q {
+pub fn secure<S: Size, L: Lanes<S::Bits>>(discs: L, empties: L, count: u32, needed: usize) -> L {
     let needs_few = needed <= FEW_STABLE_DISCS.count() as usize;
     let spare = if needs_few { 0 } else { (count + SPARE_DISCS.count()) as usize };
     let is_hopeful = discs.number(needed + spare).exceeds(discs.count()).is_none();

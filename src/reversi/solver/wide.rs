@@ -5,7 +5,7 @@ use super::children::{Children, Costs, Regions};
 use crate::isa::Avx512;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
-use crate::reversi::kernel::Lanes;
+use crate::reversi::kernel::Octet;
 use crate::reversi::size::Size;
 
 /// The proof, if the processor and the board both suit this file.
@@ -23,13 +23,13 @@ fn word(squares: impl Bits) -> u64 {
 /// plays all six orders of the squares: that is quicker than deciding which to skip.
 #[inline(always)]
 pub fn three<S: Size>(isa: Avx512, board: Board<S>, alpha: i32) -> Option<bool> {
-    let number = |value: i32| Lanes::splat(isa, i64::from(value) as u64);
+    let number = |value: i32| Octet::splat(isa, i64::from(value) as u64);
     let empties = word(board.empties());
     // Each pair of lanes starts on the same square.
-    let first = Lanes::squares_of(isa, empties, [0, 0, 1, 1, 2, 2, 2, 2]);
-    let second = Lanes::squares_of(isa, empties, [1, 2, 0, 2, 0, 1, 0, 1]);
-    let third = Lanes::squares_of(isa, empties, [2, 1, 2, 0, 1, 0, 1, 0]);
-    let (own, enemy) = (Lanes::splat(isa, word(board.own)), Lanes::splat(isa, word(board.enemy)));
+    let first = Octet::squares_of(isa, empties, [0, 0, 1, 1, 2, 2, 2, 2]);
+    let second = Octet::squares_of(isa, empties, [1, 2, 0, 2, 0, 1, 0, 1]);
+    let third = Octet::squares_of(isa, empties, [2, 1, 2, 0, 1, 0, 1, 0]);
+    let (own, enemy) = (Octet::splat(isa, word(board.own)), Octet::splat(isa, word(board.enemy)));
 
     let flips = first.flips(own, enemy);
     let can_start = flips.any();
@@ -64,7 +64,7 @@ pub fn three<S: Size>(isa: Avx512, board: Board<S>, alpha: i32) -> Option<bool> 
 
 /// The lanes where a game that ends with `EMPTIES` left, and `discs` for the mover, beats `alpha`.
 #[inline(always)]
-fn wins_if_over<S: Size, const EMPTIES: i32>(discs: Lanes, alpha: i32) -> u8 {
+fn wins_if_over<S: Size, const EMPTIES: i32>(discs: Octet, alpha: i32) -> u8 {
     // The empties go to the winner, which brings every lead that much further from zero.
     let lead = if alpha > 0 { (alpha - EMPTIES).max(0) } else { (alpha + EMPTIES).min(-1) };
     discs.exceeds(discs.with(i64::from((lead + S::SQUARES as i32 - EMPTIES) >> 1) as u64))
@@ -81,8 +81,8 @@ pub fn children<S: Size>(
     children: &mut Children<S>,
 ) -> u16 {
     const ORDER: [u64; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
-    let set = |squares: S::Bits| Lanes::splat(isa, word(squares));
-    let squares = Lanes::squares_of(isa, word(moves), ORDER);
+    let set = |squares: S::Bits| Octet::splat(isa, word(squares));
+    let squares = Octet::squares_of(isa, word(moves), ORDER);
     let (placed, flips) = (squares.bit(), squares.flips(set(board.own), set(board.enemy)));
     let (own, enemy) = (set(board.enemy) ^ flips, set(board.own) ^ flips | placed);
     let replies = own.moves(enemy, set(board.empties()) ^ placed);
@@ -92,7 +92,7 @@ pub fn children<S: Size>(
     for (term, weight) in terms.into_iter().zip(costs) {
         cost = cost + term.count().times(weight as u16);
     }
-    let keys = cost.up(4) | Lanes::squares_of(isa, 0xff, ORDER);
+    let keys = cost.up(4) | Octet::squares_of(isa, 0xff, ORDER);
     let is_move = ((1_u32 << moves.count()) - 1) as u8;
     let keys = keys.or_else(is_move, placed.with(u64::MAX)).narrow();
 
@@ -103,6 +103,6 @@ pub fn children<S: Size>(
             *stored = S::Bits::narrow(lane.into());
         }
     }
-    children.keys[..Lanes::COUNT].copy_from_slice(&keys);
+    children.keys[..Octet::COUNT].copy_from_slice(&keys);
     keys.into_iter().fold(u16::MAX, u16::min)
 }

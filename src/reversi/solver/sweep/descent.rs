@@ -8,7 +8,7 @@ use crate::isa::{Isa, compiled};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::evaluation::Evaluator;
-use crate::reversi::kernel::quad::Quad;
+use crate::reversi::kernel::lanes::Lanes;
 use crate::reversi::size::Size;
 use crate::reversi::solver::middle::Endgame;
 use crate::reversi::solver::parameters::{
@@ -16,17 +16,17 @@ use crate::reversi::solver::parameters::{
 };
 use crate::reversi::solver::stability;
 
-pub struct Descent<'a, S: Size, I, Q> {
+pub struct Descent<'a, S: Size, I, L> {
     pub sweep: &'a mut Sweep<S>,
     pub endgame: &'a mut Endgame<S, I>,
     pub evaluator: Evaluator<'a, S, I>,
     /// The score that the favourite must beat.
     pub alpha: i32,
     /// No squares, in the lanes of this path.
-    pub blank: Q,
+    pub blank: L,
 }
 
-impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
+impl<S: Size, I: Isa, L: Lanes<S::Bits>> Descent<'_, S, I, L> {
     /// Fills the sweep from a board with the underdog to move, and the favourite's likely `lead`.
     pub fn run(mut self, root: Board<S>, lead: Value) {
         compiled!(self.evaluator.isa, move || {
@@ -55,7 +55,7 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
             self.branch(1);
             self.finish::<1>();
             self.finish::<0>();
-        },);
+        });
     }
 
     /// Lists each reply in the answered positions, which have so many `empties`, or else a pass.
@@ -63,7 +63,7 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
     fn branch(&mut self, empties: u32) {
         let Sweep { levels, answered, .. } = self.sweep;
         levels[empties as usize].reserve(answered.length);
-        for start in answered.quads() {
+        for start in answered.starts::<L>() {
             let (entries, live) = answered.load(self.blank, start);
             levels[empties as usize].push(entries.squares.is_none() & live, entries);
             levels[empties as usize - 1].push_each(entries, empties);
@@ -75,8 +75,8 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
     #[inline(always)]
     fn reply(&mut self, empties: u32) {
         let level = &mut self.sweep.levels[empties as usize];
-        for start in level.quads() {
-            level.store_discs(start, after_reply::<S, Q>(level.load(self.blank, start).0));
+        for start in level.starts::<L>() {
+            level.store_discs(start, after_reply::<S, L>(level.load(self.blank, start).0));
         }
         // Each counts with the position after its guess, as far as three empties.
         self.endgame.nodes += level.length as u64 * u64::from(empties.saturating_sub(2).min(2));
@@ -112,9 +112,9 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
         let (below, [level, ..]) = levels.split_at_mut(empties as usize) else { return };
         let (blank, needed) = (self.blank, discs_to_beat::<S>(self.alpha));
         answered.reserve(level.length);
-        for start in level.quads() {
+        for start in level.starts::<L>() {
             let (entries, live) = level.load(blank, start);
-            let node = Entry { parent: Id::pack_quad(blank, start, empties), ..entries };
+            let node = Entry { parent: Id::pack_lanes(blank, start, empties), ..entries };
             let open = node.empties::<S>() & live;
             let moves = node.favourite.moves(node.underdog, open);
 
@@ -130,12 +130,12 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
                 }
             }
 
-            let (placed, after) = guess::<S, Q>(node, moves, candidates(empties));
+            let (placed, after) = guess::<S, L>(node, moves, candidates(empties));
             level.store_squares(start, placed);
             let mut is_open = live.without(passes);
             if empties > 2 {
                 let (discs, open) = (after.favourite & is_open, open ^ placed);
-                let is_won = stability::secure::<S, Q>(discs, open, empties - 1, needed);
+                let is_won = stability::secure::<S, L>(discs, open, empties - 1, needed);
                 is_open = is_open.without(is_won);
             }
             answered.push(is_open, after);
@@ -169,12 +169,12 @@ impl<S: Size, I: Isa, Q: Quad<S::Bits>> Descent<'_, S, I, Q> {
         let Sweep { levels, failed_guesses, .. } = self.sweep;
         let (blank, level) = (self.blank, &levels[EMPTIES]);
         let needed = blank.number(discs_to_beat::<S>(self.alpha));
-        for start in level.quads() {
+        for start in level.starts::<L>() {
             let (entries, live) = level.load(blank, start);
-            let end = after_reply::<S, Q>(entries);
+            let end = after_reply::<S, L>(entries);
             let discs = match EMPTIES {
                 0 => end.favourite.count(),
-                _ => after_last_square::<S, Q>(end, end.empties::<S>() & live),
+                _ => after_last_square::<S, L>(end, end.empties::<S>() & live),
             };
             for lane in u64::from((needed.exceeds(discs) & live).chosen()).squares() {
                 failed_guesses.push(Id::unpack(level.get(start + lane as usize).parent));
@@ -190,7 +190,7 @@ fn discs_to_beat<S: Size>(alpha: i32) -> usize {
 }
 
 #[inline(always)]
-fn after_reply<S: Size, Q: Quad<S::Bits>>(entries: Entry<Q>) -> Entry<Q> {
+fn after_reply<S: Size, L: Lanes<S::Bits>>(entries: Entry<L>) -> Entry<L> {
     let Entry { favourite, underdog, squares, .. } = entries;
     let flips = squares.flips(underdog, favourite);
     Entry { favourite: favourite ^ flips, underdog: underdog | flips | squares, ..entries }
@@ -198,7 +198,7 @@ fn after_reply<S: Size, Q: Quad<S::Bits>>(entries: Entry<Q>) -> Entry<Q> {
 
 /// The favourite's final discs. If neither side can play the last `square`, it goes to the leader.
 #[inline(always)]
-fn after_last_square<S: Size, Q: Quad<S::Bits>>(end: Entry<Q>, square: Q) -> Q {
+fn after_last_square<S: Size, L: Lanes<S::Bits>>(end: Entry<L>, square: L) -> L {
     let gained = square.flips(end.favourite, end.underdog);
     let lost = square.flips(end.underdog, end.favourite) & gained.is_none();
     let discs = (end.favourite ^ gained ^ lost).count();

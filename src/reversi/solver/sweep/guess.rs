@@ -2,7 +2,7 @@
 
 use super::list::Entry;
 use crate::reversi::kernel::Kernel;
-use crate::reversi::kernel::quad::Quad;
+use crate::reversi::kernel::lanes::Lanes;
 use crate::reversi::size::Size;
 use crate::reversi::solver::parameters::{
     MOST_CANDIDATES, SWEEP_CORNER, SWEEP_CORNER_REPLY, SWEEP_EDGE_DISC, SWEEP_FRONTIER_DISC,
@@ -16,15 +16,15 @@ const BASE_COST: usize = 4096;
 /// The best of so many of the `moves`, and the position after it, with the underdog's replies as
 /// its squares. A lane with no move may hold anything in the position, and has no square.
 #[inline(always)]
-pub fn guess<S: Size, Q: Quad<S::Bits>>(
-    node: Entry<Q>,
-    mut moves: Q,
+pub fn guess<S: Size, L: Lanes<S::Bits>>(
+    node: Entry<L>,
+    mut moves: L,
     candidates: usize,
-) -> (Q, Entry<Q>) {
+) -> (L, Entry<L>) {
     let (empties, blank) = (node.empties::<S>(), moves.number(0));
     if candidates == 1 {
         let placed = SquarePreferences::of::<S>(empties, blank).best::<S>(moves);
-        return (placed, play::<S, Q>(node, placed));
+        return (placed, play::<S, L>(node, placed));
     }
 
     let preferences =
@@ -35,11 +35,11 @@ pub fn guess<S: Size, Q: Quad<S::Bits>>(
         moves = moves ^ *placed;
     }
 
-    let isolated = empties.without(neighbours::<S, Q>(empties)[0]);
+    let isolated = empties.without(neighbours::<S, L>(empties)[0]);
     let (mut least, mut best, mut after) = (blank.number(u16::MAX.into()), blank, node);
     for (rank, &placed) in listed[..candidates].iter().enumerate() {
-        let child = play::<S, Q>(node, placed);
-        let cost = cost::<S, Q>(child, placed, isolated, rank);
+        let child = play::<S, L>(node, placed);
+        let cost = cost::<S, L>(child, placed, isolated, rank);
         let is_better = least.exceeds(cost).without(placed.is_none());
         (least, best) = (is_better.select(cost, least), is_better.select(placed, best));
         after.favourite = is_better.select(child.favourite, after.favourite);
@@ -51,10 +51,10 @@ pub fn guess<S: Size, Q: Quad<S::Bits>>(
 
 /// How much a move that `placed` a disc adds to the size of the proof.
 #[inline(always)]
-fn cost<S: Size, Q: Quad<S::Bits>>(child: Entry<Q>, placed: Q, isolated: Q, rank: usize) -> Q {
+fn cost<S: Size, L: Lanes<S::Bits>>(child: Entry<L>, placed: L, isolated: L, rank: usize) -> L {
     let (discs, replies) = (child.favourite, child.squares);
     let (corners, frontier) =
-        (placed.with(S::corners()), neighbours::<S, Q>(child.empties::<S>())[0]);
+        (placed.with(S::corners()), neighbours::<S, L>(child.empties::<S>())[0]);
     placed.number(BASE_COST + rank * SWEEP_RANK.count() as usize)
         + total(replies, SWEEP_REPLY)
         + total(replies & corners, SWEEP_CORNER_REPLY)
@@ -66,12 +66,12 @@ fn cost<S: Size, Q: Quad<S::Bits>>(child: Entry<Q>, placed: Q, isolated: Q, rank
 }
 
 #[inline(always)]
-fn total<B: Kernel, Q: Quad<B>>(squares: Q, each: Tuned) -> Q {
+fn total<B: Kernel, L: Lanes<B>>(squares: L, each: Tuned) -> L {
     squares.count().times(each.count() as u16)
 }
 
 #[inline(always)]
-fn play<S: Size, Q: Quad<S::Bits>>(node: Entry<Q>, placed: Q) -> Entry<Q> {
+fn play<S: Size, L: Lanes<S::Bits>>(node: Entry<L>, placed: L) -> Entry<L> {
     let flips = placed.flips(node.favourite, node.underdog);
     let (favourite, underdog) = (node.favourite | flips | placed, node.underdog ^ flips);
     let squares = underdog.moves(favourite, node.empties::<S>() ^ placed);
@@ -80,28 +80,28 @@ fn play<S: Size, Q: Quad<S::Bits>>(node: Entry<Q>, placed: Q) -> Entry<Q> {
 
 /// The squares to avoid and to prefer, which pick a move without making any.
 #[derive(Clone, Copy)]
-struct SquarePreferences<Q> {
+struct SquarePreferences<L> {
     /// The squares beside one, and beside two, of the empties that the underdog cannot yet play.
     /// A move there is apt to open them.
-    opening: [Q; 2],
+    opening: [L; 2],
     /// The corners, and the squares that the underdog could take.
-    contested: Q,
+    contested: L,
 }
 
-impl<Q> SquarePreferences<Q> {
+impl<L> SquarePreferences<L> {
     #[inline(always)]
-    fn of<S: Size>(empties: Q, underdog_moves: Q) -> Self
+    fn of<S: Size>(empties: L, underdog_moves: L) -> Self
     where
-        Q: Quad<S::Bits>,
+        L: Lanes<S::Bits>,
     {
-        let opening = neighbours::<S, Q>(empties ^ underdog_moves);
+        let opening = neighbours::<S, L>(empties ^ underdog_moves);
         Self { opening, contested: underdog_moves | empties.with(S::corners()) }
     }
 
     #[inline(always)]
-    fn best<S: Size>(self, moves: Q) -> Q
+    fn best<S: Size>(self, moves: L) -> L
     where
-        Q: Quad<S::Bits>,
+        L: Lanes<S::Bits>,
     {
         let quiet = moves.avoiding(self.opening[0]).avoiding(self.opening[1]);
         quiet.preferring(self.contested).preferring(moves.with(S::edges())).lowest()
@@ -110,7 +110,7 @@ impl<Q> SquarePreferences<Q> {
 
 /// The squares with at least one neighbour in `set`, and with at least two.
 #[inline(always)]
-fn neighbours<S: Size, Q: Quad<S::Bits>>(set: Q) -> [Q; 2] {
+fn neighbours<S: Size, L: Lanes<S::Bits>>(set: L) -> [L; 2] {
     let left = (set & set.with(S::block(0, 0, S::WIDTH - 1, S::WIDTH))).up(1);
     let right = (set & set.with(S::block(1, 0, S::WIDTH - 1, S::WIDTH))).down(1);
     let (one_beside, two_beside) = (left | right, left & right);

@@ -1,12 +1,11 @@
-//! Lists of positions, laid out so that four can be read or written at once.
+//! Lists of positions, laid out so that several can be read or written at once.
 
 use std::iter::StepBy;
 use std::ops::Range;
 
-use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::kernel::Kernel;
-use crate::reversi::kernel::quad::{LANES, Quad};
+use crate::reversi::kernel::lanes::{LEAST_LANES, Lanes, MOST_LANES};
 use crate::reversi::size::Size;
 
 /// One position, or one to each lane. The sides keep their names whoever is to move.
@@ -32,13 +31,13 @@ impl<T> Entry<T> {
     #[inline(always)]
     pub fn empties<S: Size>(self) -> T
     where
-        T: Quad<S::Bits>,
+        T: Lanes<S::Bits>,
     {
         self.favourite.with(S::all()).without(self.favourite | self.underdog)
     }
 }
 
-/// A column for each field of [`Entry`]. Each runs a quad past the end, where it may hold anything.
+/// A column for each field of [`Entry`]. Each runs some lanes past the end, where it may hold anything.
 #[derive(Clone)]
 pub struct List<B> {
     columns: [Vec<B>; 4],
@@ -51,8 +50,8 @@ impl<B: Kernel> List<B> {
     /// Makes room for so many more entries.
     #[inline(always)]
     pub fn reserve(&mut self, more: usize) {
-        if self.columns[0].len() < self.length + more + LANES {
-            self.grow(2 * (self.length + more + LANES));
+        if self.columns[0].len() < self.length + more + MOST_LANES {
+            self.grow(2 * (self.length + more + MOST_LANES));
         }
     }
 
@@ -86,69 +85,67 @@ impl<B: Kernel> List<B> {
         }
     }
 
-    /// The index at which each quad starts.
+    /// The index at which each set of lanes starts.
     #[inline(always)]
-    pub fn quads(&self) -> StepBy<Range<usize>> {
-        (0..self.length).step_by(LANES)
+    pub fn starts<L: Lanes<B>>(&self) -> StepBy<Range<usize>> {
+        (0..self.length).step_by(L::COUNT)
     }
 
-    /// The four entries from `start`. Those past the end have no squares, and are not in the mask.
+    /// The entries from `start`. Those past the end have no squares, and are not in the mask.
     #[inline(always)]
-    pub fn load<Q: Quad<B>>(&self, blank: Q, start: usize) -> (Entry<Q>, Q) {
+    pub fn load<L: Lanes<B>>(&self, blank: L, start: usize) -> (Entry<L>, L) {
         let ([a, b, c, d], left) = (&self.columns, blank.number(self.length - start));
         let live = left.exceeds(lane_numbers(blank));
-        let (favourite, underdog) = (blank.load(quad(a, start)), blank.load(quad(b, start)));
-        let (squares, parent) = (blank.load(quad(c, start)) & live, blank.load(quad(d, start)));
+        let (favourite, underdog) = (blank.load(&a[start..]), blank.load(&b[start..]));
+        let (squares, parent) = (blank.load(&c[start..]) & live, blank.load(&d[start..]));
         (Entry { favourite, underdog, squares, parent }, live)
     }
 
     #[inline(always)]
-    pub fn store_discs<Q: Quad<B>>(&mut self, start: usize, entries: Entry<Q>) {
-        entries.favourite.store(quad_mut(&mut self.columns[0], start));
-        entries.underdog.store(quad_mut(&mut self.columns[1], start));
+    pub fn store_discs<L: Lanes<B>>(&mut self, start: usize, entries: Entry<L>) {
+        entries.favourite.store(&mut self.columns[0][start..]);
+        entries.underdog.store(&mut self.columns[1][start..]);
     }
 
     #[inline(always)]
-    pub fn store_squares(&mut self, start: usize, squares: impl Quad<B>) {
-        squares.store(quad_mut(&mut self.columns[2], start));
+    pub fn store_squares(&mut self, start: usize, squares: impl Lanes<B>) {
+        squares.store(&mut self.columns[2][start..]);
     }
 
     /// Adds the lanes that `mask` chooses. There must be room for them.
     #[inline(always)]
-    pub fn push<Q: Quad<B>>(&mut self, mask: Q, entries: Entry<Q>) {
+    pub fn push<L: Lanes<B>>(&mut self, mask: L, entries: Entry<L>) {
         let (chosen, [a, b, c, d], end) = (mask.chosen(), &mut self.columns, self.length);
-        entries.favourite.compress(chosen, quad_mut(a, end));
-        entries.underdog.compress(chosen, quad_mut(b, end));
-        entries.squares.compress(chosen, quad_mut(c, end));
-        entries.parent.compress(chosen, quad_mut(d, end));
+        entries.favourite.compress(chosen, &mut a[end..]);
+        entries.underdog.compress(chosen, &mut b[end..]);
+        entries.squares.compress(chosen, &mut c[end..]);
+        entries.parent.compress(chosen, &mut d[end..]);
         self.length += chosen.count_ones() as usize;
     }
 
-    /// Adds an entry for each of each lane's squares, of which there are at most `most`.
+    /// Adds an entry for each of each lane's squares, of which there are at most `most`. It takes
+    /// four lanes at a time, so that every path makes the same list.
     #[inline(always)]
-    pub fn push_each<Q: Quad<B>>(&mut self, entries: Entry<Q>, most: u32) {
-        self.reserve(LANES * most as usize);
-        let mut left = entries.squares;
-        while left.any() {
-            let squares = left.lowest();
-            self.push(left.is_none().is_none(), Entry { squares, ..entries });
-            left = left ^ squares;
+    pub fn push_each<L: Lanes<B>>(&mut self, entries: Entry<L>, most: u32) {
+        self.reserve(L::COUNT * most as usize);
+        let fours = lane_numbers(entries.squares).down(LEAST_LANES.ilog2());
+        for four in 0..L::COUNT / LEAST_LANES {
+            let mut left = entries.squares & (fours ^ fours.number(four)).is_none();
+            while left.any() {
+                let squares = left.lowest();
+                self.push(left.is_none().is_none(), Entry { squares, ..entries });
+                left = left ^ squares;
+            }
         }
     }
 }
 
-/// 0, 1, 2 and 3.
+/// 0, 1, 2 and so on.
 #[inline(always)]
-pub fn lane_numbers<B: Kernel, Q: Quad<B>>(blank: Q) -> Q {
-    blank.load(&[Bits::NONE, B::ONE, B::narrow(2), B::narrow(3)])
-}
-
-#[inline(always)]
-fn quad<B>(column: &[B], start: usize) -> &[B; LANES] {
-    &column[start..start + LANES].as_chunks().0[0]
-}
-
-#[inline(always)]
-fn quad_mut<B>(column: &mut [B], start: usize) -> &mut [B; LANES] {
-    &mut column[start..start + LANES].as_chunks_mut().0[0]
+pub fn lane_numbers<B: Kernel, L: Lanes<B>>(blank: L) -> L {
+    let mut numbers = [B::NONE; MOST_LANES];
+    for (lane, number) in (0..).zip(&mut numbers) {
+        *number = B::narrow(lane);
+    }
+    blank.load(&numbers)
 }

@@ -1,4 +1,4 @@
-//! Sweeps: proving a lopsided ending breadth first, four positions at a time.
+//! Sweeps: proving a lopsided ending breadth first, several positions at a time.
 //!
 //! Most of a proof is lines that one side, the underdog, loses by a wide margin. There nearly any
 //! fair move wins for the favourite, so the shape of the tree is known beforehand: all replies, and
@@ -23,7 +23,7 @@ use super::table::SolverEntry;
 use crate::game::Value;
 use crate::isa::Isa;
 use crate::reversi::board::Board;
-use crate::reversi::kernel::quad::PortableQuad;
+use crate::reversi::kernel::lanes;
 use crate::reversi::size::Size;
 
 impl<S: Size, I: Isa> Prover<'_, S, I> {
@@ -44,12 +44,16 @@ impl<S: Size, I: Isa> Prover<'_, S, I> {
         let (endgame, evaluator) = (&mut *self.endgame, self.context.evaluator);
         endgame.table.prepare();
         #[cfg(target_arch = "x86_64")]
-        if const { I::HAS_AVX2 } {
+        if const { I::HAS_AVX512 } {
+            let proof = evaluator.isa.avx512().expect("the instruction set has AVX-512");
+            let blank = crate::reversi::kernel::Octet::splat(proof, 0);
+            return Descent { sweep, endgame, evaluator, alpha, blank }.run(root, lead);
+        } else if const { I::HAS_AVX2 } {
             let proof = evaluator.isa.avx2().expect("the instruction set has AVX2");
-            let blank = crate::reversi::kernel::quad::Avx2Quad::none(proof);
+            let blank = lanes::Avx2Lanes::none(proof);
             return Descent { sweep, endgame, evaluator, alpha, blank }.run(root, lead);
         }
-        Descent { sweep, endgame, evaluator, alpha, blank: PortableQuad::NONE }.run(root, lead);
+        Descent { sweep, endgame, evaluator, alpha, blank: lanes::baseline() }.run(root, lead);
     }
 
     /// Whether the favourite beats `alpha` after every reply at the root.

@@ -4,7 +4,7 @@ use super::list::{List, lane_numbers};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::kernel::Kernel;
-use crate::reversi::kernel::quad::Quad;
+use crate::reversi::kernel::lanes::Lanes;
 use crate::reversi::size::Size;
 
 /// More than the most that `SWEEP_EMPTIES` can be.
@@ -26,9 +26,9 @@ impl Id {
         B::narrow((self.index * LEVELS + self.empties as usize) as u128)
     }
 
-    /// The ids of four nodes from `index`.
+    /// The ids of the nodes from `index`.
     #[inline(always)]
-    pub(super) fn pack_quad<B: Kernel, Q: Quad<B>>(blank: Q, index: usize, empties: u32) -> Q {
+    pub(super) fn pack_lanes<B: Kernel, L: Lanes<B>>(blank: L, index: usize, empties: u32) -> L {
         blank.with(Self { index, empties }.pack()) + lane_numbers(blank).up(LEVELS.ilog2())
     }
 

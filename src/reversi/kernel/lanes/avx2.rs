@@ -7,12 +7,10 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use bytemuck::cast;
 
-use super::{LANES, Quad};
+use super::{Lanes, words};
 use crate::isa::Avx2;
-use crate::reversi::kernel::Kernel;
-use crate::reversi::kernel::avx2::INNER_COLUMNS;
-use crate::reversi::kernel::lanes::STEPS;
 use crate::reversi::kernel::last_move::FIRST_COLUMN;
+use crate::reversi::kernel::{INNER_COLUMNS, Kernel, STEPS};
 
 /// The rays that rise along the lines of [`STEPS`] from a square just below bit 0. Each runs on
 /// until it is sure to have met a side column or left the board.
@@ -34,19 +32,19 @@ static COMPRESSIONS: [[u32; 8]; 16] = {
 
 /// `B` must be 64 bits wide.
 #[derive(Clone, Copy)]
-pub struct Avx2Quad<B>(__m256i, PhantomData<B>);
+pub struct Avx2Lanes<B>(__m256i, PhantomData<B>);
 
-/// Makes a quad with intrinsics.
+/// Makes lanes with intrinsics.
 macro_rules! vector {
     ($call:expr) => {
-        // SAFETY: an `Avx2Quad` or an `Avx2` is at hand, so the processor has AVX2.
+        // SAFETY: an `Avx2Lanes` or an `Avx2` is at hand, so the processor has AVX2.
         Self(unsafe { $call }, PhantomData)
     };
 }
 
 macro_rules! operators {
     ($($trait:ident $method:ident $intrinsic:ident,)*) => {$(
-        impl<B> $trait for Avx2Quad<B> {
+        impl<B> $trait for Avx2Lanes<B> {
             type Output = Self;
 
             #[inline(always)]
@@ -64,15 +62,10 @@ operators! {
     Sub sub _mm256_sub_epi64,
 }
 
-impl<B: Kernel> Avx2Quad<B> {
+impl<B: Kernel> Avx2Lanes<B> {
     #[inline(always)]
     pub fn none(_: Avx2) -> Self {
         vector!(_mm256_setzero_si256())
-    }
-
-    #[inline(always)]
-    fn word(self, word: u64) -> Self {
-        self.with(B::narrow(word.into()))
     }
 
     /// The sum of each lane's bytes.
@@ -124,36 +117,19 @@ impl<B: Kernel> Avx2Quad<B> {
         }
         vector!(_mm256_sllv_epi64(flips.0, self.0))
     }
-
-    /// For each line, the squares that share it with one of these.
-    #[inline(always)]
-    fn lines(self) -> [Self; 4] {
-        let rows = self.word(!0).without(vector!(_mm256_cmpeq_epi8(self.0, self.word(0).0)));
-        let mut columns = self | vector!(_mm256_shuffle_epi32::<0b10_11_00_01>(self.0));
-        columns = columns | columns.up(16) | columns.down(16);
-        columns = columns | columns.up(8) | columns.down(8);
-        let (mut diagonals, mut antidiagonals) = (self, self);
-        for doubling in 0..3 {
-            let steps = 1 << doubling;
-            let left = self.word((0xff >> steps) * FIRST_COLUMN);
-            let right = left.up(steps);
-            let (one, other) = (diagonals, antidiagonals);
-            diagonals = one | one.up(9 * steps) & right | one.down(9 * steps) & left;
-            antidiagonals = other | other.up(7 * steps) & left | other.down(7 * steps) & right;
-        }
-        [rows, columns, diagonals, antidiagonals]
-    }
 }
 
-impl<B: Kernel> Quad<B> for Avx2Quad<B> {
+impl<B: Kernel> Lanes<B> for Avx2Lanes<B> {
+    const COUNT: usize = 4;
+
     #[inline(always)]
-    fn load(self, lanes: &[B; LANES]) -> Self {
-        Self(bytemuck::pod_read_unaligned(bytemuck::bytes_of(lanes)), PhantomData)
+    fn load(self, lanes: &[B]) -> Self {
+        Self(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&lanes[..4])), PhantomData)
     }
 
     #[inline(always)]
-    fn store(self, lanes: &mut [B; LANES]) {
-        *lanes = cast(self.0);
+    fn store(self, lanes: &mut [B]) {
+        lanes[..4].copy_from_slice(&cast::<_, [B; 4]>(self.0));
     }
 
     #[inline(always)]
@@ -215,7 +191,7 @@ impl<B: Kernel> Quad<B> for Avx2Quad<B> {
     }
 
     #[inline(always)]
-    fn compress(self, chosen: u32, lanes: &mut [B; LANES]) {
+    fn compress(self, chosen: u32, lanes: &mut [B]) {
         let order = cast(COMPRESSIONS[chosen as usize % 16]);
         vector!(_mm256_permutevar8x32_epi32(self.0, order)).store(lanes);
     }
@@ -231,48 +207,12 @@ impl<B: Kernel> Quad<B> for Avx2Quad<B> {
 
     #[inline(always)]
     fn moves(self, enemy: Self, empties: Self) -> Self {
-        let inner = enemy & self.word(INNER_COLUMNS);
-        // Along a row, a carry passes over a rising run in one step.
-        let mut ends = inner + (inner & self.up(1));
-        for step in STEPS {
-            let enemy = if step == 8 { enemy } else { inner };
-            let pairs = enemy & enemy.down(step);
-            let mut run = enemy & self.down(step);
-            run = run | enemy & run.down(step);
-            run = run | pairs & run.down(2 * step);
-            ends = ends | (run | pairs & run.down(2 * step)).down(step);
-            if step > 1 {
-                let pairs = pairs.up(step);
-                run = enemy & self.up(step);
-                run = run | enemy & run.up(step);
-                run = run | pairs & run.up(2 * step);
-                ends = ends | (run | pairs & run.up(2 * step)).up(step);
-            }
-        }
-        ends & empties
+        words::moves(self, enemy, empties)
     }
 
     #[inline(always)]
     fn stable(self, empties: Self, exposed: [B; 4]) -> Self {
-        let mut open = empties.lines();
-        for line in 0..4 {
-            open[line] = open[line] & self.with(exposed[line]);
-        }
-        let mut stable = self.without(open[0] | open[1] | open[2] | open[3]);
-        loop {
-            let before = stable;
-            // Two rounds to a test, since its branch is hard to predict.
-            for _ in 0..2 {
-                let mut at_risk = self.word(0);
-                for line in 0..4 {
-                    let shielded = stable.up(STEPS[line]) | stable.down(STEPS[line]);
-                    at_risk = at_risk | open[line].without(shielded);
-                }
-                stable = self.without(at_risk);
-            }
-            if !(stable ^ before).any() {
-                return stable;
-            }
-        }
+        let full_rows = vector!(_mm256_cmpeq_epi8(empties.0, self.word(0).0));
+        words::stable(self, empties, self.word(!0).without(full_rows), exposed)
     }
 }

@@ -1,24 +1,39 @@
-//! Four boards at once, one to a lane. Every path has four lanes, so that all give the same results
-//! in the same order.
+//! Several boards at once, one to a lane: eight in AVX-512, and four on every other path.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+mod doubled;
+#[cfg(not(any(target_arch = "aarch64", target_feature = "simd128")))]
 mod portable;
+pub(super) mod words;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 #[cfg(target_arch = "x86_64")]
-pub use self::avx2::Avx2Quad;
-pub use self::portable::PortableQuad;
+pub use self::avx2::Avx2Lanes;
 use super::Kernel;
 
-pub const LANES: usize = 4;
+/// No squares, in the lanes that every processor of this kind has. Those in vectors are for boards
+/// that fit in 64 bits.
+#[inline(always)]
+pub fn baseline<B: Kernel>() -> impl Lanes<B> {
+    #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+    return doubled::Doubled(super::pair::Pair::none(), super::pair::Pair::none());
+    #[cfg(not(any(target_arch = "aarch64", target_feature = "simd128")))]
+    portable::PortableLanes::NONE
+}
 
-/// Four sets of squares, or four small numbers that are not negative. A *mask* has all squares in
+pub const LEAST_LANES: usize = 4;
+pub const MOST_LANES: usize = 8;
+
+/// Sets of squares, or small numbers that are not negative. A *mask* has all squares in
 /// the lanes that it chooses, and none in the rest.
 ///
-/// Holding a quad proves its instruction set, so new ones are made from one at hand.
-pub trait Quad<B: Kernel>:
+/// Holding some proves their instruction set, so new ones are made from those at hand.
+pub trait Lanes<B: Kernel>:
     Copy
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
@@ -26,8 +41,11 @@ pub trait Quad<B: Kernel>:
     + Add<Output = Self>
     + Sub<Output = Self>
 {
-    fn load(self, lanes: &[B; LANES]) -> Self;
-    fn store(self, lanes: &mut [B; LANES]);
+    const COUNT: usize;
+
+    /// Reads the first [`Self::COUNT`].
+    fn load(self, lanes: &[B]) -> Self;
+    fn store(self, lanes: &mut [B]);
     /// `set` in every lane.
     fn with(self, set: B) -> Self;
 
@@ -48,7 +66,7 @@ pub trait Quad<B: Kernel>:
     /// `these` in the lanes that this mask chooses, and `others` in the rest.
     fn select(self, these: Self, others: Self) -> Self;
     /// Stores the [`chosen`](Self::chosen) lanes at the front, in order, and anything behind them.
-    fn compress(self, chosen: u32, lanes: &mut [B; LANES]);
+    fn compress(self, chosen: u32, lanes: &mut [B]);
 
     /// The discs that a move on this one empty square flips. A lane with no square flips none.
     fn flips(self, own: Self, enemy: Self) -> Self;
@@ -60,6 +78,11 @@ pub trait Quad<B: Kernel>:
     #[inline(always)]
     fn number(self, number: usize) -> Self {
         self.with(B::narrow(number as u128))
+    }
+
+    #[inline(always)]
+    fn word(self, word: u64) -> Self {
+        self.with(B::narrow(word.into()))
     }
 
     /// The lowest square, if there is one.

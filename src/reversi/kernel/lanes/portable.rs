@@ -2,14 +2,14 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::{LANES, Quad};
+use super::{LEAST_LANES as LANES, Lanes};
 use crate::isa::Portable;
 use crate::reversi::kernel::Kernel;
 
 #[derive(Clone, Copy)]
-pub struct PortableQuad<B>([B; LANES]);
+pub struct PortableLanes<B>([B; LANES]);
 
-impl<B: Kernel> PortableQuad<B> {
+impl<B: Kernel> PortableLanes<B> {
     pub const NONE: Self = Self([B::NONE; LANES]);
 
     #[inline(always)]
@@ -25,7 +25,7 @@ impl<B: Kernel> PortableQuad<B> {
 
 macro_rules! operators {
     ($($trait:ident $method:ident $operation:path,)*) => {$(
-        impl<B: Kernel> $trait for PortableQuad<B> {
+        impl<B: Kernel> $trait for PortableLanes<B> {
             type Output = Self;
 
             #[inline(always)]
@@ -43,15 +43,17 @@ operators! {
     Sub sub u128::wrapping_sub,
 }
 
-impl<B: Kernel> Quad<B> for PortableQuad<B> {
+impl<B: Kernel> Lanes<B> for PortableLanes<B> {
+    const COUNT: usize = LANES;
+
     #[inline(always)]
-    fn load(self, lanes: &[B; LANES]) -> Self {
-        Self(*lanes)
+    fn load(self, lanes: &[B]) -> Self {
+        Self(lanes[..LANES].as_chunks().0[0])
     }
 
     #[inline(always)]
-    fn store(self, lanes: &mut [B; LANES]) {
-        *lanes = self.0;
+    fn store(self, lanes: &mut [B]) {
+        lanes[..LANES].copy_from_slice(&self.0);
     }
 
     #[inline(always)]
@@ -110,8 +112,8 @@ impl<B: Kernel> Quad<B> for PortableQuad<B> {
     }
 
     #[inline(always)]
-    fn compress(self, chosen: u32, lanes: &mut [B; LANES]) {
-        let mut count = 0;
+    fn compress(self, chosen: u32, lanes: &mut [B]) {
+        let (lanes, mut count) = (&mut lanes[..LANES], 0);
         for lane in 0..LANES {
             lanes[count % LANES] = self.0[lane];
             count += (chosen >> lane & 1) as usize;

@@ -7,31 +7,29 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use bytemuck::cast;
 
-use super::avx2::INNER_COLUMNS;
+use super::{INNER_COLUMNS, STEPS};
 use crate::isa::Avx512;
 
-/// The bit distance between neighbours along a row, a column and each diagonal.
-pub const STEPS: [u32; 4] = [1, 8, 9, 7];
 /// The rays that rise from square 0. Shifted to another square they may wrap round the board, but
 /// only after an edge square, which stops any run.
 const RAYS: [u64; 4] = [0xfe, 0x0101_0101_0101_0100, 0x8040_2010_0804_0200, 0x0002_0408_1020_4080];
 
-/// Eight sets of squares, or eight numbers. Only [`Lanes::splat`] and [`Lanes::squares_of`] make
+/// Eight sets of squares, or eight numbers. Only [`Octet::splat`] and [`Octet::squares_of`] make
 /// one from nothing, so holding one proves AVX-512.
 #[derive(Clone, Copy)]
-pub struct Lanes(__m512i);
+pub struct Octet(pub(super) __m512i);
 
-/// Calls an intrinsic on the vectors of [`Lanes`].
+/// Calls an intrinsic on the vectors of [`Octet`].
 macro_rules! vector {
     ($call:expr) => {
-        // SAFETY: a `Lanes` or an `Avx512` is at hand, so the processor has these instructions.
+        // SAFETY: an `Octet` or an `Avx512` is at hand, so the processor has these instructions.
         unsafe { $call }
     };
 }
 
 macro_rules! operators {
     ($($trait:ident $method:ident $intrinsic:ident,)*) => {$(
-        impl $trait for Lanes {
+        impl $trait for Octet {
             type Output = Self;
 
             #[inline(always)]
@@ -49,7 +47,7 @@ operators! {
     Sub sub _mm512_sub_epi64,
 }
 
-impl Lanes {
+impl Octet {
     pub const COUNT: usize = 8;
 
     #[inline(always)]
@@ -126,7 +124,7 @@ impl Lanes {
         Self(vector!(_mm512_mask_blend_epi64(chosen, other.0, self.0)))
     }
 
-    /// Lanes 0 and 1 change places, as do 2 and 3, and so on.
+    /// Octet 0 and 1 change places, as do 2 and 3, and so on.
     #[inline(always)]
     pub fn swap_pairs(self) -> Self {
         Self(vector!(_mm512_shuffle_epi32::<0b01_00_11_10>(self.0)))
@@ -190,7 +188,7 @@ impl Lanes {
     }
 
     #[inline(always)]
-    fn down(self, bits: u32) -> Self {
+    pub fn down(self, bits: u32) -> Self {
         Self(vector!(_mm512_srlv_epi64(self.0, self.with(bits.into()).0)))
     }
 }
@@ -202,6 +200,6 @@ const C: i32 = 0xaa;
 
 /// Any logic on three sets in one step. Left to itself, the compiler makes slower chains.
 #[inline(always)]
-fn logic<const TABLE: i32>(a: Lanes, b: Lanes, c: Lanes) -> Lanes {
-    Lanes(vector!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))
+fn logic<const TABLE: i32>(a: Octet, b: Octet, c: Octet) -> Octet {
+    Octet(vector!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))
 }
