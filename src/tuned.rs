@@ -44,7 +44,7 @@ pub struct Tunable {
     /// As the source has it.
     pub constant: &'static str,
     pub number: Tuned,
-    /// The search is sound anywhere in it. The tuner steps by a twentieth of it.
+    /// The search is sound anywhere in it. The tuner steps by a twelfth of it.
     pub range: RangeInclusive<i32>,
 }
 

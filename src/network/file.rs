@@ -1,11 +1,11 @@
 //! The weights file: `OCTW`, a version digit, one line of JSON, and the packed network.
 //!
+//! Version 2 only adds fields to Reversi's header, and a file without them has their defaults.
 //! A file from the first release is the packed network alone. It starts as zlib does, never so.
 
 use serde::de::DeserializeOwned;
 
 const MAGIC: &[u8] = b"OCTW";
-const VERSION: u8 = b'1';
 
 /// Why a weights file was refused.
 #[derive(Debug, thiserror::Error)]
@@ -32,7 +32,7 @@ pub enum WeightsError {
 pub fn split<H: DeserializeOwned>(file: &[u8]) -> Result<(Option<H>, &[u8]), WeightsError> {
     let rest = match file.strip_prefix(MAGIC) {
         None => return Ok((None, file)),
-        Some([VERSION, rest @ ..]) => rest,
+        Some([b'1' | b'2', rest @ ..]) => rest,
         Some([version, ..]) => return Err(WeightsError::Version((*version).into())),
         Some([]) => return Err(WeightsError::Damaged),
     };
@@ -44,8 +44,12 @@ pub fn split<H: DeserializeOwned>(file: &[u8]) -> Result<(Option<H>, &[u8]), Wei
 
 /// The inverse of [`split`].
 #[cfg(any(test, feature = "train"))]
-pub fn join(header: &impl serde::Serialize, packed: &[u8]) -> serde_json::Result<Vec<u8>> {
-    Ok([MAGIC, &[VERSION], &serde_json::to_vec(header)?, b"\n", packed].concat())
+pub fn join(
+    version: u8,
+    header: &impl serde::Serialize,
+    packed: &[u8],
+) -> serde_json::Result<Vec<u8>> {
+    Ok([MAGIC, &[b'0' + version], &serde_json::to_vec(header)?, b"\n", packed].concat())
 }
 
 /// A weights file that is part of the program, by its name and its bytes. A browser build has no

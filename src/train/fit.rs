@@ -66,15 +66,16 @@ impl Fit {
     }
 }
 
-/// Reports the error of the finished network, given its value for each sample.
+/// Reports and returns the error of the finished network, given its value for each sample.
 pub(super) fn measure<D: Dataset>(
     held_out: &[D::Sample],
     mut value: impl FnMut(&D::Sample) -> i32,
     tell: &mut dyn FnMut(&str),
-) {
+) -> f64 {
     let errors = held_out.iter().map(|sample| D::error(sample, value(sample) as f32).abs());
-    let error = errors.map(f64::from).sum::<f64>() / held_out.len() as f64;
+    let error = errors.map(f64::from).sum::<f64>() / held_out.len().max(1) as f64;
     tell(&format!("held out, in integers: mean error {error:.3} {}", D::UNIT));
+    error
 }
 
 /// Returns the mean error. `rate` is told the share of the epoch that is done.
@@ -118,7 +119,7 @@ fn examples<D: Dataset>(
             examples.push(dataset.example(isa, sample, random));
         }
         examples
-    },)
+    })
 }
 
 /// Returns the total error.
@@ -142,5 +143,5 @@ fn learn<D: Dataset, L: Learner<Example = D::Example>>(
             });
         }
         total_error
-    },)
+    })
 }

@@ -41,6 +41,17 @@ fn a_headerless_file_plays_as_the_first_release_did_and_only_in_its_own_engine()
     }
 }
 
+/// The built-in file is the fixture for as long as it is of that version.
+#[test]
+fn a_file_of_version_1_plays_as_it_did_in_its_release() {
+    let file = include_bytes!("../../src/reversi/evaluation/6x6.weights");
+    assert!(file.starts_with(b"OCTW1"));
+    let (mut game, mut engine) = (start("othello-6"), engine(1, VectorPath::best()));
+    ["c2", "b4", "d5"].iter().for_each(|turn| game.play_text(turn).unwrap());
+    engine.set_weights(Weights::from_bytes(file).unwrap());
+    assert_eq!(best(&mut engine, &game), ("c1".into(), 481));
+}
+
 #[test]
 fn a_file_says_which_game_it_is_for() {
     let weights = Weights::from_bytes(include_bytes!("../../src/octi/evaluation/kids.weights"));
@@ -82,7 +93,7 @@ fn a_damaged_file_is_refused_with_the_cause() {
         (file[..end].to_vec(), "cut short"),
         (file[..file.len() - 9].to_vec(), "cut short"),
         (flipped, "damaged"),
-        (edit("OCTW1", "OCTW2"), "needs a later Octello"),
+        (edit("OCTW1", "OCTW3"), "needs a later Octello"),
         (edit("othello-6", "chess"), "\"chess\" is no game"),
         (edit("othello-6", "othello"), "need 65 numbers"),
         (edit("\"width\":64", "\"width\":128"), "must be 64 wide"),

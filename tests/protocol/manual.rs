@@ -50,6 +50,8 @@ fn every_option_and_gtp_command_is_described() {
     let options =
         hello.iter().filter_map(|line| line.strip_prefix("option name ")?.split(' ').next());
     let commands = Client::start("").gtp("list_commands");
+    // The `train` feature adds the tuned numbers, which are named in lower case.
+    let options = options.filter(|name| name.starts_with(char::is_uppercase));
     for name in options.chain(commands.lines()) {
         assert!(MANUAL.contains(&format!("`{name}")), "{name}");
     }

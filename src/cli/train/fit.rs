@@ -1,12 +1,14 @@
 //! `octello train fit`: weights from folders of games and labelled positions.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Games, tell};
 use crate::cli::common::output::Force;
 use crate::engine::Variant;
+use crate::text::parse_time;
 use crate::train::{self, Fit};
 
 #[derive(clap::Args)]
@@ -38,6 +40,9 @@ pub struct Args {
     /// the file to carry on from]
     #[arg(long, value_name = "EMPTIES")]
     ending: Option<u32>,
+    /// In Reversi, the processor time that the new positions took, such as 3h, for the header
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    cost: Option<Duration>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -52,11 +57,14 @@ pub fn run(args: &Args) -> Result<()> {
     let packed = match subject.variant {
         Variant::Reversi(variant) => {
             let (size, probes) = (variant.size, args.positions.unwrap_or(4000));
-            let network = train::reversi::NetworkPlan { size, probes, ending_empties: args.ending };
+            let (ending_empties, cost) = (args.ending, args.cost.unwrap_or_default());
+            let network = train::reversi::NetworkPlan { size, probes, ending_empties, cost };
             train::reversi::fit(&plan, network, folders, &mut tell)?
         }
-        Variant::Octi(_) if args.positions.is_some() || args.ending.is_some() => {
-            bail!("--positions and --ending are for Reversi only")
+        Variant::Octi(_)
+            if args.positions.is_some() || args.ending.is_some() || args.cost.is_some() =>
+        {
+            bail!("--positions, --ending and --cost are for Reversi only")
         }
         Variant::Octi(game) => train::octi::fit(&plan, game, folders, &mut tell)?,
     };

@@ -12,7 +12,7 @@ mod tests;
 pub use self::layout::Layout;
 pub use self::model::{BUILT_IN, Model};
 #[cfg(feature = "train")]
-pub use self::model::{Calibration, Header, STRETCH_SHIFT};
+pub use self::model::{Calibration, Header, STRETCH_SHIFT, Training};
 #[cfg(feature = "train")]
 pub use self::patterns::Patterns;
 pub use self::patterns::{Counts, PatternNumbers};
@@ -72,7 +72,7 @@ impl<'a, S: Size, I: Isa> Evaluator<'a, S, I> {
     /// The likely final score for the mover, in hundredths of a disc.
     #[inline(always)]
     pub fn evaluate(&self, node: &Node<S>) -> Evaluation {
-        compiled!(self.isa, move || self.estimate(node),)
+        compiled!(self.isa, move || self.estimate(node))
     }
 
     #[inline(always)]

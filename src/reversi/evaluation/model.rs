@@ -45,8 +45,22 @@ pub struct Header {
     bucket_empties: NonZeroUsize,
     #[serde(flatten)]
     pub calibration: Calibration,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub training: Option<Training>,
 }
 
+/// What went into the weights, summed over the fits that led to them.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Training {
+    /// The steps of descent: a position counts once for each epoch.
+    pub samples: u64,
+    /// The processor time that making the positions took, as far as the fits were told.
+    pub core_seconds: u64,
+    /// The last fit's mean error on its held-out positions, in discs.
+    pub held_out_error: f32,
+}
+
+/// As in version 1.
 fn four() -> NonZeroUsize {
     NonZeroUsize::MIN.saturating_add(3)
 }
@@ -79,7 +93,14 @@ impl Header {
             ending_empties: 0,
             bucket_empties: NonZeroUsize::MIN,
             calibration,
+            training: None,
         }
+    }
+
+    /// The weights file, with this packed network.
+    #[cfg(any(test, feature = "train"))]
+    pub fn file(&self, packed: &[u8]) -> serde_json::Result<Vec<u8>> {
+        file::join(2, self, packed)
     }
 
     /// The layout that it describes, with weights of zero.

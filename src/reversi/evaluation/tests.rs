@@ -6,7 +6,6 @@ use super::model::Header;
 use super::{Evaluator, Model};
 use crate::game::Rules;
 use crate::isa::Portable;
-use crate::network::file;
 use crate::network::symmetric::Stored;
 use crate::reversi::size::{Eight, Six, Size, Ten};
 use crate::reversi::{Move, Opening, Symmetry, Variant};
@@ -30,10 +29,11 @@ fn scramble(stored: &mut Stored, random: &mut StdRng) {
 }
 
 fn check_symmetry<S: Size>() {
-    let (mut random, header) = (StdRng::seed_from_u64(1), Header::usual::<S>());
+    let (mut random, mut header) = (StdRng::seed_from_u64(1), Header::usual::<S>());
+    header.ending_empties = S::SQUARES / 3;
     let (_, mut stored) = header.blank::<S>().unwrap();
     scramble(&mut stored, &mut random);
-    let model = Model::read::<S>(&file::join(&header, &stored.pack()).unwrap()).unwrap();
+    let model = Model::read::<S>(&header.file(&stored.pack()).unwrap()).unwrap();
     let variant = Variant { size: S::SIZE, opening: Opening::Crossed };
     let evaluator = Evaluator::<S, _>::new(variant, Portable, &model);
 

@@ -46,7 +46,7 @@ pub fn fit(
         network.evaluate_afresh(&example.rows, example.bucket)
     };
     measure::<Chances>(&held_out, value, tell);
-    Ok(file::join(&header, &packed)?)
+    Ok(file::join(1, &header, &packed)?)
 }
 
 #[cfg(fuzzing)]

@@ -13,6 +13,7 @@ mod self_play;
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
 pub use labelling::Labelling;
 pub use ordering::fit_ordering;
@@ -34,7 +35,7 @@ use crate::isa::Portable;
 use crate::network::file;
 use crate::network::symmetric::Stored;
 use crate::reversi::bits::Bits;
-use crate::reversi::evaluation::{Evaluator, Header, Layout, Model};
+use crate::reversi::evaluation::{Evaluator, Header, Layout, Model, Training};
 use crate::reversi::size::{Eight, Size, with_size};
 use crate::reversi::{BoardSize, Opening, Position, Variant};
 
@@ -46,6 +47,8 @@ pub struct NetworkPlan {
     pub probes: usize,
     /// Below this many empties the network has other rows, if that is to change.
     pub ending_empties: Option<u32>,
+    /// The processor time that the new positions took, for the header.
+    pub cost: Duration,
 }
 
 /// Returns the weights file for the games and labelled positions in `folders`.
@@ -74,18 +77,16 @@ impl Start {
         random: &mut StdRng,
     ) -> anyhow::Result<Self> {
         let mut header = Header::usual::<S>();
-        let (mut stored, teacher) = match file.map(file::split::<Header>).transpose()? {
-            Some((Some(earlier), packed)) => {
-                let stored = earlier.unpack::<S>(packed)?.1;
-                (header.patterns, header.ending_empties) =
-                    (earlier.patterns, earlier.ending_empties);
-                (stored, None)
-            }
-            _ => {
-                let mut stored = header.blank::<S>()?.1;
-                SymmetricLearner::initialise(&mut stored, random);
-                (stored, file.map(Model::read::<S>).transpose()?)
-            }
+        let parts = file.map(file::split::<Header>).transpose()?;
+        let (mut stored, teacher) = if let Some((Some(earlier), packed)) = parts {
+            let stored = earlier.unpack::<S>(packed)?.1;
+            (header.patterns, header.ending_empties) = (earlier.patterns, earlier.ending_empties);
+            header.training = earlier.training;
+            (stored, None)
+        } else {
+            let mut stored = header.blank::<S>()?.1;
+            SymmetricLearner::initialise(&mut stored, random);
+            (stored, file.map(Model::read::<S>).transpose()?)
         };
         header.ending_empties = ending_empties.unwrap_or(header.ending_empties);
         let layout = header.blank::<S>()?.0;
@@ -97,7 +98,7 @@ impl Start {
 
 fn fit_size<S: Size>(
     plan: &Fit,
-    NetworkPlan { probes, ending_empties, .. }: NetworkPlan,
+    NetworkPlan { probes, ending_empties, cost, .. }: NetworkPlan,
     folders: &[PathBuf],
     tell: &mut dyn FnMut(&str),
 ) -> anyhow::Result<Vec<u8>> {
@@ -118,8 +119,15 @@ fn fit_size<S: Size>(
     plan.descend(&dataset, &mut training, &mut learner, &mut random, tell);
 
     let (packed, mut engine) = (learner.quantised().pack(), Engine::new(Options::default())?);
-    engine.set_weights(Weights::from_bytes(&file::join(&header, &packed)?)?);
-    measure::<Margins<S>>(&held_out, |sample| value(engine.reversi_model::<S>(), sample), tell);
+    engine.set_weights(Weights::from_bytes(&header.file(&packed)?)?);
+    let model = engine.reversi_model::<S>();
+    let error = measure::<Margins<S>>(&held_out, |sample| value(model, sample), tell);
+    let Training { samples, core_seconds, .. } = header.training.unwrap_or_default();
+    header.training = Some(Training {
+        samples: samples.saturating_add(training.len() as u64 * u64::from(plan.epochs)),
+        core_seconds: core_seconds.saturating_add(cost.as_secs()),
+        held_out_error: (error * 1000.0).round() as f32 / 1000.0,
+    });
     held_out.shuffle(&mut random);
     let mut probes = calibration::probe(&mut engine, &held_out, probes);
     if probes.len() >= calibration::LEAST_PROBES {
@@ -131,7 +139,7 @@ fn fit_size<S: Size>(
             calibration::LEAST_PROBES
         ));
     }
-    Ok(file::join(&header, &packed)?)
+    Ok(header.file(&packed)?)
 }
 
 /// The positions of 8x8 games that have so many empties.

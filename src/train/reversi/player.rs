@@ -16,7 +16,7 @@ use crate::isa::Isa;
 use crate::memory::Memory;
 use crate::reversi::bits::Bits;
 use crate::reversi::evaluation::{Evaluator, Model};
-use crate::reversi::node::Node;
+use crate::reversi::node::{Node, Placement};
 use crate::reversi::size::Size;
 use crate::reversi::solver::{ReversiSolver, SolverTable};
 use crate::reversi::{Move, Opening, Position, Square, Variant};
@@ -84,9 +84,10 @@ impl<'a, S: Size, I: Isa> Player<'a, S, I> {
             };
             let (score, best) = self.search(effort, &node, guess);
             let is_opening = node.board.empties().count() > random_until;
-            let plays_at_random = match is_rout {
-                true => score < 0,
-                false => random.random_bool(RANDOM_MOVES.chance(score, is_opening)),
+            let plays_at_random = if is_rout {
+                score < 0
+            } else {
+                random.random_bool(RANDOM_MOVES.chance(score, is_opening))
             };
             let square = best.filter(|_| !plays_at_random).unwrap_or(any_square);
             let played = Move::Place(Square::from_index(square, S::STRIDE));
@@ -132,7 +133,7 @@ impl<'a, S: Size, I: Isa> Player<'a, S, I> {
             }
             aim = proof.bound;
         }
-        (lower, best.map(|placement| placement.index()))
+        (lower, best.map(Placement::index))
     }
 }
 

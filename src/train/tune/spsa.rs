@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 const PERTURBATION_EXPONENT: f64 = 0.101;
 const GAIN_EXPONENT: f64 = 0.602;
 /// How many of the last step's perturbations make a number's range.
-const PERTURBATIONS_IN_RANGE: f64 = 20.0;
+const PERTURBATIONS_IN_RANGE: f64 = 12.0;
 
 /// A run, as far as it has come.
 #[derive(Serialize, Deserialize)]
