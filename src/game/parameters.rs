@@ -14,6 +14,7 @@ pub struct SearchParameters {
     /// The least depth at which a node uses the transposition table.
     pub least_table_depth: i32,
     /// From this depth, moves are ordered by evaluating each child, not by killers and history.
+    /// It is for a game whose every part passes the turn to the other team.
     pub evaluation_ordering_depth: Option<Tuned>,
     /// ProbCut's margins in a careful search, in percent of the usual ones.
     pub careful_probcut_percent: Value,
@@ -85,18 +86,31 @@ pub struct LateMoveReductions {
     pub per_log_product: Tuned,
     /// One is added for each this much by which the part ranks below the best.
     pub shortfall_divisor: Tuned,
+    /// For each sixteen by which the evaluation after the part is below alpha, where it is known.
+    pub per_deficit: Tuned,
     pub most_turns: Tuned,
 }
 
+/// How little a late part promises.
+#[derive(Clone, Copy)]
+pub struct Lateness {
+    /// How many parts were tried before it.
+    pub tried: usize,
+    /// How far it ranks below the best.
+    pub shortfall: i32,
+    /// How far the evaluation after it is below alpha, or zero if that is not known.
+    pub deficit: Value,
+}
+
 impl LateMoveReductions {
-    /// The reduction after `tried` other parts, for one that ranks `shortfall` below the best.
     #[inline(always)]
-    pub fn turns(self, depth: i32, tried: usize, shortfall: i32) -> i32 {
+    pub fn turns(self, depth: i32, Lateness { tried, shortfall, deficit }: Lateness) -> i32 {
         let log_product = (depth.max(1).ilog2() * tried.max(1).ilog2()) as i32;
         let fractions = self.base.get()
             + self.per_part.get() * tried as i32
             + self.per_log_product.get() * log_product
-            + shortfall / self.shortfall_divisor.get();
+            + shortfall / self.shortfall_divisor.get()
+            + deficit * self.per_deficit.get() / 16;
         (fractions / self.one_turn.get()).min(self.most_turns.get())
     }
 }

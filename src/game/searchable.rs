@@ -36,6 +36,16 @@ pub trait Searchable: Tree {
         None
     }
 
+    /// The same for a child of the node, which need not have been made.
+    fn probcut_of_child(
+        &self,
+        _node: &Self::Node,
+        _depth: i32,
+        _volatility: u8,
+    ) -> Option<ProbCut> {
+        None
+    }
+
     /// What to add to a child's evaluation in move ordering, for being cheap to search.
     fn ordering_bonus(&self, _child: &Self::Node, _depth: i32) -> Value {
         0

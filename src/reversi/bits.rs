@@ -32,6 +32,8 @@ pub trait Bits:
     fn count(self) -> u32;
     /// The lowest square of a set that has one.
     fn first(self) -> u32;
+    /// The lowest square, or the width of the word if there is none.
+    fn trailing_zeros(self) -> u32;
     /// The highest square of a set that has one.
     fn last(self) -> u32;
     fn minus_one(self) -> Self;
@@ -87,6 +89,11 @@ macro_rules! impl_bits {
             #[inline(always)]
             fn first(self) -> u32 {
                 self.trailing_zeros() % Self::BITS
+            }
+
+            #[inline(always)]
+            fn trailing_zeros(self) -> u32 {
+                self.trailing_zeros()
             }
 
             #[inline(always)]

@@ -4,27 +4,28 @@ use crate::game::parameters::{LateMoveReductions, SearchParameters, TimeManageme
 use crate::tuned::{Tuned, tuned};
 
 tuned! {
-    ASPIRATION_WINDOW = 200, 40..=640;
+    ASPIRATION_WINDOW = 198, 40..=640;
     EVALUATION_ORDERING_DEPTH = 3, 2..=6;
     /// What one reply costs a move in move ordering: in mid-game, and when searching to the end.
-    REPLY_COST = 45, 0..=200;
+    REPLY_COST = 43, 0..=200;
     ENDING_REPLY_COST = 100, 0..=400;
 
     REDUCTION_DEPTH = 5, 3..=9;
-    REDUCTION_ONE_TURN = 480, 150..=1350;
-    REDUCTION_BASE = 0, -500..=500;
-    REDUCTION_PER_MOVE = 25, 0..=200;
-    REDUCTION_PER_LOG_PRODUCT = 0, -100..=100;
+    REDUCTION_ONE_TURN = 421, 150..=950;
+    REDUCTION_BASE = 62, -500..=500;
+    REDUCTION_PER_MOVE = 29, -50..=150;
+    REDUCTION_PER_LOG_PRODUCT = 1, -100..=100;
+    REDUCTION_DEFICIT = 5, -10..=30;
     REDUCTION_MOST_TURNS = 3, 1..=7;
 
     /// ProbCut's margins before the ending, in hundredths of a sigma. The last three depths have
     /// no shallow search, and a margin each.
-    PROBCUT_DEVIATIONS = 100, 30..=270;
-    PROBCUT_DEVIATIONS_1 = 100, 0..=400;
-    PROBCUT_DEVIATIONS_2 = 100, 0..=400;
-    PROBCUT_DEVIATIONS_3 = 100, 0..=400;
+    PROBCUT_DEVIATIONS = 83, 30..=190;
+    PROBCUT_DEVIATIONS_1 = 55, 0..=250;
+    PROBCUT_DEVIATIONS_2 = 81, 0..=250;
+    PROBCUT_DEVIATIONS_3 = 105, 0..=250;
     /// The sigmas that the evaluation alone must clear, in percent of a shallow search's.
-    STATIC_CAUTION = 220, 80..=580;
+    STATIC_CAUTION = 218, 80..=380;
 
     /// How many plies short of the end deepening leaps to it. Each two empties beyond the second
     /// number then add a selective pass before the proof.
@@ -59,6 +60,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
         per_part: REDUCTION_PER_MOVE,
         per_log_product: REDUCTION_PER_LOG_PRODUCT,
         shortfall_divisor: Tuned::fixed(1),
+        per_deficit: REDUCTION_DEFICIT,
         most_turns: REDUCTION_MOST_TURNS,
     }),
     quiescence: None,

@@ -43,5 +43,5 @@ fn count<S: Size>(
             }
         }
         leaves
-    },)
+    })
 }

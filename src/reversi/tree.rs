@@ -165,6 +165,16 @@ impl<'a, S: Size, I: Isa> Searchable for ReversiTree<'a, S, I> {
         self.evaluator.model.probcuts.get(empties(node), depth, volatility)
     }
 
+    #[inline(always)]
+    fn probcut_of_child(
+        &self,
+        (node, _): &Self::Node,
+        depth: i32,
+        volatility: u8,
+    ) -> Option<ProbCut> {
+        self.evaluator.model.probcuts.get(empties(node) - 1, depth, volatility)
+    }
+
     /// Fastest first: a move that leaves few replies has a small tree.
     #[inline(always)]
     fn ordering_bonus(&self, (child, _): &Self::Node, depth: i32) -> Value {

@@ -10,6 +10,7 @@ use super::pruning::BEAM_LOSS;
 use super::root_state::Window;
 use super::table::{Bound, TableEntry};
 use super::worker::{MAX_HEIGHT, Place, Worker};
+use crate::game::parameters::Lateness;
 use crate::game::searchable::Searchable;
 use crate::game::solver::Solver;
 use crate::game::threat::Threat;
@@ -72,7 +73,7 @@ impl<T: Searchable> Worker<'_, T> {
 
     /// The value of an interior node.
     pub fn expand(&mut self, node: &T::Node, window: Window, at: Place) -> Value {
-        compiled!(self.tree.isa(), || self.expand_inlined(node, window, at),)
+        compiled!(self.tree.isa(), || self.expand_inlined(node, window, at))
     }
 
     #[inline(always)]
@@ -192,14 +193,26 @@ impl<T: Searchable> Worker<'_, T> {
             }
 
             // 6d. Late move reductions, by one turn less at a PV node.
+            let after = picker.evaluation();
             let reduction = if is_late && may_reduce {
-                self.late_move_reduction(node, at.depth, tried, picker.shortfall())
+                let deficit = after.map_or(0, |after| alpha + after.value);
+                let lateness = Lateness { tried, shortfall: picker.shortfall(), deficit };
+                self.late_move_reduction(node, at.depth, lateness)
             } else {
                 0
             };
             let reduction = (reduction - i32::from(is_pv)).clamp(0, at.depth - 1);
 
-            // 6e. Principal variation search.
+            // 6e. Futility pruning, where the move ordering has evaluated the child.
+            if let Some(after) = after.filter(|_| is_late && may_prune && tried > 0)
+                && let Some(bound) = self.futility_bound(node, after, at.depth - 1 - reduction)
+                && bound <= alpha
+            {
+                (best_value, tried) = (best_value.max(bound), tried + 1);
+                continue;
+            }
+
+            // 6f. Principal variation search.
             let here = at.after_trying(tried);
             let value = self.search_part(node, part, (alpha, beta), here, tried == 0, reduction);
             if self.is_aborted {
@@ -212,7 +225,7 @@ impl<T: Searchable> Worker<'_, T> {
                 if is_pv {
                     self.pv.update(at.height, part);
                 }
-                // 6f. Beta cutoff: update the killers and the history.
+                // 6g. Beta cutoff: update the killers and the history.
                 if value >= beta {
                     if stage == Stage::Quiet {
                         self.update_history(node, part, &failed_quiet, at);

@@ -5,8 +5,10 @@ use arrayvec::ArrayVec;
 use super::worker::{Place, Worker};
 use crate::game::searchable::Searchable;
 use crate::game::threat::Threat;
-use crate::game::tree::{Candidate, Candidates, Stage};
-use crate::game::value;
+use crate::game::tree::{Candidate, Candidates, Evaluation, Stage, Terminal};
+
+/// The most parts at a node of a game that orders them by evaluation.
+const MOST_EVALUATED: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum PickerStage {
@@ -26,6 +28,9 @@ pub struct MovePicker<T: Searchable> {
     /// The hash move and the two killers, which the generated stages then skip.
     early: [Option<T::Part>; 3],
     candidates: Candidates<T::Part>,
+    /// Those of the children, in the same order, where they were ranked by evaluation.
+    evaluations: ArrayVec<Evaluation, MOST_EVALUATED>,
+    latest_evaluation: Option<Evaluation>,
     deferred: ArrayVec<T::Part, 16>,
     /// The greatest rank among the quiet parts, and that of the latest handed out.
     best_rank: i32,
@@ -40,6 +45,8 @@ impl<T: Searchable> MovePicker<T> {
             stage: PickerStage::HashMove,
             early: [hash_move, None, None],
             candidates: Candidates::new(),
+            evaluations: ArrayVec::new(),
+            latest_evaluation: None,
             deferred: ArrayVec::new(),
             best_rank: 0,
             latest_rank: 0,
@@ -56,6 +63,12 @@ impl<T: Searchable> MovePicker<T> {
     #[inline(always)]
     pub fn shortfall(&self) -> i32 {
         self.best_rank - self.latest_rank
+    }
+
+    /// The evaluation after the latest late part, if that is what ranked it.
+    #[inline(always)]
+    pub fn evaluation(&self) -> Option<Evaluation> {
+        self.latest_evaluation
     }
 
     /// Puts a late part off until after the rest, and says whether it could.
@@ -149,22 +162,29 @@ impl<T: Searchable> MovePicker<T> {
         if self.candidates.len() == 1 {
             return;
         }
+        // The hash move has been tried, and the others are not to be measured against its rank.
+        let hash_move = self.early[0];
+        self.candidates.retain(|candidate| Some(candidate.part) != hash_move);
         for candidate in &mut self.candidates {
-            if self.early[0] != Some(candidate.part) {
-                let child = worker.tree.play(node, candidate.part);
-                worker.table.prefetch(worker.tree.key(&child));
-                let window = (-value::INFINITY, value::INFINITY);
-                let below = at.next_turn(0);
-                candidate.rank = worker.search_child(node, &child, window, below)
-                    + worker.tree.ordering_bonus(&child, at.depth);
-            }
+            let child = worker.tree.play(node, candidate.part);
+            worker.count_node();
+            let evaluation = match worker.tree.terminal(&child) {
+                Some(Terminal::Scored(value)) => Evaluation { value, volatility: 0 },
+                _ => worker.evaluate(&child),
+            };
+            candidate.rank = worker.tree.ordering_bonus(&child, at.depth) - evaluation.value;
+            self.evaluations.push(evaluation);
         }
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<Candidate<T::Part>> {
         loop {
-            let best = take_best(&mut self.candidates)?;
+            let index = best_index(&self.candidates)?;
+            let best = self.candidates.swap_remove(index);
+            if const { T::PARAMETERS.evaluation_ordering_depth.is_some() } {
+                self.latest_evaluation = self.evaluations.swap_pop(index);
+            }
             if self.early.iter().all(|&early| early != Some(best.part)) {
                 return Some(best);
             }
@@ -175,8 +195,13 @@ impl<T: Searchable> MovePicker<T> {
 /// Removes the part of greatest rank. Most nodes are cut off before a sort would have paid.
 #[inline(always)]
 pub fn take_best<P: Copy>(candidates: &mut Candidates<P>) -> Option<Candidate<P>> {
+    Some(candidates.swap_remove(best_index(candidates)?))
+}
+
+#[inline(always)]
+fn best_index<P>(candidates: &Candidates<P>) -> Option<usize> {
     // Rank and place in one number make this a plain maximum, with no branch to mispredict.
     let places = (0..candidates.len() as i64).zip(candidates.iter());
     let best = places.map(|(place, one)| i64::from(one.rank) << 32 | !place & 0xffff).max()?;
-    Some(candidates.swap_remove((!best & 0xffff) as usize))
+    Some((!best & 0xffff) as usize)
 }

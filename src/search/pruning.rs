@@ -2,9 +2,10 @@
 
 use super::config::Mode;
 use super::worker::{Place, Worker};
-use crate::game::parameters::NullMovePruning;
+use crate::game::parameters::{Lateness, NullMovePruning};
 use crate::game::searchable::{ProbCut, Searchable};
 use crate::game::solver::Solver;
+use crate::game::tree::Evaluation;
 use crate::game::{Value, value};
 
 /// The least that a node scores when the beam left parts untried: bad, but no forced result.
@@ -54,8 +55,7 @@ impl<T: Searchable> Worker<'_, T> {
         lead: Value,
         test: ProbCut,
     ) -> Option<Value> {
-        let percent =
-            if self.config.is_careful { T::PARAMETERS.careful_probcut_percent } else { 100 };
+        let percent = self.probcut_percent();
         let fails_high = lead >= 0;
         let result = if fails_high { beta } else { beta - 1 };
         if 100 * lead.abs() >= percent * test.static_margin {
@@ -68,6 +68,19 @@ impl<T: Searchable> Worker<'_, T> {
         let threshold = beta + percent * if fails_high { test.margin } else { -test.margin } / 100;
         let shallow = self.search(node, (threshold - 1, threshold), at.with_depth(test.depth));
         ((shallow >= threshold) == fails_high).then_some(result)
+    }
+
+    /// The most that a part can be worth, as ProbCut would judge from the evaluation `after` it
+    /// in a search to `depth`. Asking here spares playing the part.
+    #[inline(always)]
+    pub fn futility_bound(&self, node: &T::Node, after: Evaluation, depth: i32) -> Option<Value> {
+        let test = self.tree.probcut_of_child(node, depth, after.volatility)?;
+        Some(test.static_margin * self.probcut_percent() / 100 - after.value)
+    }
+
+    #[inline(always)]
+    fn probcut_percent(&self) -> Value {
+        if self.config.is_careful { T::PARAMETERS.careful_probcut_percent } else { 100 }
     }
 
     #[inline(always)]
@@ -92,18 +105,12 @@ impl<T: Searchable> Worker<'_, T> {
 
     /// A search to the end of the game states its confidence, so it is never reduced.
     #[inline(always)]
-    pub fn late_move_reduction(
-        &self,
-        node: &T::Node,
-        depth: i32,
-        tried: usize,
-        shortfall: i32,
-    ) -> i32 {
+    pub fn late_move_reduction(&self, node: &T::Node, depth: i32, lateness: Lateness) -> i32 {
         let Some(reductions) = T::PARAMETERS.late_move_reductions else { return 0 };
         let applies = depth >= reductions.least_depth.get()
             && (reductions.even_if_careful || !self.config.is_careful)
             && !T::Solver::reaches_the_end(node, depth);
-        if applies { reductions.turns(depth, tried, shortfall) } else { 0 }
+        if applies { reductions.turns(depth, lateness) } else { 0 }
     }
 
     /// How many parts a node is cut down to, whatever they score. See [`BEAM_LOSS`].

@@ -56,7 +56,7 @@ impl<T: Searchable> Worker<'_, T> {
         at: Place,
         task: Task<T::Threat>,
     ) -> Value {
-        compiled!(self.tree.isa(), || self.quiesce_parts_inlined(node, window, at, task),)
+        compiled!(self.tree.isa(), || self.quiesce_parts_inlined(node, window, at, task))
     }
 
     #[inline(always)]

@@ -122,10 +122,13 @@ fn listing(book: &Book, game: &Game) -> String {
 /// Visits every line of the book from `game` on, and checks that values are backed up along it.
 fn walk(book: &Book, game: &mut Game, visit: &mut impl FnMut(&Game)) {
     visit(game);
-    for (turn, value) in values(book, game) {
-        game.play_text(&turn).unwrap();
-        if let Some((_, reply)) = values(book, game).first() {
-            assert_eq!(value, -reply, "{:?}", game.moves());
+    for line in book.lines(game) {
+        game.play(&line.moves[0]).unwrap();
+        if let Some(reply) = book.lines(game).first() {
+            // A position's own search may outrank those below it, and then has a depth of its own.
+            if line.depth == reply.depth + 1 {
+                assert_eq!(line.score, -reply.score, "{:?}", game.moves());
+            }
             walk(book, game, visit);
         }
         game.undo();

@@ -115,6 +115,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
         per_part: REDUCTION_PER_PART,
         per_log_product: REDUCTION_PER_LOG_PRODUCT,
         shortfall_divisor: REDUCTION_SHORTFALL_DIVISOR,
+        per_deficit: Tuned::fixed(0),
         most_turns: Tuned::fixed(i32::MAX),
     }),
     quiescence: Some(Quiescence { most_turns: QUIESCENCE_TURNS, quiet_defences: QUIET_DEFENCES }),

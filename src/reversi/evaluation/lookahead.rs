@@ -53,6 +53,6 @@ impl<S: Size, I: Isa> Evaluator<'_, S, I> {
                 }
             }
             best
-        },)
+        })
     }
 }

@@ -9,6 +9,8 @@ use crate::reversi::size::Size;
 
 /// Mobility beyond this counts as this.
 const MOST_MOVES: u32 = 31;
+/// Most moves flip no more discs than this, and a fixed count has no branch to mispredict.
+const USUAL_FLIPS: usize = 5;
 
 /// A number for each pattern and quarter turn. They are added four to a word, since none carries
 /// into the next, and the compiler makes better vector code of fewer, wider additions.
@@ -52,8 +54,8 @@ impl PatternNumbers {
 
 /// A [`Layout`] in the form that the search wants.
 pub struct Patterns {
-    /// The place value of each square in each pattern.
-    digits: [Lanes; 128],
+    /// The place value of each square in each pattern. The index past the last square has none.
+    digits: [Lanes; 129],
     /// Before the ending, and in it.
     first_rows: [[[u32; 4]; GROUPS]; 2],
     ending_empties: u32,
@@ -62,7 +64,7 @@ pub struct Patterns {
 impl Patterns {
     /// For a network that reads the board by itself.
     pub const NONE: Self =
-        Self { digits: [Lanes::ZERO; 128], first_rows: [[[0; 4]; GROUPS]; 2], ending_empties: 0 };
+        Self { digits: [Lanes::ZERO; 129], first_rows: [[[0; 4]; GROUPS]; 2], ending_empties: 0 };
 
     pub fn new<S: Size>(layout: &Layout) -> Self {
         let first_rows = [layout.first_rows, layout.first_rows.map(|first| first + layout.rows)];
@@ -102,7 +104,14 @@ impl Patterns {
     /// The numbers after a move, as the opponent sees them.
     #[inline(always)]
     pub fn after(&self, numbers: &PatternNumbers, square: u32, flips: impl Bits) -> PatternNumbers {
-        let flipped = self.sum(flips);
+        let (mut flipped, mut flips) = (Lanes::ZERO, flips);
+        for _ in 0..USUAL_FLIPS {
+            flipped = flipped.plus(&self.digits[flips.trailing_zeros() as usize]);
+            flips = flips.without_first();
+        }
+        for square in flips.squares() {
+            flipped = flipped.plus(&self.digits[square as usize % 128]);
+        }
         let gained = flipped.plus(&self.digits[square as usize % 128]);
         PatternNumbers { own: numbers.enemy.minus(&flipped), enemy: numbers.own.plus(&gained) }
     }
