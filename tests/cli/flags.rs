@@ -10,6 +10,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
         "perft 1 --weights w",
         "games f5 --weights w",
         "games f5 --min-games 2",
+        "play --player ann",
         "drill f5 --json",
         "drill f5 --all",
         "drill f5 --check",

@@ -250,3 +250,19 @@ fn threats_hints_and_the_coach_speak_in_words() {
     let out = play("octi", stack, "c3+s\n");
     assert!(out.contains("It allows a6-a4x, which captures 2 pods on a5."), "{out}");
 }
+
+#[test]
+fn replies_come_from_a_players_games_as_often_as_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = |white, moves| format!("[White \"{white}\"]\n\n{moves} *\n\n");
+    let games = game("Ann", "f5 d6 c3 d3").repeat(2) + &game("Ann", "d3 c5") + &game("Ann", "f5 f6");
+    let file = crate::drill::file(&folder, "a.pgn", &(games + &game("Bo", "f5 f4").repeat(9)));
+    let play = |flags: String| run(&format!("play --replies {file} --depth 1 {flags}"), "f5\nc5\n");
+    let outs: Vec<_> = (1..=24).map(|seed| play(format!("--player ann --seed {seed}")).ok()).collect();
+    let count = |said| outs.iter().filter(|out| out.contains(said)).count();
+    let (usual, rare) = (count("plays d6, as in 3 of 4 games"), count("plays f6, as in 1 of 4"));
+    assert!(usual + rare == 24 && usual > rare && rare > 0, "{usual} and {rare}");
+    // The engine goes on by itself where the games do not.
+    assert!(outs.iter().any(|out| out.matches("White plays").count() == 2));
+    assert!(play("--player ann --human white".into()).errors.contains("no move for the engine"));
+}

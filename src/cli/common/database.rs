@@ -75,6 +75,11 @@ impl Database {
         Ok((position, chosen))
     }
 
+    /// The games of one variant that pass the filter's tags.
+    pub fn of_variant(&self, variant: Variant) -> Result<Chosen> {
+        Ok(Chosen { rule: Rule::IsOf(variant), ..self.chosen()? })
+    }
+
     fn chosen(&self) -> Result<Chosen> {
         Ok(Chosen {
             entries: self.games.open_with(&self.more)?,

@@ -9,19 +9,25 @@ use crate::engine::{Game, Variant};
 use crate::record::{self, Reader, Record, player_tag, seat_called};
 
 #[derive(clap::Args, Clone, Default)]
-pub struct Filter {
+pub struct Tags {
     /// Only the games of players who have these words in their names
     #[arg(long, value_name = "NAME", value_parser = Words::parse)]
     player: Option<Words>,
-    /// Only where that player has this colour or seat: black, white, or 1 to 4
-    #[arg(long, alias = "color", alias = "seat", requires = "player", value_parser = colour)]
-    colour: Option<String>,
     /// Only the games of events that have these words in their names
     #[arg(long, value_name = "NAME", value_parser = Words::parse)]
     event: Option<Words>,
     /// Only the games of these years, such as 2024, 2015-2019 or 2020-
     #[arg(long, allow_hyphen_values = true)]
     year: Option<Selection>,
+}
+
+#[derive(clap::Args, Clone, Default)]
+pub struct Filter {
+    #[command(flatten)]
+    tags: Tags,
+    /// Only where that player has this colour or seat: black, white, or 1 to 4
+    #[arg(long, alias = "color", alias = "seat", requires = "player", value_parser = colour)]
+    colour: Option<String>,
     /// Only the games that reach this position, given as text
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     position: Option<String>,
@@ -30,9 +36,15 @@ pub struct Filter {
     moves: Vec<String>,
 }
 
+impl From<Tags> for Filter {
+    fn from(tags: Tags) -> Self {
+        Self { tags, ..Self::default() }
+    }
+}
+
 impl Filter {
     pub fn has_player(&self) -> bool {
-        self.player.is_some()
+        self.tags.player.is_some()
     }
 
     pub fn has_colour(&self) -> bool {
@@ -68,7 +80,7 @@ impl Filter {
 
     /// The name in a seat, if `--player` matches it.
     pub fn name_in<'a>(&self, record: &'a Record, seat: usize) -> Option<&'a str> {
-        let words = self.player.as_ref()?;
+        let words = self.tags.player.as_ref()?;
         record.tag(player_tag(record.game.variant(), seat)).filter(|name| words.are_in(name))
     }
 
@@ -91,8 +103,8 @@ impl Filter {
         [
             ("--player", has_player),
             ("--colour", !self.has_colour() || has_player && !self.seats(record).is_empty()),
-            ("--event", self.event.as_ref().is_none_or(is_at)),
-            ("--year", self.year.as_ref().is_none_or(is_of)),
+            ("--event", self.tags.event.as_ref().is_none_or(is_at)),
+            ("--year", self.tags.year.as_ref().is_none_or(is_of)),
         ]
     }
 }

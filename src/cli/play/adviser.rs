@@ -27,13 +27,16 @@ pub struct Adviser {
 }
 
 impl Adviser {
+    /// A seed for each ply makes a resumed game go on as it would have.
+    pub fn seed_for(&self, game: &Game) -> u64 {
+        if self.seed == 0 { random_seed() } else { self.seed.rotate_left(20) ^ game.ply() as u64 }
+    }
+
     pub fn choose(&mut self, game: &Game, level: Level, clock: Option<Clock>) -> Result<Move> {
-        // A seed for each ply makes a resumed game go on as it would have.
-        let seed = if self.seed == 0 { 0 } else { self.seed.rotate_left(20) ^ game.ply() as u64 };
         // Beside a seed, a variety of 0 stands for the usual margins.
         let (variety, seed) = match self.variety {
-            None => (0, if seed == 0 { random_seed() } else { seed }),
-            Some(variety) => (variety.max((seed != 0).into()), seed),
+            Some(0) if self.seed == 0 => (0, 0),
+            variety => (variety.map_or(0, |it| it.max(1)), self.seed_for(game)),
         };
         self.engine.set_style(Style { level, variety, seed });
         let given = self.settings.limits.clone();

@@ -6,6 +6,7 @@ mod command;
 mod help;
 mod keyboard;
 mod news;
+mod replies;
 mod saved;
 mod seat;
 mod terminal_game;
@@ -46,6 +47,7 @@ Examples:
   octello play --resume game.pgn
   octello play games.pgn --game 4 --ply 44 --coach
   octello play --random-opening --coach
+  octello play --replies WTH_*.wtb --player 'given family'
   octello play --variant octi-four --human 1,3";
 
 /// Play a game at the terminal, against the engine or other people
@@ -95,6 +97,8 @@ pub struct Args {
     effort: Effort,
     #[command(flatten)]
     resources: Resources,
+    #[command(flatten)]
+    replies: replies::Args,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -139,12 +143,15 @@ pub fn play(args: &Args, keyboard: &mut Keyboard, out: &mut impl Write) -> Resul
     let weights = args.resources.weights.path();
     let inputs =
         [games.path(), args.resume.as_deref(), args.book.path(), args.names.path(), weights];
-    let mut file = GameFile::new(args.force.sparing(inputs.into_iter().flatten()));
+    let inputs = inputs.into_iter().flatten().chain(args.replies.paths());
+    let mut file = GameFile::new(args.force.sparing(inputs));
     // Only a game that `play` saved is updated: any other file may hold more than we keep.
     if let Some(path) = resumed.filter(|_| Seat::saved_in(&record, 0).is_some()) {
         file.resume(path, &record)?;
     }
+    let replies = args.replies.read(&record.game, &seats)?;
     let mut game = TerminalGame::new(record, seats, adviser, file);
+    game.replies = replies;
     game.is_coached = args.coach;
     game.clocks = args.tc.map(Clocks::new);
     if let Some(path) = &args.save {

@@ -10,6 +10,7 @@ use super::adviser::Adviser;
 use super::clocks::Clocks;
 use super::command::Command;
 use super::keyboard::Keyboard;
+use super::replies::Replies;
 use super::saved::GameFile;
 use super::seat::{self, Seat};
 use super::{help, news, threats};
@@ -27,6 +28,7 @@ pub struct TerminalGame {
     saves_every_move: bool,
     pub is_coached: bool,
     pub clocks: Option<Clocks>,
+    pub replies: Replies,
     /// What each `undo` took back, latest last.
     undone: Vec<Vec<Move>>,
     /// The opening that was last announced.
@@ -46,6 +48,7 @@ impl TerminalGame {
             saves_every_move: false,
             is_coached: false,
             clocks: None,
+            replies: Replies::default(),
             undone: Vec::new(),
             opening: None,
         }
@@ -184,14 +187,17 @@ impl TerminalGame {
         let (game, mover, started) = (&self.record.game, self.mover(), Instant::now());
         let (ply, seat) = (game.ply(), game.seat());
         let clock = self.clocks.as_ref().map(|clocks| clocks.of(game, seat));
-        let turn = self.adviser.choose(game, level, clock)?;
+        let (turn, source) = match self.replies.choose(game, self.adviser.seed_for(game)) {
+            Some((turn, source)) => (turn, format!(", {source}")),
+            None => (self.adviser.choose(game, level, clock)?, String::new()),
+        };
         if self.runs_out_of_time(started) {
             return Ok(());
         }
         self.clocks.iter_mut().for_each(|clocks| clocks.press(ply, seat));
         self.record.game.play(&turn)?;
         self.undone.clear();
-        writeln!(out, "{mover} plays {STRONG}{turn}{STRONG:#}")?;
+        writeln!(out, "{mover} plays {STRONG}{turn}{STRONG:#}{source}")?;
         Ok(news::of_last_turn(&self.record.game).iter().try_for_each(|it| writeln!(out, "{it}"))?)
     }
 
