@@ -8,6 +8,7 @@ mod self_play;
 use std::path::PathBuf;
 
 pub use policy::fit_policy;
+pub use samples::lead;
 pub use self_play::SelfPlay;
 
 use self::samples::Chances;

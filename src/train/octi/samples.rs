@@ -102,6 +102,6 @@ impl Dataset for Chances {
 
 /// The chance of winning less that of losing.
 #[inline(always)]
-fn lead(score: f32) -> f32 {
+pub fn lead(score: f32) -> f32 {
     libm::tanhf(score / (2.0 * ODDS_SCALE))
 }

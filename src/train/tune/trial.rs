@@ -8,6 +8,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use crate::engine::{Clock, Engine, Game, Limits, Variant};
+use crate::train::octi::lead;
 
 /// A game that lasts this many turns counts as drawn.
 const LONGEST_GAME: usize = 400;
@@ -16,6 +17,10 @@ const OPENING_TURNS: std::ops::RangeInclusive<u32> = 4..=12;
 const OPENING_LIMIT: i32 = 400;
 /// A margin of this many discs counts as a whole win. Margins tell more than results do.
 const CLEAR_MARGIN: f64 = 6.0;
+
+/// A game of Octi ends at this lead, or once both sides have marked time for so many turns.
+const DECISIVE_LEAD: i32 = 1200;
+const MOST_QUIET_TURNS: u32 = 16;
 
 pub trait Trial {
     /// By how much set 0 does better than set 1, from -2 to 2. `select` puts a set in force.
@@ -83,6 +88,13 @@ impl Games {
                     return Ok(-SIGNS[team]);
                 };
                 clock.remaining = left + clock.increment;
+            }
+            let score = report.best().score.value();
+            if let Game::Octi(history) = &game
+                && (score.abs() >= DECISIVE_LEAD
+                    || history.position().quiet_turns() >= MOST_QUIET_TURNS)
+            {
+                return Ok(SIGNS[team] * f64::from(lead(score as f32)));
             }
             game.play(report.best_move().context("a search found no move")?)?;
         }
