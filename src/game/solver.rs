@@ -16,6 +16,9 @@ pub trait Solver<T: Tree> {
     /// that the clock need not be checked. Adds to `nodes`.
     fn solve_quickly(&mut self, node: &T::Node, beta: Value, nodes: &mut u64) -> Option<Value>;
 
+    /// From now on it counts the positions that it would take as part of their parents.
+    fn count_all_nodes(&mut self) {}
+
     /// Settles whether the score reaches `beta`, unless the search is stopped.
     fn prove(
         &mut self,

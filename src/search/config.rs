@@ -41,6 +41,7 @@ pub struct Config {
     /// The scores that a proof must tell apart.
     pub window: Window,
     pub node_limit: u64,
+    pub counts_all_nodes: bool,
     pub contempt: Contempt,
     /// Mixed into the transposition table's keys, to keep apart the results of other modes and
     /// other contempts.
@@ -96,6 +97,7 @@ impl Config {
             outcome_only: limits.goal == Goal::SolveOutcome,
             window: Window::of(limits.goal),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
+            counts_all_nodes: limits.counts_all_nodes,
             contempt,
             key_salt: (mode as i64 + 4 * bias).cast_unsigned().wrapping_mul(SALT),
         }

@@ -61,6 +61,9 @@ pub struct Limits<M> {
     pub only: Vec<M>,
     /// What the search is for.
     pub goal: Goal,
+    /// Whether Reversi's solver counts every position down to the last empty square, as Edax does.
+    /// That is slower. Otherwise the last three empties are one node.
+    pub counts_all_nodes: bool,
 }
 
 impl<M> Default for Limits<M> {
@@ -73,6 +76,7 @@ impl<M> Default for Limits<M> {
             lines: 1,
             only: Vec::new(),
             goal: Goal::Play,
+            counts_all_nodes: false,
         }
     }
 }
@@ -156,8 +160,8 @@ impl<M> Limits<M> {
     }
 
     pub(crate) fn convert<N>(&self, convert: impl Fn(&M) -> N) -> Limits<N> {
-        let Self { depth, nodes, move_time, clock, lines, goal, .. } = *self;
+        let Self { depth, nodes, move_time, clock, lines, goal, counts_all_nodes, .. } = *self;
         let only = self.only.iter().map(convert).collect();
-        Limits { depth, nodes, move_time, clock, lines, only, goal }
+        Limits { depth, nodes, move_time, clock, lines, only, goal, counts_all_nodes }
     }
 }

@@ -11,7 +11,7 @@ use super::root_state::RootState;
 use super::shared::SharedState;
 use super::table::TranspositionTable;
 use crate::game::searchable::Searchable;
-use crate::game::solver::SharedSearch;
+use crate::game::solver::{SharedSearch, Solver};
 use crate::game::threat::Threat;
 use crate::game::tree::{Candidates, Evaluation, Stage, Terminal};
 
@@ -83,8 +83,12 @@ pub struct Worker<'a, T: Searchable> {
 impl<'a, T: Searchable> Worker<'a, T> {
     pub fn new(mut tree: T, shared: &'a SharedState<'a>, repetitions: Repetitions) -> Self {
         tree.set_contempt(shared.config.contempt);
+        let mut solver = tree.solver();
+        if shared.config.counts_all_nodes {
+            solver.count_all_nodes();
+        }
         Self {
-            solver: tree.solver(),
+            solver,
             tree,
             shared,
             config: shared.config,

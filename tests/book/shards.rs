@@ -37,7 +37,11 @@ fn copies_of_a_new_book_part_after_a_common_trunk() {
 
 #[test]
 fn rounds_reach_any_goal_with_no_search_done_twice() {
-    for goal in ["--deepen --nodes 4000", "--deep 12 --deep-nodes 40000 --nodes 1000", "--cover 3 --nodes 1000"] {
+    for goal in [
+        "--deepen --nodes 4000",
+        "--deep 12 --deep-nodes 40000 --nodes 1000",
+        "--cover 3 --nodes 1000",
+    ] {
         let (folder, flags) = (Folder::new(), format!("{goal} --threads 1 --hash 4"));
         folder.run(&format!("grow book --positions 12 {QUICK}"));
         fs::copy(folder.path("book"), folder.path("whole")).unwrap();

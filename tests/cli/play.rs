@@ -255,10 +255,12 @@ fn threats_hints_and_the_coach_speak_in_words() {
 fn replies_come_from_a_players_games_as_often_as_there() {
     let folder = tempfile::tempdir().unwrap();
     let game = |white, moves| format!("[White \"{white}\"]\n\n{moves} *\n\n");
-    let games = game("Ann", "f5 d6 c3 d3").repeat(2) + &game("Ann", "d3 c5") + &game("Ann", "f5 f6");
+    let games =
+        game("Ann", "f5 d6 c3 d3").repeat(2) + &game("Ann", "d3 c5") + &game("Ann", "f5 f6");
     let file = crate::drill::file(&folder, "a.pgn", &(games + &game("Bo", "f5 f4").repeat(9)));
     let play = |flags: String| run(&format!("play --replies {file} --depth 1 {flags}"), "f5\nc5\n");
-    let outs: Vec<_> = (1..=24).map(|seed| play(format!("--player ann --seed {seed}")).ok()).collect();
+    let outs: Vec<_> =
+        (1..=24).map(|seed| play(format!("--player ann --seed {seed}")).ok()).collect();
     let count = |said| outs.iter().filter(|out| out.contains(said)).count();
     let (usual, rare) = (count("plays d6, as in 3 of 4 games"), count("plays f6, as in 1 of 4"));
     assert!(usual + rare == 24 && usual > rare && rare > 0, "{usual} and {rare}");

@@ -169,9 +169,8 @@ fn a_tuned_number_is_an_option_that_changes_the_search_but_no_exact_score() {
     let search = |options: &str| {
         let position =
             "f5f4e3d6e6f7d7g5c5f6c6d8g4c4c7b5b6c8e7f3e2d3g3d2b3b4f2c3a4e1h6e8a6a3c1d1f1c2";
-        let input = format!(
-            "ugi\n{options}position startpos moves {position} g6 a5 a2 b7\ngo depth 60\n"
-        );
+        let input =
+            format!("ugi\n{options}position startpos moves {position} g6 a5 a2 b7\ngo depth 60\n");
         let output = cargo_bin_cmd!("octello").write_stdin(input).assert().success();
         String::from_utf8(output.get_output().stdout.clone()).unwrap()
     };

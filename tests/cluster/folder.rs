@@ -52,7 +52,10 @@ fn a_file_that_is_damaged_or_from_another_solve_is_refused_by_name() {
         for cause in ["shard-7.jsonl", cause] {
             scratch.refuses(SOLVE, 1, cause);
         }
-        assert_eq!([scratch.read("proof/proof.jsonl"), scratch.read("proof/shard-7.jsonl")], [proof, &text]);
+        assert_eq!(
+            [scratch.read("proof/proof.jsonl"), scratch.read("proof/shard-7.jsonl")],
+            [proof, &text]
+        );
         let forced = scratch.json(&format!("{SOLVE} --force --window -36 -34"));
         assert_eq!(forced["work"]["jobs_done"], DONE);
         assert!(!scratch.path("proof/shard-7.jsonl").exists());

@@ -1,5 +1,7 @@
 //! Exact scores against plain alpha-beta over the rules.
 
+use std::io::{self, Write};
+
 use octello::engine::{Certainty, Control, Game, Goal, Limits, VectorPath};
 use octello::reversi::{Colour, Position};
 
@@ -35,6 +37,10 @@ fn solving(goal: Goal, lines: usize) -> Limits {
 
 #[test]
 fn scores_equal_minimax_on_every_size_and_path() {
+    for path in [VectorPath::Avx2, VectorPath::Avx512].into_iter().filter(|it| !it.is_available()) {
+        // The harness hides `eprintln!` unless the test fails.
+        writeln!(io::stderr(), "skipped: the {path} path, which this processor lacks").unwrap();
+    }
     for (seed, variant) in (0..).zip(REVERSI.repeat(13)) {
         let game = ending(variant, seed, 1 + seed as u32 / 6);
         let expected = true_score(&game);

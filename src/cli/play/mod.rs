@@ -20,8 +20,8 @@ use anyhow::{Context, Result, bail, ensure};
 use rustyline::DefaultEditor;
 
 use self::adviser::Adviser;
-pub use self::help::{advice, legal_moves};
 use self::clocks::Clocks;
+pub use self::help::{advice, legal_moves};
 pub use self::keyboard::Keyboard;
 use self::saved::GameFile;
 use self::seat::Seat;

@@ -68,6 +68,9 @@ pub struct Args {
     jobs: Option<usize>,
     #[command(flatten)]
     resources: Resources,
+    /// Count every position down to the last empty square, as Edax does. It takes longer
+    #[arg(long, conflicts_with = "work")]
+    count_all_nodes: bool,
     /// Print one JSON object for each position
     #[arg(long)]
     json: bool,
@@ -89,6 +92,7 @@ impl Args {
         match problem.game.empties() {
             Some(_) => (self.effort.depth)
                 .map(|_| "Reversi is solved to the end: --depth is for Octi, or for analyze"),
+            None if self.count_all_nodes => Some("--count-all-nodes is for Reversi"),
             None => self.window.first().map(|_| "--window is for Reversi: Octi has no final score"),
         }
     }
@@ -116,7 +120,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let faults = problems.faults();
     let mut engines = args.resources.engines(args.jobs)?;
     let interrupt = Interrupt::catch()?;
-    let limits = args.effort.limits().with_goal(args.goal()).with_lines(args.multipv);
+    let mut limits = args.effort.limits().with_goal(args.goal()).with_lines(args.multipv);
+    limits.counts_all_nodes = args.count_all_nodes;
     let (mut tally, mut right) = (Tally::default(), 0);
 
     let mut problems = problems

@@ -65,7 +65,7 @@ pub fn prove<S: Size, I: Isa>(
     let is_worth_sharing = board.empties().count() > SPLIT_EMPTIES.count();
     let crew = Crew::new(if is_worth_sharing { context.search.threads() } else { 1 });
     let mut answer = None;
-    crew.run(context, &mut || {
+    crew.run(context, endgame.counts_all_nodes, &mut || {
         let mut prover = Prover::new(context, &crew, 0, endgame);
         answer = prover.expand((board, None), Bits::NONE, alpha, context.table.probe(board), false);
         prover.report_nodes();

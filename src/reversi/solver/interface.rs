@@ -79,6 +79,10 @@ impl<'a, S: Size, I: Isa> Solver<ReversiTree<'a, S, I>> for ReversiSolver<'a, S,
         Some(100 * bound)
     }
 
+    fn count_all_nodes(&mut self) {
+        self.endgame.counts_all_nodes = true;
+    }
+
     fn prove(
         &mut self,
         (node, _): &(Node<S>, Team),

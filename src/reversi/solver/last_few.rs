@@ -22,8 +22,15 @@ pub fn one<S: Size>(board: Board<S>, square: u32) -> i32 {
     select_unpredictable(flips > 0, base + 2 * flips as i32, after_pass)
 }
 
+/// It adds the positions below it to `nodes`.
 #[inline(always)]
-pub fn two<S: Size>(isa: impl Isa, board: Board<S>, alpha: i32, [a, b]: [u32; 2]) -> i32 {
+pub fn two<S: Size>(
+    isa: impl Isa,
+    board: Board<S>,
+    alpha: i32,
+    [a, b]: [u32; 2],
+    nodes: &mut u64,
+) -> i32 {
     or_after_passing(
         board,
         alpha,
@@ -34,9 +41,11 @@ pub fn two<S: Size>(isa: impl Isa, board: Board<S>, alpha: i32, [a, b]: [u32; 2]
                 (board.flips(isa, a), std::hint::black_box(board.flips(isa, b)));
             let mut best = NO_MOVE;
             if flips_a.any() {
+                *nodes += 1;
                 best = -one(board.after(a, flips_a), b);
             }
             if best < alpha && flips_b.any() {
+                *nodes += 1;
                 best = best.max(-one(board.after(b, flips_b), a));
             }
             best
@@ -46,13 +55,21 @@ pub fn two<S: Size>(isa: impl Isa, board: Board<S>, alpha: i32, [a, b]: [u32; 2]
 
 /// Tries the mover's moves in the order given.
 #[inline(always)]
-pub fn three<S: Size>(isa: impl Isa, board: Board<S>, alpha: i32, [a, b, c]: [u32; 3]) -> i32 {
+pub fn three<S: Size>(
+    isa: impl Isa,
+    board: Board<S>,
+    alpha: i32,
+    [a, b, c]: [u32; 3],
+    nodes: &mut u64,
+) -> i32 {
     let (mut best, squares) = (NO_MOVE, [a, b, c, a, b]);
     for index in 0..3 {
         let flips = board.flips(isa, squares[index]);
         if flips.any() {
             let child = board.after(squares[index], flips);
-            best = best.max(-two(isa, child, -alpha, [squares[index + 1], squares[index + 2]]));
+            let rest = [squares[index + 1], squares[index + 2]];
+            *nodes += 1;
+            best = best.max(-two(isa, child, -alpha, rest, nodes));
             if best > alpha {
                 break;
             }

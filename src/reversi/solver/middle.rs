@@ -25,6 +25,8 @@ pub struct Endgame<S: Size, I> {
     pub(super) isa: I,
     /// Nodes visited since they were last taken.
     pub nodes: u64,
+    /// Whether those include the positions with one and two empties.
+    pub(super) counts_all_nodes: bool,
     pub(super) table: PrivateTable<S>,
     /// Kept for their memory.
     pub(super) spare_sweeps: Vec<Box<Sweep<S>>>,
@@ -38,7 +40,15 @@ impl<S: Size, I: Isa> Endgame<S, I> {
     pub fn new(isa: I) -> Self {
         let (children, has_cheap_lanes) = ([Children::NONE; _], isa::has_full_width_units());
         let (table, spare_sweeps) = (PrivateTable::UNPREPARED, Vec::new());
-        Self { isa, nodes: 0, table, spare_sweeps, children, has_cheap_lanes }
+        Self {
+            isa,
+            nodes: 0,
+            counts_all_nodes: false,
+            table,
+            spare_sweeps,
+            children,
+            has_cheap_lanes,
+        }
     }
 
     /// A bound on the score, on the same side of the odd `alpha` as the score is. The board has

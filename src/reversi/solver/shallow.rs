@@ -3,7 +3,7 @@
 use super::last_few::{self, NO_MOVE};
 use super::middle::Endgame;
 use super::stability;
-use crate::isa::Isa;
+use crate::isa::{Isa, Portable};
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::size::Size;
@@ -16,7 +16,7 @@ impl<S: Size, I: Isa> Endgame<S, I> {
         match empties.count() {
             0 => board.final_score(),
             1 => last_few::one(board, empties.first()),
-            2 => last_few::two(self.isa, board, alpha, [empties.first(), empties.last()]),
+            2 => last_few::two(self.isa, board, alpha, [empties.first(), empties.last()], &mut 0),
             _ => self.three(board, alpha, S::Bits::NONE),
         }
     }
@@ -36,7 +36,10 @@ impl<S: Size, I: Isa> Endgame<S, I> {
     }
 
     #[inline(always)]
-    fn moves_of_three(&self, board: Board<S>, alpha: i32, odd: S::Bits) -> i32 {
+    fn moves_of_three(&mut self, board: Board<S>, alpha: i32, odd: S::Bits) -> i32 {
+        if self.counts_all_nodes {
+            return self.counted_moves_of_three(board, alpha, odd);
+        }
         #[cfg(target_arch = "x86_64")]
         if let Some(proof) = super::wide::proof::<S>(self.isa)
             && self.has_cheap_lanes
@@ -44,11 +47,12 @@ impl<S: Size, I: Isa> Endgame<S, I> {
             let bound = |wins| alpha - 1 + 2 * i32::from(wins);
             return super::wide::three(proof, board, alpha).map_or(NO_MOVE, bound);
         }
-        let empties = board.empties();
-        let first = empties.preferring(odd).preferring(S::corners()).first();
-        let rest = empties ^ S::Bits::bit(first);
-        let squares = [first, rest.first(), rest.last()];
-        last_few::three(self.isa, board, alpha, squares)
+        last_few::three(self.isa, board, alpha, in_order(board, odd), &mut 0)
+    }
+
+    #[cold]
+    fn counted_moves_of_three(&mut self, board: Board<S>, alpha: i32, odd: S::Bits) -> i32 {
+        last_few::three(Portable, board, alpha, in_order(board, odd), &mut self.nodes)
     }
 
     /// For exactly four empties.
@@ -83,4 +87,12 @@ impl<S: Size, I: Isa> Endgame<S, I> {
         }
         sign * best
     }
+}
+
+/// The three empty squares, the likeliest first.
+#[inline(always)]
+fn in_order<S: Size>(board: Board<S>, odd: S::Bits) -> [u32; 3] {
+    let first = board.empties().preferring(odd).preferring(S::corners()).first();
+    let rest = board.empties() ^ S::Bits::bit(first);
+    [first, rest.first(), rest.last()]
 }

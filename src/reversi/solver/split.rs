@@ -87,10 +87,16 @@ impl<S: Size> Crew<S> {
     }
 
     /// Runs `lead` as thread 0, with the rest of the crew taking what it offers.
-    pub fn run<I: Isa>(&self, context: &ProofContext<S, I>, lead: &mut dyn FnMut()) {
+    pub fn run<I: Isa>(
+        &self,
+        context: &ProofContext<S, I>,
+        counts_all_nodes: bool,
+        lead: &mut dyn FnMut(),
+    ) {
         let help = |id| {
             let _stop = StopOnDrop(self);
             let mut endgame = Endgame::new(context.evaluator.isa);
+            endgame.counts_all_nodes = counts_all_nodes;
             let mut prover = Prover::new(context, self, id, &mut endgame);
             prover.help_while(None, || true);
             prover.report_nodes();

@@ -58,3 +58,17 @@ fn every_path_gives_the_same_true_bounds_in_the_same_nodes() {
     check::<Six>();
     check::<Eight>();
 }
+
+#[test]
+fn a_full_count_has_every_position_that_a_failed_test_visits() {
+    // The mover can take each of a1, b1 and c1, and cannot reach 63.
+    let board = Board::<Eight> { own: 0x07 << 16, enemy: !(0x07 | 0x07 << 16) };
+    let count = |counts_all_nodes| {
+        let mut endgame = Endgame::new(Portable);
+        endgame.counts_all_nodes = counts_all_nodes;
+        endgame.solve(board, 63);
+        endgame.nodes
+    };
+    // The root, its three moves, and the one reply that refutes each.
+    assert_eq!((count(false), count(true)), (1, 7));
+}

@@ -53,6 +53,9 @@ impl<S: Size, I: Isa, L: Lanes<S::Bits>> Descent<'_, S, I, L> {
                 }
             }
             self.branch(1);
+            if self.endgame.counts_all_nodes {
+                self.endgame.nodes += self.sweep.levels[1].length as u64;
+            }
             self.finish::<1>();
             self.finish::<0>();
         });
@@ -78,8 +81,9 @@ impl<S: Size, I: Isa, L: Lanes<S::Bits>> Descent<'_, S, I, L> {
         for start in level.starts::<L>() {
             level.store_discs(start, after_reply::<S, L>(level.load(self.blank, start).0));
         }
-        // Each counts with the position after its guess, as far as three empties.
-        self.endgame.nodes += level.length as u64 * u64::from(empties.saturating_sub(2).min(2));
+        // Each counts with the position after its guess, as far as the count goes.
+        let uncounted = if self.endgame.counts_all_nodes { 0 } else { 2 };
+        self.endgame.nodes += level.length as u64 * u64::from((empties - uncounted).min(2));
     }
 
     /// Drops the nodes that are proved already, and those that repeat another of the level.
