@@ -176,6 +176,10 @@ impl Engine {
         self.tables.select(variant);
         self.tables.search.touch();
         self.tables.second.touch();
+        self.load_weights(variant);
+    }
+
+    pub(crate) fn load_weights(&self, variant: Variant) {
         dispatch::load_weights(&self.weights, variant);
     }
 

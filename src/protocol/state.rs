@@ -12,6 +12,7 @@ use super::settings::Settings;
 use crate::engine::{
     Book, Control, Engine, Game, Limits, Line, OptionsError, Report, Variant, Weights,
 };
+use crate::platform::Instant;
 use crate::reversi::Colour;
 
 /// Gives the bytes of a built-in weights file by its name, or else the cause.
@@ -136,7 +137,14 @@ impl State {
         mut describe: impl FnMut(&Game, &Report) -> Option<String>,
     ) -> Result<Report> {
         let plays = purpose == Purpose::Play && !self.preferences.analyse_mode;
+        // Without an `isready`, a short first search would otherwise spend all its time loading.
+        let loading = Instant::now();
         self.require_weights()?;
+        self.engine.load_weights(self.game.variant());
+        if plays {
+            self.book_lines();
+        }
+        control.excuse(loading.elapsed());
         let Self { engine, game, output, .. } = self;
         let search = AssertUnwindSafe(|| {
             let mut last_shown = None;

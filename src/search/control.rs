@@ -1,8 +1,9 @@
 //! Steering a running search from another thread.
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use crate::platform::Instant;
 
@@ -28,6 +29,8 @@ struct Signals {
     parent: Option<Control>,
     solver_threads: AtomicUsize,
     clock_started: OnceLock<Instant>,
+    /// The microseconds on the clock that went on loading.
+    excused: AtomicU64,
     poll: OnceLock<Box<dyn Fn() + Send + Sync>>,
 }
 
@@ -80,7 +83,7 @@ impl Control {
 
     /// Whether the clock has yet to start.
     pub fn is_pondering(&self) -> bool {
-        self.clock_started().is_none()
+        self.0.clock_started.get().is_none()
     }
 
     /// Ends the search promptly, even if it has not begun. It still returns a legal move.
@@ -104,8 +107,18 @@ impl Control {
         self.0.solver_threads.load(Ordering::Relaxed)
     }
 
-    pub(super) fn clock_started(&self) -> Option<Instant> {
-        self.0.clock_started.get().copied()
+    /// Takes this much off the clock, if it is running.
+    #[cfg(feature = "files")]
+    pub(crate) fn excuse(&self, time: Duration) {
+        if !self.is_pondering() {
+            self.0.excused.fetch_add(time.as_micros() as u64, Ordering::Relaxed);
+        }
+    }
+
+    /// The time on the clock, once it has started.
+    pub(super) fn elapsed(&self) -> Option<Duration> {
+        let excused = Duration::from_micros(self.0.excused.load(Ordering::Relaxed));
+        Some(self.0.clock_started.get()?.elapsed().saturating_sub(excused))
     }
 }
 
@@ -121,5 +134,22 @@ impl fmt::Debug for Control {
 impl Default for Control {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+#[cfg(all(test, feature = "files"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn excused_time_is_off_the_clock_unless_it_was_pondering() {
+        let (running, pondering) = (Control::new(), Control::pondering());
+        for control in [&running, &pondering] {
+            control.excuse(Duration::from_secs(1_000_000));
+            control.ponder_hit();
+        }
+        std::thread::sleep(Duration::from_millis(1));
+        assert_eq!(running.elapsed(), Some(Duration::ZERO));
+        assert!(pondering.elapsed() > Some(Duration::ZERO));
     }
 }

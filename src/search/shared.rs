@@ -33,9 +33,7 @@ impl SharedState<'_> {
 
     /// The time spent on our own clock: none while pondering.
     pub fn clock_time(&self) -> Option<Duration> {
-        let start =
-            if self.has_own_clock { Some(self.started) } else { self.control.clock_started() };
-        start.map(|start| start.elapsed())
+        if self.has_own_clock { Some(self.started.elapsed()) } else { self.control.elapsed() }
     }
 
     fn is_out_of_time(&self) -> bool {
