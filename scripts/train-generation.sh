@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # One generation of weights: self-play with the latest weights, then a fit that carries on from them,
-# on the last four generations of games. Reversi ends with a gentle fit on all its deep games so far.
+# on the last four generations of games. Reversi ends with a gentle fit on all its deep games and labels.
 # Octi also refits its policy. Then the generation plays the built-in one, and replaces it in src/ if
 # it proves stronger. Run it again to resume, or for the next one.
 #
@@ -46,6 +46,7 @@ for ((generation = next; generation > 0 && generation > next - 4; generation--))
 done
 
 threads=$(getconf _NPROCESSORS_ONLN)
+SECONDS=0
 common=(--variant "$variant" --seed "$next")
 "$octello" train play "$folder/$next" "${common[@]}" "${play[@]}" --weights "$latest" \
     --threads "$threads"
@@ -54,8 +55,10 @@ common=(--variant "$variant" --seed "$next")
 if [[ $variant == othello* ]]; then
     "$octello" train play "$folder/deep" "${common[@]}" --games $((${2:-2000000} / 100)) --depth 8 \
         --exact 16 --weights "$folder/partial" --threads "$threads"
-    "$octello" train fit "$folder/deep" "${common[@]}" --pace 0.1 --epochs 1 --from "$folder/partial" \
-        --force --out "$folder/candidate"
+    "$octello" train label "$folder/exact" "${common[@]}" --games $((${2:-2000000} / 100)) \
+        --weights "$folder/partial" --threads "$threads"
+    "$octello" train fit "$folder/deep" "$folder/exact" "${common[@]}" --pace 0.1 --epochs 1 \
+        --from "$folder/partial" --cost "$((SECONDS * threads))s" --force --out "$folder/candidate"
     rm "$folder/partial"
 else
     mv "$folder/partial" "$folder/candidate"
