@@ -24,7 +24,9 @@ case $variant in
 esac
 if [[ $variant == octi* ]]; then
     play=(--games "${2:-10000}" --depth 8)
-    fit=(--pace 0.05 --epochs 3 --lambda 0.55)
+    # The two networks that have learnt from most games take only a gentle fit.
+    [[ $variant == octi || $variant == octi-fast ]] && pace=0.05 || pace=0.2
+    fit=(--pace "$pace" --epochs 3 --lambda 0.55)
 else
     play=(--games "${2:-2000000}" --depth 2 --exact 9)
     fit=(--pace 0.5 --epochs 1 --lambda 0.7)
