@@ -59,6 +59,8 @@ class Verdict:
     number: int
     """From 1, not counting passes."""
     player: str
+    position: str
+    """Before the move."""
     played: str
     played_score: float
     best: str
