@@ -1,6 +1,6 @@
 //! A long Reversi solve as many short jobs, whose results are kept in a folder.
 //!
-//! A [`Job`] proves a bound on one position, or estimates one that is too large and so splits it.
+//! A [`job`] proves a bound on one position, or estimates one that is too large and so splits it.
 //! The [`tree`] backs the findings up to the root, and the [`plan`] lists the jobs that would finish
 //! the proof if the estimates are right. Only proved bounds reach the result, so findings may
 //! arrive in any order, twice or never.

@@ -73,7 +73,7 @@ fn a_problem_is_played_out_against_perfect_defence() {
     while game.outcome().is_none() {
         let turn = best_moves(&mut game).remove(0);
         game.play_text(&turn).unwrap();
-        typed += &format!("{turn}\n");
+        typed = typed + &turn + "\n";
         let out = drill(&typed);
         for line in out.rsplit("Right:").next().unwrap().lines() {
             let pass = line.ends_with("passes.").then_some("pass");

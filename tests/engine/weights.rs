@@ -47,7 +47,9 @@ fn a_file_of_version_1_plays_as_it_did_in_its_release() {
     let file = include_bytes!("../../src/reversi/evaluation/6x6.weights");
     assert!(file.starts_with(b"OCTW1"));
     let (mut game, mut engine) = (start("othello-6"), engine(1, VectorPath::best()));
-    ["c2", "b4", "d5"].iter().for_each(|turn| game.play_text(turn).unwrap());
+    for turn in ["c2", "b4", "d5"] {
+        game.play_text(turn).unwrap();
+    }
     engine.set_weights(Weights::from_bytes(file).unwrap());
     assert_eq!(best(&mut engine, &game), ("c1".into(), 481));
 }
