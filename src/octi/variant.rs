@@ -102,6 +102,11 @@ impl Variant {
         self.bases().iter().position(|bases| bases.contains(square))
     }
 
+    /// The bases of the seats that are wanted, row by row.
+    pub(crate) fn bases_of(self, is_wanted: impl Fn(usize) -> bool) -> Vec<Square> {
+        self.squares().filter(|&square| self.base_owner(square).is_some_and(&is_wanted)).collect()
+    }
+
     /// Whether `square` is one of the two neutral squares of `octi-four`.
     pub fn is_neutral(self, square: Square) -> bool {
         self.neutral_squares().contains(square)

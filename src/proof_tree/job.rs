@@ -7,6 +7,7 @@ use super::{DISC, most};
 use crate::engine::{self, Certainty, Control, Engine, Game, Goal, Limits, Move};
 use crate::game::{Rules, Value};
 use crate::reversi::{Position, Variant};
+use crate::search::Window;
 
 /// An estimate's first two moves say which answer to prove, and which reply to fear most.
 const KEPT_MOVES: usize = 2;
@@ -65,8 +66,8 @@ impl Job {
             Certainty::Bounded { lower, upper } => [lower.value(), upper.value()].map(in_discs),
             Certainty::Estimate | Certainty::Selective(_) | Certainty::Outcome => [-most, most],
         };
-        let [low, high] = self.window.unwrap_or([-most, most]);
-        let is_settled = lower >= upper || lower >= high || upper <= low;
+        let is_settled =
+            Window::of(goal).is_settled(DISC * Value::from(lower), DISC * Value::from(upper));
         Ok((!control.is_stopped()).then(|| Finding {
             job: self.clone(),
             bounds,

@@ -57,7 +57,7 @@ pub fn first_steps(game: &Game) -> String {
         Game::Reversi(_) => return format!("{REVERSI} `help` lists the commands."),
         Game::Octi(history) => (*history.rules(), history.position()),
     };
-    let own = bases(rules, |seat| seat == position.seat());
+    let own = rules.bases_of(|seat| seat == position.seat());
     let (base, is_south) = (own[own.len() / 2], own[0].row() < rules.size().1 / 2);
     let (way, row) = if is_south { ("n", base.row() + 1) } else { ("s", base.row() - 1) };
     let next = Square::new(base.column(), row).unwrap_or(base);
@@ -68,7 +68,7 @@ pub fn first_steps(game: &Game) -> String {
 }
 
 fn goal(variant: octi::Variant, team: Team) -> String {
-    let squares = listed(&bases(variant, |seat| Team::of_seat(seat) != team));
+    let squares = listed(&variant.bases_of(|seat| Team::of_seat(seat) != team));
     match variant.game {
         octi::Game::Full => {
             format!("Win by having pods on all three enemy bases at once: {squares}.")
@@ -82,12 +82,6 @@ fn goal(variant: octi::Variant, team: Team) -> String {
             format!("Win by bringing a pod onto any of the enemy bases {squares}.")
         }
     }
-}
-
-fn bases(variant: octi::Variant, is_wanted: impl Fn(usize) -> bool) -> Vec<Square> {
-    let (columns, rows) = variant.size();
-    let squares = (0..columns * rows).filter_map(|it| Square::new(it % columns, it / columns));
-    squares.filter(|&square| variant.base_owner(square).is_some_and(&is_wanted)).collect()
 }
 
 fn notation(variant: octi::Variant) -> String {

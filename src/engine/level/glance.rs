@@ -27,10 +27,7 @@ pub fn glance(game: &Game, turn: &Move) -> i32 {
 /// How far a team's pods have advanced, and its lead in captures.
 fn progress(rules: octi::Variant, position: &octi::Position, team: Team) -> i32 {
     let is_own = |seat| Team::of_seat(seat) == team;
-    let (columns, rows) = rules.size();
-    let squares = (0..columns * rows).filter_map(|it| Square::new(it % columns, it / columns));
-    let goals: Vec<_> =
-        squares.filter(|&it| rules.base_owner(it).is_some_and(|seat| !is_own(seat))).collect();
+    let goals = rules.bases_of(|seat| !is_own(seat));
     let advance = |from: Square| {
         let steps =
             |to: &Square| to.row().abs_diff(from.row()).max(to.column().abs_diff(from.column()));
