@@ -1,6 +1,7 @@
 //! Who plays whom, in what order. Everything follows from a game's number.
 
 use std::fmt;
+use std::iter::{Skip, StepBy};
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
@@ -107,6 +108,11 @@ impl Shard {
     /// The one of `count` shards that plays a game.
     pub fn of(fixture: &Fixture, count: u16) -> Self {
         Self { index: (fixture.pair % u64::from(count)) as u16 + 1, count }
+    }
+
+    /// Its share of some work, dealt round like cards.
+    pub fn share<I: Iterator>(self, all: I) -> StepBy<Skip<I>> {
+        all.skip(usize::from(self.index) - 1).step_by(self.count.into())
     }
 }
 

@@ -18,10 +18,10 @@ pub fn read_arguments(words: &[&str], variant: Variant) -> Vec<Game> {
 }
 
 /// What `octello play` with these flags prints, colours included, when `typed` is typed.
-pub fn play(flags: &str, mut typed: &[u8]) -> Result<String> {
+pub fn play(flags: &str, typed: &[u8]) -> Result<String> {
     let cli = Cli::try_parse_from(["octello", "play"].into_iter().chain(flags.split(' ')))?;
     let Some(Command::Play(args)) = cli.command else { bail!("that is another command") };
     let mut out = Vec::new();
-    super::play::play(&args, &mut super::play::Keyboard::Pipe(&mut typed), &mut out)?;
+    super::play::play(&args, &mut super::play::Keyboard::Pipe(Box::new(typed)), &mut out)?;
     Ok(String::from_utf8(out)?)
 }

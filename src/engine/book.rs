@@ -219,6 +219,11 @@ impl Book {
         Ok(())
     }
 
+    /// Unpacks the built-in book for this game, if that is the one in use.
+    pub(crate) fn load(&self, game: &Game) {
+        self.covering(game);
+    }
+
     fn covering<'a>(&'a self, game: &'a Game) -> Option<(&'a reversi::Book, &'a Position)> {
         let history = with_books(game)?;
         let size = history.rules().size;

@@ -78,8 +78,14 @@ impl State {
     pub fn prepare(&mut self) -> Result<()> {
         self.require_weights()?;
         self.engine.prepare(self.game.variant());
-        self.book_lines();
+        self.load_book();
         Ok(())
+    }
+
+    fn load_book(&self) {
+        if !self.preferences.analyse_mode {
+            self.engine.book().load(&self.game);
+        }
     }
 
     fn require_weights(&mut self) -> Result<()> {
@@ -142,7 +148,7 @@ impl State {
         self.require_weights()?;
         self.engine.load_weights(self.game.variant());
         if plays {
-            self.book_lines();
+            self.load_book();
         }
         control.excuse(loading.elapsed());
         let Self { engine, game, output, .. } = self;

@@ -10,14 +10,13 @@ mod session;
 
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::builder::Resettable;
 use clap::{ArgGroup, value_parser};
-use rustyline::DefaultEditor;
 use serde_json::json;
 
 use self::coach::Coach;
@@ -130,13 +129,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     } else if args.list {
         exercises.iter().try_for_each(|it| write_exercise(&mut out, it, &mut coach, args.json))?;
     } else {
-        let mut input;
-        let keyboard = if io::stdin().is_terminal() && out.is_terminal() {
-            Keyboard::Editor(Box::new(DefaultEditor::new()?))
-        } else {
-            input = io::stdin().lock();
-            Keyboard::Pipe(&mut input)
-        };
+        let keyboard = Keyboard::of_stdin()?;
         Session::new(coach, &args.resources, progress, keyboard, out).run(&exercises)?;
     }
     Ok(faults.status())

@@ -1,6 +1,6 @@
 //! Where the typed lines come from.
 
-use std::io::{BufRead, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 use std::process;
 
 use anyhow::Result;
@@ -16,10 +16,18 @@ const LONGEST_LINE: usize = 1 << 16;
 pub enum Keyboard<'a> {
     /// A terminal, with line editing and history.
     Editor(Box<DefaultEditor>),
-    Pipe(&'a mut dyn BufRead),
+    Pipe(Box<dyn BufRead + 'a>),
 }
 
 impl Keyboard<'_> {
+    pub fn of_stdin() -> Result<Self> {
+        Ok(if io::stdin().is_terminal() && io::stdout().is_terminal() {
+            Self::Editor(Box::new(DefaultEditor::new()?))
+        } else {
+            Self::Pipe(Box::new(io::stdin().lock()))
+        })
+    }
+
     /// The next line, or `None` at the end of the input.
     pub fn ask(&mut self, out: &mut impl Write, prompt: &str) -> Result<Option<String>> {
         match self {

@@ -12,12 +12,11 @@ mod seat;
 mod terminal_game;
 mod threats;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use rustyline::DefaultEditor;
 
 use self::adviser::Adviser;
 use self::clocks::Clocks;
@@ -102,12 +101,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut out = anstream::stdout();
-    if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        play(args, &mut Keyboard::Editor(Box::new(DefaultEditor::new()?)), &mut out)
-    } else {
-        play(args, &mut Keyboard::Pipe(&mut io::stdin().lock()), &mut out)
-    }
+    play(args, &mut Keyboard::of_stdin()?, &mut anstream::stdout())
 }
 
 pub fn play(args: &Args, keyboard: &mut Keyboard, out: &mut impl Write) -> Result<ExitCode> {

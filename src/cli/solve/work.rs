@@ -78,7 +78,7 @@ fn do_shard(args: &Args, dir: &Path, shard: Shard) -> Result<ExitCode> {
     let (folder, jobs) = Folder::open_jobs(dir)?;
     let journal = folder.shard_journal(shard.index)?;
     let finished: BTreeSet<_> = journal.jobs().cloned().collect();
-    let ours = jobs.iter().skip(usize::from(shard.index) - 1).step_by(shard.count.into());
+    let ours = shard.share(jobs.iter());
     let interrupt = Interrupt::catch()?;
     interrupt.guard(|control| {
         let mut run = Run::new(args, journal, control)?;

@@ -89,8 +89,7 @@ impl Batches {
         let (weights, folder, shard) = (self.weights.read()?, &self.folder, self.shard);
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make {}", folder.display()))?;
-        let all = self.games.div_ceil(GAMES_PER_BATCH);
-        let batches = (usize::from(shard.index) - 1..all).step_by(shard.count.into());
+        let batches = shard.share(0..self.games.div_ceil(GAMES_PER_BATCH));
         let progress = ProgressBar::new(batches.len() as u64);
         // A fresh engine makes a batch the same whichever thread plays it.
         let work = |(): &mut (), batch: usize| {
