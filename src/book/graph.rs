@@ -49,6 +49,11 @@ impl<C> Choice<C> {
     pub fn rank(&self) -> (Value, Effort) {
         (self.value, self.effort)
     }
+
+    /// How much less effort rules it out than founds the best move's value.
+    pub fn relief(&self, best: Value) -> Effort {
+        ((best - self.value) / LOSS_PER_HALVING).clamp(0, MOST_EFFORT.into()) as Effort
+    }
 }
 
 /// A position's moves, as far as the book knows them.
@@ -80,8 +85,7 @@ impl<C> Moves<C> {
     fn effort(&self, best: Value) -> Effort {
         let enough = |choice: &Choice<C>| match choice.effort {
             PROVED => PROVED,
-            effort => (Value::from(effort) + (best - choice.value) / LOSS_PER_HALVING)
-                .min(MOST_EFFORT.into()) as Effort,
+            effort => effort.saturating_add(choice.relief(best)).min(MOST_EFFORT),
         };
         self.known.iter().map(enough).min().unwrap_or(0)
     }

@@ -59,6 +59,22 @@ fn deep_searches_go_to_what_people_play_and_are_not_repeated() {
 }
 
 #[test]
+fn a_likely_line_is_searched_at_its_end_and_its_rivals_only_enough_to_rule_them_out() {
+    let folder = Folder::new();
+    folder.write("games", "f5d6c3d3\nf5f6\nf5f4\n");
+    folder.run(&format!("learn book games {QUICK}"));
+    folder.run(&format!("grow book --deep 4 --deep-nodes 65536 {QUICK}"));
+    let shown = folder.json("show f5 --book book");
+    let field = |rank: usize, name: &str| shown["moves"][rank][name].as_f64().unwrap();
+    assert!(shown["moves"][0]["pv"].as_array().unwrap().len() > 1, "{shown}");
+    for rank in 0..3 {
+        let halvings = (2.0 * (field(0, "score") - field(rank, "score"))).floor();
+        assert!(field(rank, "nodes") * halvings.exp2() >= 65536.0, "{shown}");
+    }
+    assert!(field(2, "nodes") < 8192.0, "{shown}");
+}
+
+#[test]
 fn growth_stops_in_the_middle_of_a_search_when_its_time_is_up() {
     let folder = Folder::new();
     assert_eq!(folder.json("grow book --solve --time 200ms --hash 4")["searches"], 0);

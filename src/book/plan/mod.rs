@@ -22,8 +22,8 @@ const POSITIONS_PER_TASK: usize = 32;
 const MOST_ROUND_DIVISOR: usize = 8;
 /// Copies all grow the same trunk until it has this many positions for each of them to start from.
 const TRUNK_PER_COPY: usize = 8;
-/// A round of deep searches has this many for each thread, so that few threads wait for the last.
-const DEEP_TASKS_PER_THREAD: usize = 8;
+/// A round of deep searches has this many for each thread, so that planning takes little of it.
+const DEEP_TASKS_PER_THREAD: usize = 128;
 
 // Searches get more nodes where a line is short and good, since those decide the values that
 // matter. A line's distance is its loss in hundredths, and `PLY_DISTANCE` for each move.
@@ -68,8 +68,9 @@ impl<C: Copy + Ord + std::hash::Hash> Growth<C> {
         if tasks.is_empty()
             && let Some(deep) = self.deep
         {
-            let (seeds, most) = ((self.root, &self.played), DEEP_TASKS_PER_THREAD * threads);
-            tasks = deep.searches(graph, seeds, self.share, self.plies, self.nodes, most);
+            let seeds = (self.root, &self.played);
+            tasks = deep.searches(graph, seeds, self.share, self.plies, self.nodes);
+            tasks.truncate(DEEP_TASKS_PER_THREAD * threads);
         }
         if !tasks.is_empty() {
             return tasks;

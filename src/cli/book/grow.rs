@@ -64,7 +64,7 @@ pub struct Args {
     /// How many of those games must have passed through a position
     #[arg(long, value_name = "N", default_value_t = 5, requires = "games")]
     least_games: u32,
-    /// Give a deep search to this many of the likeliest positions: the most played, and the best
+    /// Found this many of the likeliest positions on deep searches: the most played, and the best
     /// lines from there
     #[arg(long, value_name = "N", conflicts_with = "solve")]
     deep: Option<usize>,
