@@ -167,6 +167,8 @@ impl<T: Searchable> MovePicker<T> {
         self.candidates.retain(|candidate| Some(candidate.part) != hash_move);
         for candidate in &mut self.candidates {
             let child = worker.tree.play(node, candidate.part);
+            // Its entry arrives while the others are evaluated.
+            worker.table.prefetch(worker.table_key(&child, at));
             worker.count_node();
             let evaluation = match worker.tree.terminal(&child) {
                 Some(Terminal::Scored(value)) => Evaluation { value, volatility: 0 },
