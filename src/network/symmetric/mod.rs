@@ -21,7 +21,7 @@ use super::kernel;
 use super::{Accumulator, HIDDEN, OUTPUT_SHIFT, Row, add, clip};
 use crate::game::Value;
 use crate::isa::Isa;
-use crate::memory::Pages;
+use crate::memory::{Pages, prefetch};
 
 /// So many more rows are reserved that no 16-bit number needs a bounds check.
 const SPARE_ROWS: usize = 1 << 16;
@@ -71,6 +71,20 @@ pub struct SymmetricNetwork {
 }
 
 impl SymmetricNetwork {
+    /// Starts fetching the rows of a position that is soon to be evaluated.
+    #[inline(always)]
+    pub fn prefetch(&self, features: &Features) {
+        let rows: &[Row] = bytemuck::cast_slice(&self.rows);
+        for (first_rows, numbers) in features.first_rows.iter().zip(features.numbers) {
+            for (kind, &first) in first_rows.iter().enumerate() {
+                let rows = &rows[first as usize..][..SPARE_ROWS];
+                for numbers in numbers {
+                    prefetch(&rows[usize::from(numbers[kind])]);
+                }
+            }
+        }
+    }
+
     /// The value, and the size of its expected error.
     #[inline(always)]
     pub fn evaluate(&self, isa: impl Isa, features: &Features) -> (Value, Value) {

@@ -69,6 +69,13 @@ impl<'a, S: Size, I: Isa> Evaluator<'a, S, I> {
         Node { board, moves: self.moves(board), numbers }
     }
 
+    /// Starts fetching the weights for the position after a move.
+    #[inline(always)]
+    pub fn prefetch(self, node: &Node<S>, square: u32, flips: S::Bits) {
+        let numbers = self.model.patterns.after(&node.numbers, square, flips);
+        self.model.prefetch(&numbers, node.board.empties().count() - 1);
+    }
+
     /// The likely final score for the mover, in hundredths of a disc.
     #[inline(always)]
     pub fn evaluate(&self, node: &Node<S>) -> Evaluation {

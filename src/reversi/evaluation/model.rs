@@ -197,6 +197,19 @@ impl Model {
         Self { patterns, network, calibration, probcuts }
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, numbers: &PatternNumbers, empties: u32) {
+        if let AnyNetwork::Symmetric(network) = &self.network {
+            let counts = Counts { moves: 0, replies: 0, empties };
+            self.patterns.with_features(
+                numbers,
+                counts,
+                #[inline(always)]
+                |features| network.prefetch(features),
+            );
+        }
+    }
+
     /// The likely final score for a mover who has a move, in hundredths of a disc.
     #[inline(always)]
     pub fn evaluate<S: Size>(

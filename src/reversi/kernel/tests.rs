@@ -70,8 +70,16 @@ fn check_lanes<S: Size>(blank: impl Lanes<S::Bits>, discs: u128, colours: u128) 
         (lanes(&|it| it.own), lanes(&|it| it.enemy), lanes(&Board::empties));
 
     assert!(!(own.moves(enemy, empties) ^ lanes(&|it| it.moves(Portable))).any(), "{board:?}");
-    let stable = lanes(&|it| stable_discs::<S>(Portable, it.own, it.empties()));
-    assert!(!(own.stable(empties, exposed::<S>()) ^ stable).any(), "{board:?}");
+    let stable = own.stable(empties, exposed::<S>());
+    let all = lanes(&|it| stable_discs::<S>(Portable, it.own, it.empties()));
+    let on_edges = all & blank.with(S::edges());
+    assert!(!(stable.without(all) | on_edges.without(stable)).any(), "{board:?}");
+    let in_baseline = |it: Board<S>| {
+        let (blank, mut found) = (baseline(), [Bits::NONE; MOST_LANES]);
+        blank.with(it.own).stable(blank.with(it.empties()), exposed::<S>()).store(&mut found);
+        found[0]
+    };
+    assert!(!(stable ^ lanes(&in_baseline)).any(), "{board:?}");
     for square in S::all().squares() {
         let placed = blank.with(S::Bits::bit(square)) & empties;
         let expected = lanes(&|it| {

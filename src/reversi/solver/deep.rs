@@ -67,7 +67,7 @@ pub fn prove<S: Size, I: Isa>(
     let mut answer = None;
     crew.run(context, endgame.counts_all_nodes, &mut || {
         let mut prover = Prover::new(context, &crew, 0, endgame);
-        answer = prover.expand((board, None), Bits::NONE, alpha, context.table.probe(board), false);
+        answer = prover.expand((board, 0), Bits::NONE, alpha, context.table.probe(board), false);
         prover.report_nodes();
     });
     answer
@@ -109,15 +109,11 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
     /// The bound that one move gives its mover.
     #[inline(always)]
     pub fn try_move(&mut self, board: Board<S>, candidate: Ranked<S>, alpha: i32) -> Option<i32> {
-        Some(-self.solve(
-            board.after(candidate.square, candidate.flips),
-            candidate.estimate,
-            -alpha,
-        )?)
+        Some(-self.solve(board.after(candidate.square, candidate.flips), candidate.lead, -alpha)?)
     }
 
-    /// A bound on the score. `estimate` is the board's value, if the ordering found one.
-    pub fn solve(&mut self, board: Board<S>, estimate: Option<Value>, alpha: i32) -> Option<i32> {
+    /// A bound on the score. `deficit` is how far short of `alpha` the ordering expects it, or 0.
+    pub fn solve(&mut self, board: Board<S>, deficit: Value, alpha: i32) -> Option<i32> {
         let isa = self.context.evaluator.isa;
         compiled!(isa, move || {
             let empties = board.empties().count();
@@ -140,7 +136,6 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
             if let Some(bound) = entry.answer(alpha) {
                 return Some(bound);
             }
-            let deficit = estimate.map_or(0, |value| 100 * alpha - value);
             if const { has_sweeps::<S>() }
                 && empties <= SWEEP_EMPTIES.count()
                 && deficit > 100 * SWEEP_DEFICIT.get()
@@ -152,7 +147,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                 return Some(bound);
             }
             let probes = empties >= CHILD_PROBE_EMPTIES.count();
-            Some(self.expand((board, estimate), Bits::NONE, alpha, entry, probes)?.bound)
+            Some(self.expand((board, deficit), Bits::NONE, alpha, entry, probes)?.bound)
         })
     }
 
@@ -173,7 +168,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                 (self.context.table.probe(board), empties >= CHILD_PROBE_EMPTIES.count());
             let bound = match entry.answer(alpha) {
                 Some(bound) => bound,
-                None => self.expand((board, None), failed, alpha, entry, probes)?.bound,
+                None => self.expand((board, 0), failed, alpha, entry, probes)?.bound,
             };
             Some(bound > alpha)
         })
@@ -182,7 +177,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
     /// Searches a node's moves, but for those known to have `failed`, and stores the result.
     fn expand(
         &mut self,
-        (board, estimate): (Board<S>, Option<Value>),
+        (board, deficit): (Board<S>, Value),
         failed: S::Bits,
         alpha: i32,
         mut entry: SolverEntry,
@@ -201,7 +196,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
                 if probes {
                     self.context.table.prefetch(board.after(square, flips));
                 }
-                list.push(Ranked { flips, square, rank: 0, estimate: None });
+                list.push(Ranked { flips, square, rank: 0, lead: 0 });
             }
             let mut answer = Answer::NONE;
             if failed.any() {
@@ -212,7 +207,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
             {
                 let hash_move = self.hash_move(board, entry);
                 answer =
-                    self.search_moves((board, estimate), alpha, &mut list, hash_move, answer)?;
+                    self.search_moves((board, deficit), alpha, &mut list, hash_move, answer)?;
             }
 
             match answer.best {
@@ -231,7 +226,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
         if !self.context.evaluator.moves(board.pass()).any() {
             return Some(Answer { bound: board.final_score(), best: None });
         }
-        let bound = -self.solve(board.pass(), None, -alpha)?;
+        let bound = -self.solve(board.pass(), 0, -alpha)?;
         Some(Answer { bound, best: (bound > alpha).then_some(Placement::PASS) })
     }
 
@@ -274,7 +269,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
     #[inline(always)]
     fn search_moves(
         &mut self,
-        (board, estimate): (Board<S>, Option<Value>),
+        (board, deficit): (Board<S>, Value),
         alpha: i32,
         list: &mut MoveList<S>,
         hash_move: Option<u32>,
@@ -285,14 +280,14 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
             // Its value tells whether the child is expected to fail low, and may be swept.
             let (mut candidate, evaluator) = (list.swap_remove(index), self.context.evaluator);
             let child = evaluator.node(board.after(candidate.square, candidate.flips));
-            candidate.estimate = Some(evaluator.evaluate(&child).value);
+            candidate.lead = -evaluator.evaluate(&child).value - 100 * alpha;
             if answer.include(candidate.square, self.try_move(board, candidate, alpha)?, alpha) {
                 return Some(answer);
             }
             has_tried_one = true;
         }
         if list.len() > 1 {
-            order(self.context.evaluator, (board, estimate), alpha, list, &mut self.endgame.nodes);
+            order(self.context.evaluator, (board, deficit), alpha, list, &mut self.endgame.nodes);
         }
         let may_split = self.crew.size() > 1 && board.empties().count() >= SPLIT_EMPTIES.count();
         for (index, &candidate) in list.iter().enumerate() {

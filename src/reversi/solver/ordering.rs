@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::children::isolated;
 use super::parameters::{
     DEEP_CONTESTED_REPLY, DEEP_CORNER, DEEP_EDGE_DISC, DEEP_FLIP, DEEP_ISOLATED_SQUARE,
-    DEEP_POTENTIAL_REPLY, FAIL_LOW_MARGIN, ORDERING_WINDOW_ABOVE, ORDERING_WINDOW_BELOW,
-    deep_reply_cost, ordering_depth, ordering_worth,
+    DEEP_POTENTIAL_REPLY, DEEP_RIM_REPLY, FAIL_LOW_MARGIN, ORDERING_WINDOW_ABOVE,
+    ORDERING_WINDOW_BELOW, deep_reply_cost, ordering_depth, ordering_worth,
 };
 use crate::game::Value;
 use crate::isa::Isa;
@@ -21,8 +21,8 @@ pub struct Ranked<S: Size> {
     pub flips: S::Bits,
     pub square: u32,
     pub rank: i32,
-    /// The value of the position after it, for the opponent, if the ranking found one.
-    pub estimate: Option<Value>,
+    /// By how much it is expected to beat alpha, or 0 if that is unknown.
+    pub lead: Value,
 }
 
 /// Room for a move on every empty square of the largest board.
@@ -32,13 +32,13 @@ pub type MoveList<S> = ArrayVec<Ranked<S>, 100>;
 #[inline(always)]
 pub fn order<S: Size, I: Isa>(
     evaluator: Evaluator<S, I>,
-    (board, estimate): (Board<S>, Option<Value>),
+    (board, deficit): (Board<S>, Value),
     alpha: i32,
     moves: &mut MoveList<S>,
     nodes: &mut u64,
 ) {
     let empties = board.empties().count();
-    if estimate.is_some_and(|value| value < 100 * (alpha - FAIL_LOW_MARGIN.get())) {
+    if deficit > 100 * FAIL_LOW_MARGIN.get() {
         // The estimate may be wrong, so fastest-first is still worth its small cost.
         for candidate in moves.iter_mut() {
             let replies = evaluator.moves(board.after(candidate.square, candidate.flips));
@@ -50,11 +50,14 @@ pub fn order<S: Size, I: Isa>(
     let depth = ordering_depth(empties);
     let (least, most) = (alpha - ORDERING_WINDOW_BELOW.get(), alpha + ORDERING_WINDOW_ABOVE.get());
     let window = (-100 * most, -100 * least);
+    // The last proof has pushed the weights out of the cache.
+    for candidate in moves.iter() {
+        evaluator.prefetch(&node, candidate.square, candidate.flips);
+    }
     for candidate in moves.iter_mut() {
         let child = evaluator.after(&node, candidate.square, candidate.flips);
-        let value = -evaluator.look_ahead(&child, window, depth, nodes).0;
-        candidate.rank = ordering_worth(value - 100 * alpha) - cost(&node, *candidate, &child);
-        candidate.estimate = Some(-value);
+        candidate.lead = -evaluator.look_ahead(&child, window, depth, nodes).0 - 100 * alpha;
+        candidate.rank = ordering_worth(candidate.lead) - cost(&node, *candidate, &child);
     }
     sort(moves);
 }
@@ -72,6 +75,7 @@ fn cost<S: Size>(node: &Node<S>, candidate: Ranked<S>, child: &Node<S>) -> i32 {
         + DEEP_EDGE_DISC.get() * size(discs & S::edges())
         + DEEP_CORNER.get() * size(placed & S::corners())
         + DEEP_ISOLATED_SQUARE.get() * size(placed & isolated::<S>(empties))
+        + DEEP_RIM_REPLY.get() * size(child.moves & S::rim())
 }
 
 /// A corner counts twice.

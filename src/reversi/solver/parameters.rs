@@ -9,68 +9,67 @@ use crate::tuned::tuned;
 
 tuned! {
     /// As [`LEAP`] and [`PASSES_FROM`], in a search that has all the time it needs.
-    SOLVE_LEAP = 11, 4..=24;
-    SOLVE_PASSES_FROM = 18, 10..=30;
+    SOLVE_LEAP = 9, 4..=24;
+    SOLVE_PASSES_FROM = 16, 10..=30;
 
     /// From this many empties, a proof with sweeps orders moves by the evaluation, and not by a few
     /// counts. Sweeps leave it only the close lines, where that pays sooner.
-    DEEP_EMPTIES = 10, 7..=13;
+    DEEP_EMPTIES = 11, 7..=13;
     /// From this many, children are looked up in the table before any is searched.
-    CHILD_PROBE_EMPTIES = 14, 10..=22;
+    CHILD_PROBE_EMPTIES = 12, 10..=22;
     /// From this many, the selective search is asked for its best move.
-    HINT_EMPTIES = 15, 10..=24;
+    HINT_EMPTIES = 12, 10..=24;
     /// From this many, other threads may take a node's younger moves.
     SPLIT_EMPTIES = 15, 13..=22;
     /// Beyond this many, each child is searched just to order them, a ply deeper for each step.
-    ORDERING_SEARCH_EMPTIES = 17, 8..=28;
+    ORDERING_SEARCH_EMPTIES = 18, 8..=28;
     ORDERING_SEARCH_STEP = 3, 1..=6;
     /// How far below and above alpha that search tells values apart, in discs.
-    ORDERING_WINDOW_BELOW = 12, 1..=41;
-    ORDERING_WINDOW_ABOVE = 16, 1..=41;
+    ORDERING_WINDOW_BELOW = 11, 1..=41;
+    ORDERING_WINDOW_ABOVE = 17, 1..=41;
     /// It skips a move whose evaluation is this far below its alpha.
     FUTILITY_MARGIN = 650, 0..=2000;
     /// A node whose value is this many discs below alpha will need all its moves searched.
-    FAIL_LOW_MARGIN = 10, 0..=40;
+    FAIL_LOW_MARGIN = 8, 0..=40;
 
     /// A move's lead over alpha counts for it, at a slope that drops at each of three knees.
-    LEAD_KNEE_1 = 400, -600..=1400;
-    LEAD_KNEE_2 = 1200, 0..=4000;
-    LEAD_KNEE_3 = 2600, 0..=6000;
-    LEAD_SLOPE_1 = 33, 0..=120;
-    LEAD_SLOPE_2 = 13, 0..=80;
-    LEAD_SLOPE_3 = 7, 0..=60;
-    LEAD_SLOPE_BEYOND = 9, 0..=60;
+    LEAD_KNEE_1 = 265, -600..=1400;
+    LEAD_KNEE_2 = 1796, 0..=4000;
+    LEAD_KNEE_3 = 2506, 0..=6000;
+    LEAD_SLOPE_1 = 20, 0..=120;
+    LEAD_SLOPE_2 = 22, 0..=80;
+    LEAD_SLOPE_3 = 11, 0..=60;
+    LEAD_SLOPE_BEYOND = 35, 0..=60;
     /// What counts against it: each reply, less so the more empties there are.
-    DEEP_REPLY = 482, 0..=1200;
-    DEEP_REPLY_PER_EMPTY = 12, -20..=40;
-    DEEP_REPLY_LEAST = 120, 0..=800;
+    DEEP_REPLY = 704, 0..=1200;
+    DEEP_REPLY_PER_EMPTY = 9, -20..=40;
+    DEEP_REPLY_LEAST = 213, 0..=800;
     /// A reply on a square that the mover could have played.
-    DEEP_CONTESTED_REPLY = 50, -300..=500;
+    DEEP_CONTESTED_REPLY = 223, -300..=500;
     /// An empty square next to the mover's discs: the opponent's potential mobility.
-    DEEP_POTENTIAL_REPLY = 110, -200..=500;
-    DEEP_FLIP = 52, -200..=300;
-    DEEP_EDGE_DISC = -70, -400..=200;
-    DEEP_CORNER = -250, -1500..=1000;
-    DEEP_ISOLATED_SQUARE = -130, -1200..=800;
+    DEEP_POTENTIAL_REPLY = 183, -200..=500;
+    DEEP_FLIP = 44, -200..=300;
+    DEEP_EDGE_DISC = -185, -400..=200;
+    DEEP_CORNER = -683, -1500..=1000;
+    DEEP_ISOLATED_SQUARE = -312, -1200..=800;
+    DEEP_RIM_REPLY = 104, -400..=400;
 
     /// Finding stable discs is worth it only if a cutoff would hold with the score this much higher
     /// for each empty than if all the enemy's discs were stable.
     STABILITY_MARGIN_PER_EMPTY = 4, 0..=8;
-    STABILITY_MARGIN = 2, -20..=20;
-    /// A sweep looks for them if the favourite has this many discs to spare, beyond one an empty.
-    SPARE_DISCS = 4, 0..=20;
+    STABILITY_MARGIN = 13, -20..=20;
     /// No margin is asked where this many stable discs would do. Near a wipe-out the enemy has none
     /// to spare, and without these cutoffs every line is played to the end.
     FEW_STABLE_DISCS = 8, 0..=20;
 
     /// A node with up to this many empties is swept if its value is so many discs below alpha.
     SWEEP_EMPTIES = 14, 10..=15;
-    SWEEP_DEFICIT = 7, 0..=20;
+    SWEEP_DEFICIT = 6, 0..=20;
     /// From this many empties, a sweep drops a guess unless its value is [`CHECKED_LEAD`] discs
     /// above alpha. It checks none if it began with [`SAFE_LEAD`].
-    CHECKED_EMPTIES = 11, 7..=15;
+    CHECKED_EMPTIES = 12, 7..=15;
     CHECKED_LEAD = 11, 0..=30;
-    SAFE_LEAD = 30, 10..=80;
+    SAFE_LEAD = 26, 10..=80;
     /// From this many empties, a sweep looks for boards that a level has twice.
     TRANSPOSITION_EMPTIES = 6, 4..=9;
     /// From this many, it makes several of the likeliest moves in order to choose one: one for each
@@ -79,17 +78,17 @@ tuned! {
     CANDIDATES_OFFSET = 5, 2..=9;
 
     /// What each reply adds to the cost of a candidate, and three kinds of reply on top of that.
-    SWEEP_REPLY = 34, 0..=160;
-    SWEEP_CORNER_REPLY = 79, 0..=300;
-    SWEEP_ISOLATED_REPLY = 54, 0..=240;
-    SWEEP_RIM_REPLY = 33, 0..=160;
+    SWEEP_REPLY = 42, 0..=160;
+    SWEEP_CORNER_REPLY = 154, 0..=300;
+    SWEEP_ISOLATED_REPLY = 73, 0..=240;
+    SWEEP_RIM_REPLY = 50, 0..=160;
     /// One of the mover's discs next to an empty square.
-    SWEEP_FRONTIER_DISC = 10, 0..=60;
+    SWEEP_FRONTIER_DISC = 19, 0..=60;
     /// Each place down the list of candidates.
-    SWEEP_RANK = 4, 0..=60;
+    SWEEP_RANK = 3, 0..=60;
     /// These two are taken off.
     SWEEP_EDGE_DISC = 16, 0..=80;
-    SWEEP_CORNER = 35, 0..=300;
+    SWEEP_CORNER = 79, 0..=300;
 }
 
 /// From this many empties, the middle tier uses its table.

@@ -1,6 +1,6 @@
 //! Stability cutoff: discs that can never be flipped put a ceiling on the opponent's score.
 
-use super::parameters::{FEW_STABLE_DISCS, SPARE_DISCS, stability_margin};
+use super::parameters::{FEW_STABLE_DISCS, stability_margin};
 use crate::isa::Isa;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
@@ -27,12 +27,12 @@ pub fn stable_discs<S: Size>(isa: impl Isa, discs: S::Bits, empties: S::Bits) ->
     S::Bits::stable(isa, discs, empties, exposed::<S>())
 }
 
-/// The mask of the lanes where at least `needed` of the `discs` are stable, of those where that
-/// is likely enough to look. Each lane has `count` empties.
+/// The mask of the lanes where at least `needed` of the `discs` are stable, of those that have a
+/// disc to spare for each of their `count` empties.
 #[inline(always)]
 pub fn secure<S: Size, L: Lanes<S::Bits>>(discs: L, empties: L, count: u32, needed: usize) -> L {
     let needs_few = needed <= FEW_STABLE_DISCS.count() as usize;
-    let spare = if needs_few { 0 } else { (count + SPARE_DISCS.count()) as usize };
+    let spare = if needs_few { 0 } else { count as usize };
     let is_hopeful = discs.number(needed + spare).exceeds(discs.count()).is_none();
     if !is_hopeful.any() {
         return is_hopeful;

@@ -72,7 +72,7 @@ pub trait Lanes<B: Kernel>:
     fn flips(self, own: Self, enemy: Self) -> Self;
     /// The `empties` from which these discs would enclose some of `enemy`.
     fn moves(self, enemy: Self, empties: Self) -> Self;
-    /// As [`Kernel::stable`].
+    /// Nearly all that [`Kernel::stable`] finds, on a board that fits in 64 bits.
     fn stable(self, empties: Self, exposed: [B; 4]) -> Self;
 
     #[inline(always)]

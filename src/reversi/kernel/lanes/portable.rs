@@ -2,9 +2,10 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::{LEAST_LANES as LANES, Lanes};
+use super::{LEAST_LANES as LANES, Lanes, words};
 use crate::isa::Portable;
 use crate::reversi::kernel::Kernel;
+use crate::reversi::kernel::last_move::FIRST_COLUMN;
 
 #[derive(Clone, Copy)]
 pub struct PortableLanes<B>([B; LANES]);
@@ -138,11 +139,11 @@ impl<B: Kernel> Lanes<B> for PortableLanes<B> {
     }
 
     #[inline(never)]
-    fn stable(mut self, empties: Self, exposed: [B; 4]) -> Self {
-        for (discs, empties) in self.0.iter_mut().zip(empties.0).filter(|(discs, _)| discs.any()) {
-            *discs = B::stable(Portable, *discs, empties, exposed);
-        }
-        self
+    fn stable(self, empties: Self, exposed: [B; 4]) -> Self {
+        // The sum carries into the top bit of each row that has an empty square below that bit.
+        let low = self.word(0x7f * FIRST_COLUMN);
+        let tops = (((empties & low) + low) | empties).without(low);
+        words::stable(self, empties, tops | (tops - tops.down(7)), exposed)
     }
 }
 

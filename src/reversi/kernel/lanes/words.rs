@@ -4,6 +4,9 @@ use super::Lanes;
 use crate::reversi::kernel::last_move::FIRST_COLUMN;
 use crate::reversi::kernel::{INNER_COLUMNS, Kernel, STEPS};
 
+/// How far stability spreads. More finds next to nothing, and a test for the end is hard to predict.
+const STABILITY_ROUNDS: u32 = 6;
+
 /// As [`Lanes::moves`].
 #[inline(always)]
 pub fn moves<B: Kernel, L: Lanes<B>>(own: L, enemy: L, empties: L) -> L {
@@ -55,19 +58,13 @@ pub fn stable<B: Kernel, L: Lanes<B>>(discs: L, empties: L, open_rows: L, expose
         open[line] = open[line] & discs.with(exposed[line]);
     }
     let mut stable = discs.without(open[0] | open[1] | open[2] | open[3]);
-    loop {
-        let before = stable;
-        // Two rounds to a test, since its branch is hard to predict.
-        for _ in 0..2 {
-            let mut at_risk = discs.word(0);
-            for line in 0..4 {
-                let shielded = stable.up(STEPS[line]) | stable.down(STEPS[line]);
-                at_risk = at_risk | open[line].without(shielded);
-            }
-            stable = discs.without(at_risk);
+    for _ in 0..STABILITY_ROUNDS {
+        let mut at_risk = discs.word(0);
+        for line in 0..4 {
+            let shielded = stable.up(STEPS[line]) | stable.down(STEPS[line]);
+            at_risk = at_risk | open[line].without(shielded);
         }
-        if !(stable ^ before).any() {
-            return stable;
-        }
+        stable = discs.without(at_risk);
     }
+    stable
 }

@@ -68,7 +68,7 @@ impl<S: Size, I: Isa> Prover<'_, S, I> {
         while let Some(Transposition { board, original, parent }) = sweep.transpositions.pop() {
             if sweep.is_taken_over(original)
                 && !sweep.is_taken_over(parent)
-                && self.solve(board, None, alpha)? < alpha
+                && self.solve(board, 0, alpha)? < alpha
                 && !self.recover(sweep, parent, alpha)?
             {
                 return Some(false);
