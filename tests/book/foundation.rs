@@ -75,6 +75,17 @@ fn a_likely_line_is_searched_at_its_end_and_its_rivals_only_enough_to_rule_them_
 }
 
 #[test]
+fn deep_growth_ends_where_a_rival_move_ends_the_game() {
+    let (folder, line) = (Folder::new(), "d3c3b3d2e1d6d7e3");
+    let rows = format!("{line} +4 20 f5 -20 1073741824\n{line}f4 -3.9\n{line}f2 -4!");
+    folder.write("text", format!("octello-book 1 8x8\n{rows}\nend"));
+    folder.run("convert text --to octello -o book");
+    let grow = format!("grow book --moves {line} --deep 2 --deep-nodes 65536 {QUICK}");
+    folder.run(&grow);
+    assert_eq!(folder.json(&grow)["searches"], 0);
+}
+
+#[test]
 fn growth_stops_in_the_middle_of_a_search_when_its_time_is_up() {
     let folder = Folder::new();
     assert_eq!(folder.json("grow book --solve --time 200ms --hash 4")["searches"], 0);

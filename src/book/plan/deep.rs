@@ -91,10 +91,12 @@ impl Deep {
         moves.known.iter().filter(|it| !is_likely.contains(&it.child)).filter_map(move |rival| {
             let needs = self.effort().saturating_sub(rival.relief(best));
             let (stage, nodes) = self.next_search(rival.effort, needs)?;
-            Some(match rival.link {
-                Some(_) => (stage, Task::whole(graph.game, rival.child, nodes)),
-                None => (stage, Task::leaf(graph, class, Some(nodes))),
-            })
+            let task = match rival.link {
+                Some(_) => Task::whole(graph.game, rival.child, nodes),
+                None => Task::leaf(graph, class, Some(nodes)),
+            };
+            // Another program's book may hold a finished game, which no search can deepen.
+            (!task.moves.is_empty()).then_some((stage, task))
         })
     }
 
