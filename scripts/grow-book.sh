@@ -4,8 +4,9 @@
 #   scripts/grow-book.sh WTHOR [POSITIONS [NODES]]
 #
 # WTHOR is a folder with the files WTH_2005.wtb to WTH_2023.wtb of the Fédération Française
-# d'Othello. They only say where people play: every value is from a search. POSITIONS get a deep
-# search of NODES each. BOOK names another file to grow, and OCTELLO the binary.
+# d'Othello. They only say where people play: every value is from a search. The best lines of the
+# POSITIONS most played end in a search of NODES each. BOOK names another file to grow, and
+# OCTELLO the binary.
 set -euo pipefail
 
 wthor=${1:?give the folder of the WTHOR files}
@@ -19,4 +20,4 @@ games=("$wthor"/WTH_20{0[5-9],1?,2[0-3]}.wtb)
 "$octello" book grow "$book" --games "${games[@]}" --least-games 10 --hash 256
 "$octello" book grow "$book" --games "${games[@]}" --least-games 2 --plies 12 --hash 256
 "$octello" book grow "$book" --games "$wthor"/WTH_20{1[4-9],2[0-3]}.wtb --least-games 10 \
-    --deep "${2:-4000}" --deep-nodes "${3:-16777216}" --hash 512
+    --nodes 262144 --deep "${2:-3000}" --deep-nodes "${3:-67108864}" --hash 256

@@ -54,6 +54,7 @@ pub mod reversi;
 #[cfg(feature = "files")]
 pub mod review;
 mod search;
+mod shard;
 mod text;
 #[cfg(feature = "train")]
 mod train;

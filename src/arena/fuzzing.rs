@@ -5,9 +5,10 @@ use super::process::Process;
 use super::referee::Referee;
 use super::schedule::Schedule;
 use super::settings::Source;
-use super::{Adjudication, EngineSpec, Fingerprints, Millis, Settings, Shard, Supervision};
+use super::{Adjudication, EngineSpec, Fingerprints, Millis, Settings, Supervision};
 use crate::engine::{Control, Game, Variant};
 use crate::record::match_line::{FORMAT, MatchLine};
+use crate::shard::Shard;
 
 /// Plays from the start. `replies` is all that each side says, its greeting included.
 pub fn referee_game(

@@ -32,7 +32,6 @@ pub use openings::{Balance, Openings, Recipe, balanced_suite};
 pub use process::{Log, Supervision};
 pub use results::{ForfeitExample, Results};
 pub use runner::{Event, Match};
-pub use schedule::Shard;
 pub use settings::Settings;
 pub use spec::{EngineSpec, Protocol, make_names_distinct};
 pub use stats::{EloModel, Estimate, Hypothesis, Sprt, SprtState, Tally};

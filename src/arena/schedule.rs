@@ -1,17 +1,10 @@
 //! Who plays whom, in what order. Everything follows from a game's number.
 
-use std::fmt;
-use std::iter::{Skip, StepBy};
-use std::str::FromStr;
-
 use anyhow::{Context, Result};
-use nom::Parser;
-use nom::character::complete::{char, u16 as number};
-use nom::combinator::all_consuming;
-use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
 use crate::record::match_line::MatchLine;
+use crate::shard::Shard;
 
 /// In each round every pairing plays one opening, once with each side.
 #[derive(Clone, Debug)]
@@ -90,60 +83,14 @@ impl Schedule {
 
     pub fn fixtures(&self, shard: Shard) -> impl Iterator<Item = Fixture> + Send {
         let all = (1..).map_while(|number| self.fixture(number));
-        all.filter(move |fixture| Shard::of(fixture, shard.count) == shard)
+        all.filter(move |fixture| fixture.shard(shard.count) == shard)
     }
 }
 
-/// Slice `index` of `count`, from 1. Whole pairs of games are dealt to the slices in turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Shard {
-    pub index: u16,
-    pub count: u16,
-}
-
-impl Shard {
-    pub const WHOLE: Self = Self { index: 1, count: 1 };
-
-    /// The one of `count` shards that plays a game.
-    pub fn of(fixture: &Fixture, count: u16) -> Self {
-        Self { index: (fixture.pair % u64::from(count)) as u16 + 1, count }
-    }
-
-    /// Its share of some work, dealt round like cards.
-    pub fn share<I: Iterator>(self, all: I) -> StepBy<Skip<I>> {
-        all.skip(usize::from(self.index) - 1).step_by(self.count.into())
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match all_consuming((number::<_, ()>, char('/'), number)).parse(text) {
-            Ok((_, (index, _, count))) if (1..=count).contains(&index) => Ok(Self { index, count }),
-            _ => Err("a shard is I/N, with I from 1 to N and N at most 65535"),
-        }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        shard.to_string()
+impl Fixture {
+    /// The one of `count` shards that plays it. Whole pairs of games are dealt to them in turn.
+    pub fn shard(&self, count: u16) -> Shard {
+        Shard { index: (self.pair % u64::from(count)) as u16 + 1, count }
     }
 }
 

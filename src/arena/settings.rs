@@ -7,12 +7,13 @@ use serde_json::Value;
 use super::adjudication::Adjudication;
 use super::fingerprint::Fingerprints;
 use super::limits::Millis;
-use super::schedule::{Schedule, Shard};
+use super::schedule::Schedule;
 use super::spec::{EngineSpec, Protocol};
 use super::stats::Sprt;
 use crate::engine::{Game, Variant};
 use crate::record::match_line::on;
 use crate::reversi::{BoardSize, Opening};
+use crate::shard::Shard;
 use crate::text::excerpt;
 
 const MAX_ENGINES: usize = 256;

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::results::{ForfeitExample, Results, Run};
-use super::schedule::Shard;
 use super::stats::{Estimate, Pentanomial, SprtState, Tally, ratings};
 use crate::game::Team;
+use crate::shard::Shard;
 
 #[derive(Debug, Serialize)]
 pub struct Summary {

@@ -18,10 +18,11 @@ use super::common::weights::WeightsFile;
 use super::openings::usual_balance;
 use crate::arena::{
     EngineSpec, Fingerprints, Limits, Log, Match, Millis, Openings, Protocol, Recipe, Settings,
-    Shard, Store, Summary, Supervision, TimeControl, engine_files, make_names_distinct,
+    Store, Summary, Supervision, TimeControl, engine_files, make_names_distinct,
 };
 use crate::engine::{Control, Game, Variant};
 use crate::record::match_line::FORMAT;
+use crate::shard::Shard;
 
 const DEFAULT_TIME: Millis = Millis(100);
 const DEFAULT_MARGIN: Millis = Millis(1_000);

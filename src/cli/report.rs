@@ -11,9 +11,10 @@ use super::common::table::{self, Table};
 use super::common::usage::usage_error;
 use super::matches::sprt::{self, SprtArgs};
 use crate::arena::{
-    EloModel, Estimate, ForfeitExample, Hypothesis, PairingSummary, Shard, SprtState, Summary,
-    Tally, read_folders,
+    EloModel, Estimate, ForfeitExample, Hypothesis, PairingSummary, SprtState, Summary, Tally,
+    read_folders,
 };
+use crate::shard::Shard;
 use crate::text::printable;
 
 const EXAMPLES: &str = "\

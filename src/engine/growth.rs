@@ -8,6 +8,10 @@ use crate::book::{Finding, Search, Task};
 use crate::platform::pool::{self, Order};
 use crate::reversi::BoardSize;
 
+/// Each pass to the end of the game takes the nodes this many times as high. One that cannot be
+/// finished adds nothing, so it is not begun.
+const PASS_GROWTH: u64 = 3;
+
 /// What each search finds in its engine's tables.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tables {
@@ -60,7 +64,13 @@ pub fn search_task(
         limits.only = moves.iter().map(|&index| legal[usize::from(index)].clone()).collect();
     }
     let game = Game::from(Position::from(position));
-    let report = engine.search(&game, &limits, control, |_| {});
+    let own = control.child();
+    let report = engine.search(&game, &limits, &own, |so_far| {
+        let is_pass = matches!(so_far.best().certainty, Certainty::Selective(_));
+        if is_pass && nodes.is_some_and(|nodes| so_far.nodes > nodes / PASS_GROWTH) {
+            own.stop();
+        }
+    });
     let best = report.best();
     let best = Search {
         index: legal.iter().position(|turn| Some(turn) == report.best_move())? as u8,

@@ -67,11 +67,25 @@ fn a_likely_line_is_searched_at_its_end_and_its_rivals_only_enough_to_rule_them_
     let shown = folder.json("show f5 --book book");
     let field = |rank: usize, name: &str| shown["moves"][rank][name].as_f64().unwrap();
     assert!(shown["moves"][0]["pv"].as_array().unwrap().len() > 1, "{shown}");
-    for rank in 0..3 {
+    assert!(field(0, "nodes") >= 65536.0, "{shown}");
+    for rank in 1..3 {
         let halvings = (2.0 * (field(0, "score") - field(rank, "score"))).floor();
-        assert!(field(rank, "nodes") * halvings.exp2() >= 65536.0, "{shown}");
+        assert!(field(rank, "nodes") * halvings.exp2() >= 65536.0 / 8.0, "{shown}");
     }
-    assert!(field(2, "nodes") < 8192.0, "{shown}");
+    assert!(field(2, "nodes") < 1024.0, "{shown}");
+    // So few nodes would reach the end only from move 38, and no line is followed that far.
+    assert!(folder.positions("book") < 100);
+}
+
+#[test]
+fn a_line_ends_where_a_deep_search_reaches_the_end_of_the_game() {
+    let folder = Folder::new();
+    let line = "f5d6c3d3c4f4f6f3e6e7d7g6f8f7h6c5b4c8d8e8b8g5g8b3h5a4f2g4h3g7";
+    folder.run(&format!("grow book --moves {line} --deep 1 --deep-nodes 262144 {QUICK}"));
+    let best = &folder.json(&format!("show {line} --book book"))["moves"][0];
+    // It has 30 empties, and these nodes reach the end from 26.
+    assert_eq!(best["pv"].as_array().unwrap().len(), 5, "{best}");
+    assert_eq!(best["depth"], 30);
 }
 
 #[test]

@@ -4,9 +4,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 
-use crate::arena::schedule::{Fixture, Schedule, Shard};
+use crate::arena::schedule::{Fixture, Schedule};
 use crate::arena::settings::{Settings, Source};
 use crate::record::match_line::StoredOpening;
+use crate::shard::Shard;
 
 pub struct Run {
     pub source: Source,
@@ -72,7 +73,7 @@ impl Run {
         }
         (self.schedule.fixtures(Shard::WHOLE))
             .filter(|fixture| !self.played.contains(&fixture.number))
-            .map(|fixture| Shard::of(&fixture, count))
+            .map(|fixture| fixture.shard(count))
             .map(|shard| (shard, self.shards.contains(&shard)))
             .collect()
     }

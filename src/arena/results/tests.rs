@@ -4,8 +4,8 @@ use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
 use super::*;
-use crate::arena::schedule::Shard;
 use crate::arena::stats::{EloModel, Hypothesis};
+use crate::shard::Shard;
 
 const TEST: Sprt =
     Sprt { elo0: 0.0, elo1: 50.0, alpha: 0.05, beta: 0.05, model: EloModel::Logistic };

@@ -1,25 +1,26 @@
 //! Deep searches for the positions that matter most.
 //!
-//! The likeliest positions are those that people play, and the best lines from there until a search
-//! reaches the end of the game. A search errs less the later it starts, so each line gets its deep
-//! search at its far end, and negamax brings that value back. On the way, every other move is
-//! searched just deeply enough to rule it out, or negamax would pick out the noisiest of them.
+//! A mid-game search errs by most of a disc however long it runs, and one that reaches the end of
+//! the game hardly errs. So the best line from each likely position goes on until a deep search
+//! reaches the end, and negamax brings that value back. On the way, every other move is searched
+//! just deeply enough to rule it out, or negamax would pick out the noisiest of them.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::HashSet;
 
-use super::{Played, Share, Task};
-use crate::book::{Basis, Effort, Graph, Moves, Symmetric};
+use super::{PLY_DISTANCE, Played, Task, is_in_shard};
+use crate::book::{Effort, Graph, Moves, Node, Symmetric};
 use crate::game::Value;
+use crate::shard::Shard;
 
-// A position's rarity is in hundredths of a disc, so that it adds to what the moves to it lose.
-/// The loss that makes a move half as likely.
-const HALVING: f64 = 25.0;
-/// What each move adds: one game in four leaves the good moves there.
-const MOVE_RARITY: Value = 10;
 /// The whole book deepens in stages this many doublings apart. The cheap ones settle which lines
-/// are best, so that few of the dear searches are wasted.
+/// are best, so that few of the dear searches are wasted. The last is for the ends of lines alone.
 const STAGE: Effort = 3;
+/// A line has two moves for each doubling of the nodes beyond this. In a longer one the errors of
+/// the searches add up, and another line would look best after each.
+const EFFORT_OF_NO_LINE: Effort = 13;
+
+/// A search, with the stage that it belongs to.
+type Staged<C> = (Effort, Task<C>);
 
 #[derive(Clone, Copy)]
 pub struct Deep {
@@ -29,39 +30,40 @@ pub struct Deep {
 }
 
 impl Deep {
-    /// The searches of the earliest unfinished stage, the likeliest position first. `leaf_nodes`
-    /// are for new positions, and for leaves that have become links.
+    /// The searches of the earliest unfinished stage, the likeliest line first. `leaf_nodes` are
+    /// for new positions, and for leaves that have become links.
     pub(super) fn searches<G: Symmetric>(
         self,
         graph: &Graph<G>,
-        seeds: (G::Class, &Played<G::Class>),
-        share: Share,
+        (root, played): (G::Class, &Played<G::Class>),
+        shard: Shard,
         plies: u32,
         leaf_nodes: Option<u64>,
     ) -> Vec<Task<G::Class>> {
-        let likeliest = self.likeliest(graph, seeds, plies);
-        let is_likely: HashSet<_> = likeliest.iter().copied().collect();
-        let mut tasks = Vec::new();
-        for class in likeliest {
-            match graph.find(class).map(|place| (graph.entries()[place].1, graph.moves(place))) {
-                Some((node, _)) if node.is_exact => {}
-                Some((node, moves)) if !moves.needs_leaf() => {
-                    let best = Value::from(node.value);
-                    let rules_out_all = node.search.is_some_and(|own| {
-                        own.foundation() >= self.effort() && best >= own.value.into()
-                    });
-                    if moves.best().is_none_or(|best| !is_likely.contains(&best.child)) {
-                        let next = self.next_search(node.effort, self.effort());
-                        let whole = |nodes| Task::whole(graph.game, class, nodes);
-                        tasks.extend(next.map(|(stage, nodes)| (stage, whole(nodes))));
-                    } else if !rules_out_all {
-                        tasks.extend(self.rivals(graph, class, best, &moves, &is_likely));
-                    }
-                }
-                _ => tasks.push((0, Task::leaf(graph, class, leaf_nodes))),
+        let (game, mut tasks, mut seen) = (graph.game, Vec::new(), HashSet::new());
+        let is_open = |&class: &G::Class| game.ply(class) <= plies && game.move_count(class) > 0;
+        let far_end =
+            game.ply(root) + 2 * u32::from(self.effort().saturating_sub(EFFORT_OF_NO_LINE));
+        for mut class in self.likeliest(graph, root, played) {
+            while is_open(&class) && seen.insert(class) {
+                let known = graph.find(class).map(|it| (graph.entries()[it].1, graph.moves(it)));
+                let Some((node, moves)) = known.filter(|(_, moves)| !moves.needs_leaf()) else {
+                    tasks.push((0, Task::leaf(graph, class, leaf_nodes)));
+                    break;
+                };
+                let to_the_end = effort_to_the_end(game.moves_left(class));
+                let goes_on =
+                    to_the_end > self.effort() && game.ply(class) < far_end && !node.is_exact;
+                let Some(best) = moves.best().filter(|best| goes_on && is_open(&best.child)) else {
+                    let next = self.next_search(node.effort, to_the_end.min(self.effort()));
+                    tasks.extend(next.map(|(stage, it)| (stage, Task::whole(game, class, it))));
+                    break;
+                };
+                tasks.extend(self.rivals(graph, class, node, &moves));
+                class = best.child;
             }
         }
-        tasks.retain(|(_, task)| share.has(graph.game, task.class));
+        tasks.retain(|(_, task)| is_in_shard(shard, game, task.class));
         let (earliest, mut taken) = (tasks.iter().map(|&(stage, _)| stage).min(), HashSet::new());
         tasks.retain(|(stage, task)| Some(*stage) == earliest && taken.insert(task.class));
         tasks.into_iter().map(|(_, task)| task).collect()
@@ -79,18 +81,22 @@ impl Deep {
         })
     }
 
-    /// The searches that rule out the unlikely moves of a position, each with its stage.
+    /// The searches that rule out all but the best move of a position.
     fn rivals<G: Symmetric>(
         self,
         graph: &Graph<G>,
         class: G::Class,
-        best: Value,
+        node: Node,
         moves: &Moves<G::Class>,
-        is_likely: &HashSet<G::Class>,
-    ) -> impl Iterator<Item = (Effort, Task<G::Class>)> {
-        moves.known.iter().filter(|it| !is_likely.contains(&it.child)).filter_map(move |rival| {
-            let needs = self.effort().saturating_sub(rival.relief(best));
-            let (stage, nodes) = self.next_search(rival.effort, needs)?;
+    ) -> impl Iterator<Item = Staged<G::Class>> {
+        let (best, effort) = (Value::from(node.value), self.effort().saturating_sub(STAGE));
+        let line = moves.best().map(|best| best.child);
+        let are_ruled_out =
+            node.search.is_some_and(|own| own.foundation() >= effort && best >= own.value.into());
+        let rivals = moves.known.iter().filter(move |it| !are_ruled_out && Some(it.child) != line);
+        rivals.filter_map(move |rival| {
+            let (stage, nodes) =
+                self.next_search(rival.effort, effort.saturating_sub(rival.relief(best)))?;
             let task = match rival.link {
                 Some(_) => Task::whole(graph.game, rival.child, nodes),
                 None => Task::leaf(graph, class, Some(nodes)),
@@ -100,46 +106,28 @@ impl Deep {
         })
     }
 
-    /// The positions to found, the likeliest first.
+    /// The positions to found: the most played, and then the book's own by loss and length.
     fn likeliest<G: Symmetric>(
         self,
         graph: &Graph<G>,
-        (root, played): (G::Class, &Played<G::Class>),
-        plies: u32,
+        root: G::Class,
+        played: &Played<G::Class>,
     ) -> Vec<G::Class> {
-        let game = graph.game;
-        let games = played.0.first().map_or(1, |&(_, count)| count);
-        let by_games = |&(class, count)| (rarity(f64::from(count) / f64::from(games)), class);
-        let mut open: BinaryHeap<_> =
-            played.0.iter().map(by_games).chain([(0, root)]).map(Reverse).collect();
-        let (mut likeliest, mut seen) = (Vec::new(), HashSet::new());
-        while likeliest.len() < self.positions
-            && let Some(Reverse((so_far, class))) = open.pop()
-        {
-            if game.ply(class) > plies || game.move_count(class) == 0 || !seen.insert(class) {
-                continue;
-            }
-            likeliest.push(class);
-            let Some(place) = graph.find(class) else { continue };
-            let (node, mut moves) = (graph.entries()[place].1, graph.moves(place));
-            let reaches_end = moves.best().is_some_and(|best| {
-                matches!(best.basis, Basis::Search(it) if u32::from(it.depth) >= game.moves_left(class))
+        let mut own = vec![(0, root)];
+        if let Some(root) = graph.find(root).filter(|_| played.0.len() < self.positions) {
+            graph.walk(root, Value::MAX, |place, loss, _| {
+                let class = graph.entries()[place].0;
+                own.push((loss + PLY_DISTANCE * graph.game.ply(class) as Value, class));
             });
-            if node.is_exact || reaches_end {
-                continue;
-            }
-            // Mirror images are one move.
-            moves.known.sort_by_key(|it| it.child);
-            moves.known.dedup_by_key(|it| it.child);
-            let odds = |value| libm::exp2(f64::from(value - Value::from(node.value)) / HALVING);
-            let all: f64 = moves.known.iter().map(|it| odds(it.value)).sum();
-            let after = |value| so_far + MOVE_RARITY + rarity(odds(value) / all);
-            open.extend(moves.known.iter().map(|it| Reverse((after(it.value), it.child))));
+            own.sort_unstable();
         }
-        likeliest
+        let all = played.0.iter().map(|it| it.0).chain(own.into_iter().map(|it| it.1));
+        let mut seen = HashSet::new();
+        all.filter(|&class| seen.insert(class)).take(self.positions).collect()
     }
 }
 
-fn rarity(chance: f64) -> Value {
-    (-HALVING * libm::log2(chance)) as Value
+/// The effort in which most searches reach the end of the game, at the usual confidence.
+fn effort_to_the_end(moves_left: u32) -> Effort {
+    (moves_left.div_ceil(2) + 5) as Effort
 }

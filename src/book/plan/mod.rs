@@ -3,17 +3,16 @@
 
 mod deep;
 mod played;
-mod share;
 mod task;
 
 use std::collections::HashSet;
 
 pub use self::deep::Deep;
 pub use self::played::Played;
-pub use self::share::Share;
 pub use self::task::Task;
 use super::{Graph, Node, Symmetric};
 use crate::game::Value;
+use crate::shard::Shard;
 
 /// A round of drop-out expansion takes one leaf for this many positions. Larger rounds would
 /// expand leaves that the round's own results show to be poor.
@@ -51,7 +50,7 @@ pub struct Growth<C> {
     pub deepens: bool,
     /// The nodes for a search far from the best lines. `None` solves every position.
     pub nodes: Option<u64>,
-    pub share: Share,
+    pub shard: Shard,
     /// How many positions all the copies have, once this one has begun to grow its own.
     pub common: Option<usize>,
 }
@@ -64,12 +63,12 @@ impl<C: Copy + Ord + std::hash::Hash> Growth<C> {
         graph: &Graph<G>,
         threads: usize,
     ) -> Vec<Task<C>> {
-        let mut tasks = self.played.missing(graph, self.share, self.nodes);
+        let mut tasks = self.played.missing(graph, self.shard, self.nodes);
         if tasks.is_empty()
             && let Some(deep) = self.deep
         {
             let seeds = (self.root, &self.played);
-            tasks = deep.searches(graph, seeds, self.share, self.plies, self.nodes);
+            tasks = deep.searches(graph, seeds, self.shard, self.plies, self.nodes);
             tasks.truncate(DEEP_TASKS_PER_THREAD * threads);
         }
         if !tasks.is_empty() {
@@ -81,7 +80,7 @@ impl<C: Copy + Ord + std::hash::Hash> Growth<C> {
             return is_wanted.then(task).into_iter().collect();
         };
         let mut tasks = self.cover.map_or_else(Vec::new, |plies| self.repertoire(graph, plies));
-        tasks.retain(|task| self.share.has(graph.game, task.class));
+        tasks.retain(|task| is_in_shard(self.shard, graph.game, task.class));
         if tasks.is_empty() { self.drop_out(graph, root, threads) } else { tasks }
     }
 
@@ -95,7 +94,7 @@ impl<C: Copy + Ord + std::hash::Hash> Growth<C> {
     /// A copy owns its share of the common positions, and all that it has grown from them.
     fn owns<G: Symmetric<Class = C>>(&self, graph: &Graph<G>, place: usize) -> bool {
         self.common.is_some_and(|common| place >= common)
-            || self.share.has(graph.game, graph.entries()[place].0)
+            || is_in_shard(self.shard, graph.game, graph.entries()[place].0)
     }
 
     /// Lincke's drop-out expansion: the leaves with the least sum of loss and length go first.
@@ -130,12 +129,12 @@ impl<C: Copy + Ord + std::hash::Hash> Growth<C> {
             }
         });
 
-        let is_trunk = reached < TRUNK_PER_COPY * self.share.count && wanted > 0;
+        let is_trunk = reached < TRUNK_PER_COPY * self.copies() && wanted > 0;
         if !is_trunk {
             self.common.get_or_insert(graph.len());
             candidates.retain(|&(.., place)| self.owns(graph, place));
         }
-        let most = graph.len() / POSITIONS_PER_TASK / self.share.count.min(MOST_ROUND_DIVISOR);
+        let most = graph.len() / POSITIONS_PER_TASK / self.copies().min(MOST_ROUND_DIVISOR);
         candidates.sort_by_key(|&(cost, class, ..)| (cost, class));
         let (mut tasks, mut taken) = (Vec::new(), HashSet::new());
         for (_, class, nodes, _) in candidates {
@@ -182,6 +181,10 @@ impl<C: Copy + Ord + std::hash::Hash> Growth<C> {
         tasks
     }
 
+    fn copies(&self) -> usize {
+        self.shard.count.into()
+    }
+
     fn length<G: Symmetric<Class = C>>(&self, game: G, class: C) -> Value {
         (game.ply(class) - game.ply(self.root)) as Value
     }
@@ -190,6 +193,12 @@ impl<C: Copy + Ord + std::hash::Hash> Growth<C> {
         let nearness = (FAR - loss - PLY_DISTANCE * length).max(0);
         self.nodes.map(|nodes| nodes.saturating_mul(1 << (nearness / DOUBLING)))
     }
+}
+
+/// Each position belongs to one copy of a book, by its hash. So the most urgent work is dealt
+/// evenly, and no copy's findings change the deal.
+fn is_in_shard<G: Symmetric>(shard: Shard, game: G, class: G::Class) -> bool {
+    ((u128::from(game.key(class)) * u128::from(shard.count)) >> 64) as u16 + 1 == shard.index
 }
 
 /// Whether a position has had a search that found a move. Other programs' may not have.

@@ -12,8 +12,7 @@ use clap::value_parser;
 use super::editor::{DEFAULT_NODES, Editor, LEAST_NODES, on_board};
 use super::source::{line, variant_of};
 use super::target::{FORCE_HELP, Target};
-use crate::arena::Shard;
-use crate::book::plan::{self, Deep, Growth, Played, Share};
+use crate::book::plan::{self, Deep, Growth, Played};
 use crate::book::reversi::Class;
 use crate::cli::common::interrupt::{Interrupt, stop_at};
 use crate::cli::common::output::Force;
@@ -22,6 +21,7 @@ use crate::cli::common::source::Games;
 use crate::engine;
 use crate::engine::book::{LEARNT_PLIES, classes};
 use crate::reversi::Variant;
+use crate::shard::Shard;
 use crate::text::parse_time;
 
 const EXAMPLES: &str = "\
@@ -64,12 +64,12 @@ pub struct Args {
     /// How many of those games must have passed through a position
     #[arg(long, value_name = "N", default_value_t = 5, requires = "games")]
     least_games: u32,
-    /// Found this many of the likeliest positions on deep searches: the most played, and the best
-    /// lines from there
+    /// Found this many of the likeliest positions, the most played first, on a deep search at the
+    /// far end of their best lines
     #[arg(long, value_name = "N", conflicts_with = "solve")]
     deep: Option<usize>,
     /// The nodes for a deep search
-    #[arg(long, value_name = "N", default_value_t = 1 << 24, requires = "deep")]
+    #[arg(long, value_name = "N", default_value_t = 1 << 26, requires = "deep")]
     #[arg(value_parser = value_parser!(u64).range(LEAST_NODES..))]
     deep_nodes: u64,
     /// Search again whatever was searched with fewer nodes than it would get now
@@ -130,7 +130,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         cover: args.cover.map(|cover| cover.min(args.plies.unwrap_or(cover))),
         deepens: args.deepen,
         nodes: (!args.solve).then_some(args.nodes),
-        share: Share { index: usize::from(args.shard.index) - 1, count: args.shard.count.into() },
+        shard: args.shard,
         common: None,
     };
 

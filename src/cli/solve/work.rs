@@ -11,7 +11,6 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Serialize;
 
 use super::{Args, LONG_SOLVE, write};
-use crate::arena::Shard;
 use crate::cli::common::interrupt::{self, Interrupt};
 use crate::cli::common::output::Force;
 use crate::cli::common::show;
@@ -19,6 +18,7 @@ use crate::cli::common::tally::Tally;
 use crate::engine::{Certainty, Control, Engine, Position, Report};
 use crate::proof_tree::{Folder, Journal, ProofTree, Round};
 use crate::search::Window;
+use crate::shard::Shard;
 
 const JOBS_ARE_OPEN: u8 = 4;
 /// One process cuts a proof as for this many shards, so that it often has progress to save.

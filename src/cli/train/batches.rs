@@ -7,10 +7,10 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 
 use super::{Subject, engine};
-use crate::arena::Shard;
 use crate::cli::common::weights::WeightsFile;
 use crate::engine::Variant;
 use crate::platform::pool::{self, Order};
+use crate::shard::Shard;
 use crate::train::reversi::{Effort, Labelling};
 use crate::train::{self, GAMES_PER_BATCH, SelfPlay};
 
