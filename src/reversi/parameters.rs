@@ -27,10 +27,12 @@ tuned! {
     /// The sigmas that the evaluation alone must clear, in percent of a shallow search's.
     STATIC_CAUTION = 218, 80..=380;
 
-    /// How many plies short of the end deepening leaps to it. Each two empties beyond the second
-    /// number then add a selective pass before the proof.
+    /// Deepening leaps to the end from this many plies short of it, or from this share of the
+    /// empties if that is more.
     LEAP = 8, 2..=22;
-    PASSES_FROM = 12, 6..=26;
+    LEAP_PERCENT = 40, 10..=70;
+    /// Each two empties beyond this many add a selective pass before the proof.
+    PASSES_FROM = 8, 2..=22;
 
     /// With this few empties a move takes no time worth saving for.
     CLOCK_SOLVED_EMPTIES = 16, 0..=40;
@@ -82,6 +84,6 @@ pub fn turns_to_play(empties: i32) -> u32 {
 }
 
 /// The confidence in percent of each pass to the end of the game.
-pub const CONFIDENCES: [u8; 4] = [73, 87, 95, 98];
+pub const CONFIDENCES: [u8; 6] = [31, 52, 73, 87, 95, 98];
 /// How many hundredths of a sigma give each of those.
-pub const DEVIATIONS: [i32; 4] = [110, 150, 200, 240];
+pub const DEVIATIONS: [i32; 6] = [40, 70, 110, 150, 200, 240];

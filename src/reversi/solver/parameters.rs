@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::children::Costs;
-use crate::reversi::parameters::{CONFIDENCES, LEAP, PASSES_FROM};
+use crate::reversi::parameters::{CONFIDENCES, LEAP, LEAP_PERCENT, PASSES_FROM};
 use crate::reversi::size::Size;
 use crate::tuned::tuned;
 
 tuned! {
     /// As [`LEAP`] and [`PASSES_FROM`], in a search that has all the time it needs.
     SOLVE_LEAP = 9, 4..=24;
-    SOLVE_PASSES_FROM = 16, 10..=30;
+    SOLVE_PASSES_FROM = 14, 6..=26;
 
     /// From this many empties, a proof with sweeps orders moves by the evaluation, and not by a few
     /// counts. Sweeps leave it only the close lines, where that pays sooner.
@@ -116,7 +116,7 @@ pub fn approach(empties: i32, may_be_cut_short: bool) -> (i32, &'static [u8]) {
     let (leap, from) =
         if may_be_cut_short { (LEAP, PASSES_FROM) } else { (SOLVE_LEAP, SOLVE_PASSES_FROM) };
     let passes = ((empties - from.get()) / 2).clamp(0, CONFIDENCES.len() as i32);
-    (leap.get(), &CONFIDENCES[..passes as usize])
+    (leap.get().max(empties * LEAP_PERCENT.get() / 100), &CONFIDENCES[..passes as usize])
 }
 
 /// Sweeps pay only where a set of squares fits in one word.
