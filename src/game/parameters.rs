@@ -22,6 +22,7 @@ pub struct SearchParameters {
     pub null_move_pruning: Option<NullMovePruning>,
     pub late_move_pruning: Option<LateMovePruning>,
     pub late_move_reductions: Option<LateMoveReductions>,
+    pub correction_history: Option<CorrectionHistory>,
     pub quiescence: Option<Quiescence>,
     pub time: TimeManagement,
 }
@@ -53,7 +54,7 @@ pub struct NullMovePruning {
     pub depth_divisor: Tuned,
 }
 
-/// Off the principal variation, skips the quiet parts that come late in the ordering.
+/// Skips the quiet parts that come late in the ordering.
 #[derive(Clone, Copy, Debug)]
 pub struct LateMovePruning {
     pub base_count: Tuned,
@@ -113,6 +114,14 @@ impl LateMoveReductions {
             + deficit * self.per_deficit.get() / 16;
         (fractions / self.one_turn.get()).min(self.most_turns.get())
     }
+}
+
+/// Shifts the evaluation by what searches have found in positions like this one.
+#[derive(Clone, Copy, Debug)]
+pub struct CorrectionHistory {
+    /// The 256ths of an error that are learnt for each turn of the search that showed it.
+    pub rate: Tuned,
+    pub most: Tuned,
 }
 
 /// Follows forcing parts and threats past the horizon.

@@ -51,6 +51,17 @@ pub trait Searchable: Tree {
         0
     }
 
+    /// If late parts may be skipped on the principal variation too: how many are tried first, in
+    /// percent of the number elsewhere.
+    fn pv_count_percent(&self) -> Option<u32> {
+        None
+    }
+
+    /// A hash that nodes share if the evaluation is likely to misjudge them alike.
+    fn correction_key(&self, _node: &Self::Node) -> u64 {
+        0
+    }
+
     /// The node after a null move, unless the mover may be in zugzwang.
     fn null_move(&self, _node: &Self::Node) -> Option<Self::Node> {
         None

@@ -65,6 +65,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
         per_deficit: REDUCTION_DEFICIT,
         most_turns: REDUCTION_MOST_TURNS,
     }),
+    correction_history: None,
     quiescence: None,
     time: TimeManagement {
         increment_percent: CLOCK_INCREMENT_PERCENT,

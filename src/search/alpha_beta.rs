@@ -117,9 +117,8 @@ impl<T: Searchable> Worker<'_, T> {
         }
 
         // 5. Forward pruning: ProbCut, reverse futility pruning and null move pruning.
-        if self.may_prune(at)
-            && threat.is_none()
-            && starts_turn
+        let is_calm = self.may_prune(at) && threat.is_none() && starts_turn;
+        if is_calm
             && !is_pv
             && let Some(value) = self.forward_prune(node, beta, at)
         {
@@ -133,7 +132,7 @@ impl<T: Searchable> Worker<'_, T> {
             return if starts_turn { at.ply - value::WIN } else { DEAD_END };
         }
 
-        // 7. Transposition table store.
+        // 7. Transposition table store, and the correction history's lesson.
         if uses_table && !self.is_aborted {
             let bound = match best {
                 None => Bound::Upper,
@@ -141,7 +140,11 @@ impl<T: Searchable> Worker<'_, T> {
                 Some(_) => Bound::Exact,
             };
             let part = best.map_or(0, Part::pack);
-            self.table.store(key, at.ply, TableEntry { part, value, depth: at.depth, bound });
+            let found = TableEntry { part, value, depth: at.depth, bound };
+            self.table.store(key, at.ply, found);
+            if is_calm && value.abs() < -BEAM_LOSS {
+                self.learn_correction(node, found);
+            }
         }
         value
     }
@@ -158,14 +161,12 @@ impl<T: Searchable> Worker<'_, T> {
     ) -> (Value, Option<T::Part>) {
         let is_pv = beta - alpha > 1;
         let may_reduce = self.is_selective() && threat.is_none();
-        // Only the first part of a turn at the root is never pruned.
         let may_prune = may_reduce && at.height > 0 && !is_pv;
-        let beam_width = self.beam_width(node, at);
-        let late_count = (T::PARAMETERS.late_move_pruning)
-            .map_or(usize::MAX, |pruning| pruning.count(at.depth, at.lateness));
+        let (beam_width, late_count) = (self.beam_width(node, at), self.late_move_count(at, is_pv));
         // A deferred part must still be searched, so the node must have no limit on its parts.
         let abdada = (self.shared.abdada.as_ref()).filter(|_| {
-            at.depth >= abdada::LEAST_DEPTH && beam_width.min(late_count) == usize::MAX
+            let has_limit = beam_width < usize::MAX || T::PARAMETERS.late_move_pruning.is_some();
+            at.depth >= abdada::LEAST_DEPTH && !has_limit
         });
         let (mut best_value, mut best, mut tried) = (DEAD_END, None, 0);
         let mut picker = MovePicker::new(hash_move, threat);
@@ -182,7 +183,7 @@ impl<T: Searchable> Worker<'_, T> {
             }
 
             // 6b. Late move pruning.
-            if is_late && may_prune && tried >= late_count {
+            if is_late && may_reduce && tried >= late_count {
                 break;
             }
 

@@ -8,6 +8,7 @@ mod abdada;
 mod alpha_beta;
 mod config;
 mod control;
+mod correction;
 mod deepening;
 mod evaluation_cache;
 mod history;

@@ -19,7 +19,7 @@ impl<T: Searchable> Worker<'_, T> {
             return None;
         }
         let evaluation = self.evaluate(node);
-        let lead = evaluation.value - beta;
+        let lead = evaluation.value + self.correction(node) - beta;
 
         // Multi-ProbCut, which takes the place of the other two.
         if let Some(test) = self.tree.probcut(node, at.depth, evaluation.volatility) {
@@ -101,6 +101,19 @@ impl<T: Searchable> Worker<'_, T> {
         let value = self.search_child(node, &child, (beta - 1, beta), below);
         self.null_move_ply = outer;
         value >= beta
+    }
+
+    /// How many parts a node tries before it skips the late ones. The first part of a turn at the
+    /// root is never skipped.
+    #[inline(always)]
+    pub fn late_move_count(&self, at: Place, is_pv: bool) -> usize {
+        let Some(pruning) = T::PARAMETERS.late_move_pruning else { return usize::MAX };
+        let percent = match (at.height, is_pv) {
+            (1.., false) => Some(100),
+            (1.., true) if !self.config.is_careful => self.tree.pv_count_percent(),
+            _ => None,
+        };
+        percent.map_or(usize::MAX, |it| pruning.count(at.depth, at.lateness) * it as usize / 100)
     }
 
     /// A search to the end of the game states its confidence, so it is never reduced.

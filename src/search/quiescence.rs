@@ -42,7 +42,7 @@ impl<T: Searchable> Worker<'_, T> {
             return self.quiesce_parts(node, (alpha, beta), at, task).max(at.ply - value::WIN);
         }
         // Stand pat: with nothing threatened, the mover can do at least as well as by playing quietly.
-        let stand_pat = self.evaluate(node).value;
+        let stand_pat = self.evaluate(node).value + self.correction(node);
         if stand_pat >= beta {
             return stand_pat;
         }

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::config::{Config, Mode};
+use super::correction::Corrections;
 use super::evaluation_cache::EvaluationCache;
 use super::history::{HistoryTable, Killers};
 use super::pv::PvTable;
@@ -75,6 +76,7 @@ pub struct Worker<'a, T: Searchable> {
     pub repetitions: Repetitions,
     pub killers: Killers<T::Part>,
     pub history: HistoryTable,
+    pub corrections: Corrections,
     evaluations: EvaluationCache,
     /// The ply just after the latest null move, where a second one is not allowed.
     pub null_move_ply: i32,
@@ -103,6 +105,7 @@ impl<'a, T: Searchable> Worker<'a, T> {
             repetitions,
             killers: Killers::new(),
             history: HistoryTable::new::<T::Part>(),
+            corrections: Corrections::new::<T>(),
             evaluations: EvaluationCache::new(),
             null_move_ply: -1,
         }

@@ -118,7 +118,7 @@ fn sending_back_every_listed_default_changes_nothing() {
     let search = |first: &str| {
         let lines = format!(
             "{first}setoption name Variant value octi\n\
-             position fen c3:1n,e3:1,g3:1,c7:2,e7:2,g7:2 4/0/24/0,4/0/25/0 1 80\ngo depth 3\n"
+             position fen c3:1n,e3:1,g3:1,c7:2,e7:2,g7:2 4/0/24/0,4/0/25/0 1 80\ngo depth 7\n"
         );
         let replies = run("", &lines).ok();
         assert!(!replies.contains("error"), "{replies}");

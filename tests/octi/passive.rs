@@ -51,7 +51,7 @@ fn only_a_side_that_is_no_worse_in_a_stand_off_of_the_full_game_presses() {
     assert!(presses("octi", &format!("{even} 1 70")));
     assert!(!presses("octi", &format!("{even} 1 2")));
     assert!(!presses("octi-fast", &format!("{even} 1 70")));
-    let uneven = "c3:1n,e3:1n,g3:1n,c7:2s,e7:2s,g7:2s 4/0/22/0,0/4/22/0";
+    let uneven = "c3:1n,e3:1n,g3:1n,c7:2s,e7:2s,g7:2s 4/0/22/0,2/2/22/0";
     assert!(presses("octi", &format!("{uneven} 1 70")));
     assert!(!presses("octi", &format!("{uneven} 2 70")));
 }

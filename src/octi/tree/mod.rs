@@ -224,6 +224,21 @@ impl<I: Isa> Searchable for OctiTree<I> {
         self.fit_for_quiescence(node, candidates);
     }
 
+    /// It pays in a race to one base. The full game turns on quiet parts that the policy misses.
+    #[inline(always)]
+    fn pv_count_percent(&self) -> Option<u32> {
+        self.atlas.rules.is(Game::Fast).then(|| parameters::LATE_MOVE_PV_PERCENT.count())
+    }
+
+    /// Where the enemy's pods stand. What refutes a move seldom depends on the mover's own last turn.
+    #[inline(always)]
+    fn correction_key(&self, node: &Node) -> u64 {
+        let enemy = !node.position.team();
+        let squares = node.squares_of(enemy).0;
+        let high = (squares >> 64) as u64 * 2 + enemy.index() as u64;
+        squares as u64 ^ high.wrapping_mul(0xa076_1d64_78bd_642f)
+    }
+
     /// A seat with nothing to add or enter must move, and may be in zugzwang.
     #[inline(always)]
     fn null_move(&self, node: &Node) -> Option<Node> {

@@ -2,8 +2,8 @@
 
 use crate::game::Value;
 use crate::game::parameters::{
-    LateMovePruning, LateMoveReductions, NullMovePruning, Quiescence, ReverseFutilityPruning,
-    SearchParameters, TimeManagement,
+    CorrectionHistory, LateMovePruning, LateMoveReductions, NullMovePruning, Quiescence,
+    ReverseFutilityPruning, SearchParameters, TimeManagement,
 };
 use crate::tuned::{Tuned, tuned};
 
@@ -21,6 +21,7 @@ tuned! {
 
     LATE_MOVE_COUNT = 5, 1..=21;
     LATE_MOVE_TURN_FACTOR = 2, 1..=8;
+    LATE_MOVE_PV_PERCENT = 200, 100..=700;
 
     REDUCTION_DEPTH = 1, 1..=5;
     /// In hundredths of a turn.
@@ -28,6 +29,9 @@ tuned! {
     REDUCTION_PER_PART = 0, -20..=40;
     REDUCTION_PER_LOG_PRODUCT = 42, 0..=160;
     REDUCTION_SHORTFALL_DIVISOR = 40, 10..=170;
+
+    CORRECTION_RATE = 6, 0..=36;
+    CORRECTION_MOST = 111, 0..=500;
 
     QUIESCENCE_TURNS = 4, 1..=9;
     QUIET_DEFENCES = 2, 1..=6;
@@ -118,6 +122,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
         per_deficit: Tuned::fixed(0),
         most_turns: Tuned::fixed(i32::MAX),
     }),
+    correction_history: Some(CorrectionHistory { rate: CORRECTION_RATE, most: CORRECTION_MOST }),
     quiescence: Some(Quiescence { most_turns: QUIESCENCE_TURNS, quiet_defences: QUIET_DEFENCES }),
     time: TimeManagement {
         increment_percent: CLOCK_INCREMENT_PERCENT,
