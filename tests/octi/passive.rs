@@ -18,10 +18,9 @@ fn engine() -> Engine {
 #[test]
 fn the_copier_loses_from_either_seat() {
     // With so few nodes, the engine may stand worse and take a draw now and then.
-    for seeds in [[0, 2], [1, 3]] {
-        let decided = seeds.into_iter().find_map(|seed| duel::play(Plan::Copier, seed, 24_000));
-        assert_eq!(decided, Some(true), "{seeds:?}");
-    }
+    let results = [0, 1, 2, 3].map(|seed| duel::play(Plan::Copier, seed, 24_000));
+    let wins_from = |seat: usize| [results[seat], results[seat + 2]].contains(&Some(true));
+    assert!(wins_from(0) && wins_from(1) && !results.contains(&Some(false)), "{results:?}");
 }
 
 #[test]
