@@ -1,6 +1,6 @@
 //! Keeping a part of a book.
 
-use super::graph::{Graph, Moves};
+use super::graph::{Basis, Graph, Moves};
 use super::node::{Leaf, MOST_EFFORT, PROVED};
 use super::symmetric::Symmetric;
 use crate::game::Value;
@@ -54,7 +54,13 @@ impl<G: Symmetric> Graph<G> {
         let mut kept = Self::new(self.game);
         for (place, Moves { known: mut lost, .. }) in places {
             let (class, mut node) = self.entries[place];
+            let caps_a_move = lost.iter().any(|choice| matches!(choice.basis, Basis::Capped(_)));
             lost.retain(|choice| choice.link.is_none_or(|link| !is_kept(link)));
+            // Without the link that overruled it, the position's own search would count again.
+            node.search.take_if(|own| {
+                !caps_a_move
+                    && lost.iter().any(|it| (it.index, it.basis) == (own.index, Basis::Link))
+            });
             if let Some(best) = lost.iter().rev().max_by_key(|choice| choice.rank())
                 && best.link.is_some()
             {

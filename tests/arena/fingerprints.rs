@@ -11,7 +11,7 @@ const QUICK: &str = "--depth 1 --max-turns 9";
 
 /// Writes the program `engine`, a script that runs `first` and then a fake.
 fn write_program(scratch: &Scratch, role: &str, first: &str) {
-    scratch.write("engine", &format!("#!/bin/sh\n{first}\nexec {}\n", fake(role, "")));
+    scratch.write("engine", format!("#!/bin/sh\n{first}\nexec {}\n", fake(role, "")));
     fs::set_permissions(scratch.path("engine"), fs::Permissions::from_mode(0o755)).unwrap();
 }
 

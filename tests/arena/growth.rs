@@ -119,7 +119,7 @@ fn stored_openings_are_kept_and_not_made_again() {
     let second = scratch.games(&["out"])[2]["opening"].clone();
     // As if another version had begun with the opening that comes second today.
     let line = json!({"format": 1, "round": 1, "position": null, "moves": second["moves"]});
-    scratch.write("out/openings.jsonl", &format!("{line}\n{{\"format\":1,\"ro"));
+    scratch.write("out/openings.jsonl", format!("{line}\n{{\"format\":1,\"ro"));
     scratch.write("out/games.jsonl", "");
     let report = scratch.play(&engines, &arguments);
     assert_eq!([&report["games"], &report["repeated_openings"]], [4, 0]);
@@ -149,7 +149,7 @@ fn shards_with_different_openings_are_not_merged_in_silence() {
     }
     // The first release stored openings only with its games, and made others from the same seed.
     std::fs::remove_file(scratch.path("old/openings.jsonl")).unwrap();
-    scratch.write("old/match.json", &scratch.read("b/match.json"));
+    scratch.write("old/match.json", scratch.read("b/match.json"));
     assert_eq!(scratch.report("a b")["mixed_openings"], false);
     assert_eq!(scratch.report("a old")["mixed_openings"], true);
     let output = scratch.command("report old a").output().unwrap();

@@ -12,5 +12,7 @@ mod openings;
 mod pgn;
 mod play;
 mod protocols;
+#[path = "../common/scratch.rs"]
+mod scratch;
 mod storage;
 mod support;

@@ -16,7 +16,7 @@ fn openings(scratch: &Scratch, dir: &str, arguments: &str) -> Vec<Value> {
 fn real_games_are_cut_and_those_that_are_then_alike_count_once() {
     let scratch = Scratch::new();
     let wipeout = "e6f4e3f6g5d6e7f5c5";
-    scratch.write("games.txt", &format!("{wipeout}\nf5d6c3d3\nf5d6c5f4\nf5f6\n"));
+    scratch.write("games.txt", format!("{wipeout}\nf5d6c3d3\nf5d6c5f4\nf5f6\n"));
     let cut = openings(&scratch, "out", "--games 8 --openings games.txt --opening-plies 3");
     let expected =
         json!([["e6", "f4", "e3"], ["f5", "d6", "c3"], ["f5", "f6"], ["e6", "f4", "e3"]]);

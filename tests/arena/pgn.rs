@@ -29,7 +29,7 @@ fn it_has_the_date_the_clocks_the_reports_and_the_cause_of_a_forfeit() {
     game["times_ms"][0] = 1250.0.into();
     scratch.write(
         "game.jsonl",
-        &format!("{{\"format\":1,{}\n", &game.to_string().replace("\"format\":1,", "")[1..]),
+        format!("{{\"format\":1,{}\n", &game.to_string().replace("\"format\":1,", "")[1..]),
     );
     let parts = [
         r#"[Date "2024.03.15"]"#,

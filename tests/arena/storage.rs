@@ -73,7 +73,7 @@ fn damage_is_reported_with_its_line() {
         (r#""format":1,"game":3"#, r#""format":2"#, "line 3: it is in format 2"),
         (r#""position":null"#, r#""position":"x""#, "different opening"),
     ] {
-        scratch.write("format-1/games.jsonl", &stored.replacen(from, to, 1));
+        scratch.write("format-1/games.jsonl", stored.replacen(from, to, 1));
         assert_refused(&scratch.command("report format-1").output().unwrap(), 1, message);
     }
     assert_refused(&scratch.command("report absent").output().unwrap(), 1, "absent holds no match");
@@ -123,7 +123,7 @@ fn wide_names_keep_the_columns_straight() {
     // Each of these characters takes two columns.
     let rename = |text: &str| text.replace("broken", "黒白石");
     for file in ["format-1/match.json", "format-1/games.jsonl"] {
-        scratch.write(file, &rename(&scratch.read(file)));
+        scratch.write(file, rename(&scratch.read(file)));
     }
     let output = scratch.command("report format-1").output().unwrap();
     assert_eq!(String::from_utf8(output.stdout).unwrap(), rename(include_str!("format-1.txt")));

@@ -1,12 +1,13 @@
 //! Running matches in a scratch folder, and reading what they leave.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use serde_json::Value;
-use tempfile::TempDir;
+
+pub use crate::scratch::Scratch;
 
 pub const OCTELLO: &str = env!("CARGO_BIN_EXE_octello");
 
@@ -15,30 +16,16 @@ pub fn octello(settings: &str) -> String {
     format!("{} --hash 1 {settings}", shlex::try_quote(OCTELLO).unwrap())
 }
 
-/// The working folder of the runner and its engines.
-pub struct Scratch(TempDir);
-
 impl Scratch {
-    pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
+    /// Empty if the file is not there yet.
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
-    pub fn write(&self, name: &str, text: &str) {
-        fs::write(self.path(name), text).unwrap();
-    }
-
     /// `octello` with arguments that are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(OCTELLO);
-        command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        let mut command = self.octello();
+        command.args(arguments.split_whitespace());
         command
     }
 

@@ -2,11 +2,11 @@
 
 use octello::engine::{Book, Certainty, Game};
 
-use crate::{Folder, game, game_of, values};
+use crate::{Scratch, game, game_of, values};
 
 #[test]
 fn the_othello_book_is_whole_and_finds_the_start_about_even() {
-    assert!(Folder::new().positions("") > 58_000);
+    assert!(Scratch::new().positions("") > 58_000);
     let first_moves = values(&Book::default(), &game(""));
     assert_eq!(first_moves.len(), 4);
     assert!(first_moves.iter().all(|(_, value)| value.abs() < 150), "{first_moves:?}");

@@ -2,7 +2,7 @@
 
 use octello::engine::{Book, Certainty};
 
-use crate::{Folder, QUICK, fixture, game, listing, values, walk};
+use crate::{QUICK, Scratch, fixture, game, listing, values, walk};
 
 // Boards as bits from a1: the mover's discs and the opponent's.
 const START: [u64; 2] = [0x0000_0008_1000_0000, 0x0000_0010_0800_0000];
@@ -36,7 +36,7 @@ fn refusal(bytes: &[u8]) -> String {
 
 #[test]
 fn a_book_of_format_1_opens_whole() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     for name in ["format-1.book", "format-1.txt"] {
         folder.write(name, std::fs::read(fixture(name)).unwrap());
     }
@@ -55,18 +55,18 @@ fn a_book_of_format_1_opens_whole() {
 
 #[test]
 fn text_and_our_format_lose_nothing() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     for variant in ["othello", "reversi-6", "othello-10"] {
         folder.run(&format!("grow {variant} --variant {variant} --positions 25 {QUICK}"));
         folder.run(&format!("convert {variant} --to text -o text --force"));
         folder.run("convert text --to octello -o copy --force");
-        assert_eq!(folder.read("copy"), folder.read(variant));
+        assert_eq!(folder.bytes("copy"), folder.bytes(variant));
     }
 }
 
 #[test]
 fn edaxs_format_keeps_every_move_to_the_nearest_disc() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.run(&format!("grow book --positions 60 {QUICK}"));
     folder.run("convert book --to edax -o book.dat");
     let (ours, theirs) = (folder.book("book"), folder.book("book.dat"));
@@ -115,17 +115,17 @@ fn the_quirks_of_other_programs_books_are_read_as_those_programs_read_them() {
     let open = |name| Book::open(&fixture(name)).unwrap();
     let before_pass = game("c4 c3 f5 b4 a4 a5 c2");
     assert!(listing(&open("pass-sign.dat"), &before_pass).starts_with("a3 2000"));
-    let unvalued = Folder::new().rows(&fixture("unevaluated.dat").display().to_string());
+    let unvalued = Scratch::new().rows(&fixture("unevaluated.dat").display().to_string());
     assert!(unvalued.len() == 4 && unvalued.iter().all(|row| row.contains("+1.00")));
     assert_eq!(listing(&open("illegal-leaf.egbk3"), &game("")), "");
 }
 
 #[test]
 fn an_edax_book_has_one_level_and_keeps_it_with_its_count_of_wins() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.run(&format!("grow book --positions 40 {QUICK}"));
     folder.run("convert book --to edax -o book.dat");
-    let (bytes, mut levels) = (folder.read("book.dat"), Vec::new());
+    let (bytes, mut levels) = (folder.bytes("book.dat"), Vec::new());
     let mut rest = &bytes[42..];
     while !rest.is_empty() {
         levels.push(rest[39]);
@@ -139,13 +139,13 @@ fn an_edax_book_has_one_level_and_keeps_it_with_its_count_of_wins() {
     (ending[58], ending[70], ending[76], ending[78]) = (1, 1, 6, 6);
     folder.write("ending.dat", &ending);
     folder.run("convert ending.dat --to edax -o again.dat");
-    let again = folder.read("again.dat");
+    let again = folder.bytes("again.dat");
     assert_eq!((&again[18..42], &again[58..82]), (&ending[18..42], &ending[58..82]));
 }
 
 #[test]
 fn a_position_without_a_leaf_gets_one_for_edax() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.write("book", egaroucid(1, &[(AFTER_F5, 0, -126, 125)]));
     folder.run("convert book --to edax -o book.dat --threads 1");
     assert_eq!(values(&folder.book("book.dat"), &game("f5")).len(), 1);
@@ -153,7 +153,7 @@ fn a_position_without_a_leaf_gets_one_for_edax() {
 
 #[test]
 fn a_cut_keeps_the_values_and_best_moves_of_what_is_left() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.run(&format!("grow book --positions 60 {QUICK}"));
     for format in ["octello", "edax", "text"] {
         folder.run(&format!("convert book --to {format} -o whole --force"));
@@ -169,19 +169,31 @@ fn a_cut_keeps_the_values_and_best_moves_of_what_is_left() {
 }
 
 #[test]
+fn a_cut_does_not_revive_a_search_that_a_link_has_overruled() {
+    let folder = Scratch::new();
+    let rows = "\
+        ---------------------------OX------XXX-------------------------- O -2 9 f6 -2 512 ; 1024 9 d6 +1 1024\n\
+        ---------------------------OX------OXX-----O-------------------- X +5 9 c3 +5 1024 ; 1024";
+    folder.write("whole", format!("octello-book 2 8x8\n{rows}\nend\n"));
+    folder.run("convert whole --plies 1 --to octello -o cut");
+    assert_eq!(listing(&folder.book("whole"), &game("f5")), "f6 -200, d6 -500");
+    assert_eq!(listing(&folder.book("cut"), &game("f5")), "f6 -200");
+}
+
+#[test]
 fn every_truncation_and_every_flipped_bit_is_refused_or_harmless() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.run(&format!("grow book --positions 12 {QUICK}"));
     for format in ["octello", "edax", "text"] {
         folder.run(&format!("convert book --to {format} -o copy --force"));
-        let bytes = folder.read("copy");
+        let bytes = folder.bytes("copy");
         for length in 20..bytes.len() - usize::from(format == "text") {
             let cause = refusal(&bytes[..length]);
             assert!(cause.contains("truncated") || format == "text", "{format}: {cause}");
         }
     }
     // Only our format has a checksum. A few bits of its gzip header mean nothing.
-    let (bytes, whole) = (folder.read("book"), folder.book("book"));
+    let (bytes, whole) = (folder.bytes("book"), folder.book("book"));
     for bit in 0..8 * bytes.len() {
         let mut damaged = bytes.clone();
         damaged[bit / 8] ^= 1 << (bit % 8);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use octello::{Engine, Limits};
 
-use crate::{Folder, QUICK, game, listing, written};
+use crate::{QUICK, Scratch, game, listing, written};
 
 /// After f5, a search of a million nodes finds d6 the best, and a draw.
 const DEEP: &str = "f5 0 9 f4 -5 1024 ; 1048576 20 d6 0 1048576";
@@ -20,7 +20,7 @@ fn a_positions_own_search_outranks_shallower_ones_below_it() {
 
 #[test]
 fn show_says_what_each_value_rests_on() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     let rows = format!("{DEEP}\nf5d6 +1 9 c3 +1 4194304\nf5f6 -2 9 e6 -2 1024");
     folder.write("book", format!("octello-book 2 8x8\n{rows}\nend"));
     let text = folder.run("show f5 --book book");
@@ -34,7 +34,7 @@ fn show_says_what_each_value_rests_on() {
 
 #[test]
 fn a_shallow_game_does_not_undo_a_deep_leaf_of_an_old_book() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.write("text", "octello-book 1 8x8\nf5 +7 30 f4 +7 1073741824\nend");
     folder.run("convert text --to octello -o book");
     folder.run(&format!("learn book f5f4e3f6 f5d6c3 {QUICK}"));
@@ -43,24 +43,24 @@ fn a_shallow_game_does_not_undo_a_deep_leaf_of_an_old_book() {
 
 #[test]
 fn deep_searches_go_to_what_people_play_and_are_not_repeated() {
-    let folder = Folder::new();
-    folder.write("games", format!("{}f5d6c5\n", "f5f4c3c4\n".repeat(3)));
+    let folder = Scratch::new();
+    folder.write("games", format!("{}f5d6c7\n", "f5f4c3c4\n".repeat(3)));
     let grow = "grow book --games games --least-games 2 --deep 6 --deep-nodes 65536";
     folder.run(&format!("{grow} {QUICK}"));
     let nodes = |moves: &str| folder.json(&format!("show {moves} --book book"))["moves"][0].clone();
     assert_eq!(nodes("f5f4c3c4")["nodes"], 65536);
-    assert!(nodes("f5d6c5").is_null());
+    assert!(nodes("f5d6c7").is_null());
 
-    let saved = folder.read("book");
+    let saved = folder.bytes("book");
     assert_eq!(folder.json(&format!("{grow} {QUICK}"))["searches"], 0);
     folder.run("convert book --to text -o text");
     folder.run("convert text --to octello -o copy");
-    assert_eq!((folder.read("book"), folder.read("copy")), (saved.clone(), saved));
+    assert_eq!((folder.bytes("book"), folder.bytes("copy")), (saved.clone(), saved));
 }
 
 #[test]
 fn a_likely_line_is_searched_at_its_end_and_its_rivals_only_enough_to_rule_them_out() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.write("games", "f5d6c3d3\nf5f6\nf5f4\n");
     folder.run(&format!("learn book games {QUICK}"));
     folder.run(&format!("grow book --deep 4 --deep-nodes 65536 {QUICK}"));
@@ -79,7 +79,7 @@ fn a_likely_line_is_searched_at_its_end_and_its_rivals_only_enough_to_rule_them_
 
 #[test]
 fn a_line_ends_where_a_deep_search_reaches_the_end_of_the_game() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     let line = "f5d6c3d3c4f4f6f3e6e7d7g6f8f7h6c5b4c8d8e8b8g5g8b3h5a4f2g4h3g7";
     folder.run(&format!("grow book --moves {line} --deep 1 --deep-nodes 262144 {QUICK}"));
     let best = &folder.json(&format!("show {line} --book book"))["moves"][0];
@@ -90,7 +90,7 @@ fn a_line_ends_where_a_deep_search_reaches_the_end_of_the_game() {
 
 #[test]
 fn deep_growth_ends_where_a_rival_move_ends_the_game() {
-    let (folder, line) = (Folder::new(), "d3c3b3d2e1d6d7e3");
+    let (folder, line) = (Scratch::new(), "d3c3b3d2e1d6d7e3");
     let rows = format!("{line} +4 20 f5 -20 1073741824\n{line}f4 -3.9\n{line}f2 -4!");
     folder.write("text", format!("octello-book 1 8x8\n{rows}\nend"));
     folder.run("convert text --to octello -o book");
@@ -101,7 +101,7 @@ fn deep_growth_ends_where_a_rival_move_ends_the_game() {
 
 #[test]
 fn growth_stops_in_the_middle_of_a_search_when_its_time_is_up() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     assert_eq!(folder.json("grow book --solve --time 200ms --hash 4")["searches"], 0);
 }
 

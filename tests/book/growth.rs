@@ -2,11 +2,11 @@
 
 use octello::engine::{Certainty, Control, Engine, Game, Goal, Limits, Options};
 
-use crate::{Folder, QUICK, game, game_of, values, walk};
+use crate::{QUICK, Scratch, game, game_of, values, walk};
 
 #[test]
 fn every_variant_grows_to_its_size_with_values_backed_up() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     for variant in ["othello", "othello-6", "othello-10", "reversi", "reversi-6", "reversi-10"] {
         folder.run(&format!("grow {variant} --variant {variant} --positions 20 {QUICK}"));
         // The file alone now says what the game is.
@@ -29,7 +29,7 @@ fn every_variant_grows_to_its_size_with_values_backed_up() {
 
 #[test]
 fn every_position_keeps_a_move_that_leaves_the_book() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.run("grow book --positions 150 --nodes 1000 --threads 3 --hash 6");
     let book = folder.book("book");
     walk(&book, &mut game("f5"), &mut |game| {
@@ -45,7 +45,7 @@ fn every_position_keeps_a_move_that_leaves_the_book() {
 
 #[test]
 fn the_leaf_with_the_least_loss_and_length_is_expanded_first() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     // The leaf f4 loses 3 discs at move 2, and the leaf d3 nothing at move 4.
     folder.write("text", "octello-book 1 8x8\nf5 0 9 f4 -3\nf5d6 0 9 c5 -9\nf5d6c3 0 9 d3 0\nend");
     for (ply_cost, expanded, left) in [(100, "f5 d6 c3 d3", "f5 f4"), (200, "f5 f4", "f5 d6 c3 d3")]
@@ -59,17 +59,17 @@ fn the_leaf_with_the_least_loss_and_length_is_expanded_first() {
 
 #[test]
 fn growth_keeps_within_its_plies_and_repeats_exactly() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     for name in ["one", "two"] {
         folder.run(&format!("grow {name} --positions 1000 --plies 3 {QUICK}"));
     }
     assert_eq!(folder.json("info one")["plies"], serde_json::json!([1, 1, 3, 14]));
-    assert_eq!(folder.read("one"), folder.read("two"));
+    assert_eq!(folder.bytes("one"), folder.bytes("two"));
 }
 
 #[test]
 fn deepening_searches_again_only_what_had_fewer_nodes() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.run(&format!("grow book --positions 12 {QUICK}"));
     let nodes = || {
         let rows = folder.rows("book");
@@ -113,7 +113,7 @@ fn a_covered_ending_has_a_perfect_answer_to_every_move() {
         }
     }
 
-    let (folder, (game, moves)) = (Folder::new(), ending());
+    let (folder, (game, moves)) = (Scratch::new(), ending());
     // The way there is only estimated, since solving it would take minutes.
     folder.run(&format!("learn book '{moves}' --variant othello-6 {QUICK}"));
     let flags = "--solve --deepen --cover 32 --threads 1 --hash 4";
@@ -126,7 +126,7 @@ fn a_covered_ending_has_a_perfect_answer_to_every_move() {
 
 #[test]
 fn a_learnt_game_has_its_moves_and_a_deviation_at_each() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     let moves = ["f5", "f4", "c3", "g6", "f3", "c5"];
     folder.write("games", format!("{}\nf5f5\nf5d6c3\n", moves.concat()));
     let refusal = folder.refusal(&format!("learn book games --plies 5 {QUICK}"));

@@ -8,6 +8,8 @@ mod names;
 mod parts;
 mod play;
 mod safety;
+#[path = "../common/scratch.rs"]
+mod scratch;
 mod shards;
 
 use std::path::{Path, PathBuf};
@@ -16,36 +18,18 @@ use std::process::{Command, Output};
 use octello::engine::{Book, Game};
 use octello::game::Score;
 use serde_json::Value;
-use tempfile::TempDir;
 
-/// A folder of its own for a test, in which its commands run.
-struct Folder(TempDir);
+use self::scratch::Scratch;
 
-impl Folder {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.path(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        std::fs::write(self.path(name), bytes).unwrap();
-    }
-
+impl Scratch {
     fn book(&self, name: &str) -> Book {
         Book::open(&self.path(name)).unwrap()
     }
 
     /// `octello book` with the words of `line`.
     fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_octello"));
-        command.current_dir(&self.0).arg("book").args(shlex::split(line).unwrap());
+        let mut command = self.octello();
+        command.arg("book").args(shlex::split(line).unwrap());
         command.env_remove("CLICOLOR_FORCE");
         command
     }

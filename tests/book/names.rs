@@ -2,7 +2,7 @@
 
 use octello::engine::OpeningNames;
 
-use crate::{Folder, game, game_of};
+use crate::{Scratch, game, game_of};
 
 #[test]
 fn an_opening_is_named_in_any_orientation_and_order_and_keeps_its_name() {
@@ -27,7 +27,7 @@ fn an_opening_is_named_in_any_orientation_and_order_and_keeps_its_name() {
 
 #[test]
 fn a_users_list_is_read_as_people_write_it() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     let utf16: Vec<u8> =
         "\u{feff}f5d6c3\t虎 a\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (list, name) in [

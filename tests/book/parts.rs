@@ -1,10 +1,10 @@
 //! Merging books, and keeping a part of one.
 
-use crate::{Folder, QUICK, game, listing};
+use crate::{QUICK, Scratch, game, listing};
 
 #[test]
 fn merging_gives_the_same_book_in_any_order() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.run(&format!("grow a --positions 40 {QUICK}"));
     folder.run("grow b --positions 12 --nodes 4000 --deep 4 --deep-nodes 200000 --hash 4");
     folder.run(&format!("learn learnt f5f4c3c4d3 f5d6c3d3 {QUICK}"));
@@ -12,17 +12,17 @@ fn merging_gives_the_same_book_in_any_order() {
     folder.run("merge all a b c");
     for order in ["a c b", "b a c", "b c a", "c a b", "c b a"] {
         folder.run(&format!("merge '{order}' {order}"));
-        assert_eq!(folder.read(order), folder.read("all"), "{order}");
+        assert_eq!(folder.bytes(order), folder.bytes("all"), "{order}");
     }
     assert!(!folder.book("all").lines(&game("f5 f4 c3 c4")).is_empty());
     folder.run("merge b a c");
-    assert_eq!(folder.read("b"), folder.read("all"));
+    assert_eq!(folder.bytes("b"), folder.bytes("all"));
     assert_eq!(folder.json("merge all a")["added"], 0);
 }
 
 #[test]
 fn the_proved_or_deeper_value_wins_a_merge() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     let shallow = "f5 -1 9 f6 -3 1024\nf5d6 +1 9 c3 +1 1024";
     for (better, best) in [("f5 +2 9 d6 +2 1048576", "d6 200"), ("f5 +4! 9 d6 +4!", "d6 400")] {
         for (name, rows) in [("shallow", shallow), ("better", better)] {
@@ -41,7 +41,7 @@ fn the_proved_or_deeper_value_wins_a_merge() {
 
 #[test]
 fn a_book_is_cut_by_line_and_by_loss() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     let rows = "f5 0\nf5d6 0 9 c5 -4\nf5d6c3 0 9 d3 0\nf5f6 +1.5 9 e6 +1.5\nf5f4 +5 9 e3 +5";
     folder.write("book", format!("octello-book 1 8x8\n{rows}\nend"));
     let count = |flags| folder.rows(&format!("book {flags}")).len();

@@ -6,7 +6,7 @@ use std::time::Duration;
 use octello::engine::{Book, Clock, Control, Engine, Game, Goal, Limits, Options, Player, Style};
 use octello::game::Score;
 
-use crate::{Folder, game, game_of, listing, written};
+use crate::{Scratch, game, game_of, listing, written};
 
 const OPENING: &str = "f5 0\nf5d6 0 9 c3 0\nf5f6 +0.7\nf5f4 +5.5";
 
@@ -93,7 +93,7 @@ fn only_a_search_by_time_for_one_move_may_be_answered() {
 
 #[test]
 fn two_engines_that_opened_one_file_both_learn_into_it() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     let mut engine = Engine::new(Options { hash_mb: 4, ..Options::default() }).unwrap();
     let mut books = [(); 2].map(|()| Book::open_or_new(&folder.path("book")).unwrap());
     for (book, moves) in books.iter_mut().zip(["f5 d6", "f5 f6"]) {
@@ -102,19 +102,19 @@ fn two_engines_that_opened_one_file_both_learn_into_it() {
     assert_eq!(folder.positions("book"), 4);
     assert_eq!(books[1].lines(&game("f5")).len(), 3);
 
-    let (saved, stopped) = (folder.read("book"), Control::new());
+    let (saved, stopped) = (folder.bytes("book"), Control::new());
     stopped.stop();
     books[0].learn(&mut engine, &game("f5 f4"), &stopped).unwrap();
     let six = books[0].learn(&mut engine, &game_of("othello-6", "c2"), &Control::new());
     assert!(six.unwrap_err().to_string().ends_with("the book is for 8x8, not 6x6"));
-    assert_eq!(folder.read("book"), saved);
+    assert_eq!(folder.bytes("book"), saved);
     let built_in = Book::default().learn(&mut engine, &game("f5"), &Control::new());
     assert_eq!(built_in.unwrap_err().to_string(), "there is no book file to learn into");
 }
 
 #[test]
 fn show_lists_the_moves_and_the_opening() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.write("book", format!("octello-book 1 8x8\n{OPENING}\nend"));
     let shown = folder.json("show f5 --book book");
     assert_eq!(

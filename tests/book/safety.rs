@@ -4,11 +4,11 @@ use std::process::Stdio;
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::{Folder, QUICK, game, walk};
+use crate::{QUICK, Scratch, game, walk};
 
 #[test]
 fn growth_goes_on_after_a_kill() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     let mut growing = folder.command(&format!("grow book --time 1h {QUICK}")).spawn().unwrap();
     while !folder.path("book").exists() && growing.try_wait().unwrap().is_none() {
         sleep(Duration::from_millis(20));
@@ -25,7 +25,7 @@ fn growth_goes_on_after_a_kill() {
 
 #[test]
 fn processes_that_learn_at_once_lose_nothing() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     let games = ["f5d6c3d3", "f5d6c5f4", "f5f6e6f4", "f5f4e3f6", "f5f6d3f4", "f5d6c7f3"];
     let learn = |moves| {
         folder
@@ -44,9 +44,9 @@ fn processes_that_learn_at_once_lose_nothing() {
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_leaves_the_book_as_it_was() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.run(&format!("grow book --positions 5 {QUICK}"));
-    let before = folder.read("book");
+    let before = folder.bytes("book");
     // A limit on the size of files fails a write as a full disk does.
     let script =
         format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" book grow book --positions 9 {QUICK}");
@@ -54,14 +54,14 @@ fn a_write_that_fails_leaves_the_book_as_it_was() {
     shell.current_dir(folder.path("")).args(["-c", &script, env!("CARGO_BIN_EXE_octello")]);
     let errors = String::from_utf8(shell.output().unwrap().stderr).unwrap();
     assert!(errors.contains("book: cannot save the book, and its file is unchanged"), "{errors}");
-    assert_eq!(folder.read("book"), before);
+    assert_eq!(folder.bytes("book"), before);
     assert!(!folder.path(".book.draft").exists());
 }
 
 #[cfg(unix)]
 #[test]
 fn a_link_to_a_book_stays_a_link() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.run(&format!("grow book --positions 2 {QUICK}"));
     std::os::unix::fs::symlink("book", folder.path("link")).unwrap();
     folder.run(&format!("grow link --positions 4 {QUICK}"));
@@ -70,24 +70,24 @@ fn a_link_to_a_book_stays_a_link() {
 
 #[test]
 fn no_file_but_a_sound_book_of_ours_is_added_to() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.run(&format!("grow book --positions 5 {QUICK}"));
     folder.run("convert book --to edax -o edax");
-    folder.write("cut", &folder.read("book")[..40]);
+    folder.write("cut", &folder.bytes("book")[..40]);
     folder.write("games", "f5d6c3\n");
     for (name, cause) in [("edax", "book convert"), ("cut", "truncated"), ("games", "not a book")] {
-        let before = folder.read(name);
+        let before = folder.bytes(name);
         for command in [format!("grow {name}"), format!("learn {name} f5")] {
             assert!(folder.refusal(&command).contains(cause));
         }
-        assert_eq!(folder.read(name), before);
+        assert_eq!(folder.bytes(name), before);
     }
     assert!(folder.refusal("convert book --plies 1 --to octello -o book").contains("is the input"));
 }
 
 #[test]
 fn force_replaces_such_a_file_but_keeps_what_can_be_read() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.run(&format!("grow book --positions 5 {QUICK}"));
     folder.run("convert book --to edax -o edax");
     folder.run(&format!("grow edax --force --positions 6 {QUICK}"));
@@ -100,5 +100,5 @@ fn force_replaces_such_a_file_but_keeps_what_can_be_read() {
     }
     folder.write("games", "f5d6c3\n");
     assert!(folder.refusal("learn games games --force").contains("is the input"));
-    assert_eq!(folder.read("games"), b"f5d6c3\n");
+    assert_eq!(folder.bytes("games"), b"f5d6c3\n");
 }

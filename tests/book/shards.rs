@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use crate::{Folder, QUICK, game, walk};
+use crate::{QUICK, Scratch, game, walk};
 
 /// Grows a copy of `book` for each shard and merges them into it. Returns their searches.
-fn round(folder: &Folder, shards: usize, flags: &str) -> u64 {
+fn round(folder: &Scratch, shards: usize, flags: &str) -> u64 {
     let copies: Vec<_> = (1..=shards).map(|shard| shard.to_string()).collect();
     let grow = |copy: &String| {
         fs::copy(folder.path("book"), folder.path(copy)).unwrap();
@@ -19,7 +19,7 @@ fn round(folder: &Folder, shards: usize, flags: &str) -> u64 {
 
 #[test]
 fn copies_add_different_positions() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.run(&format!("grow book --positions 100 {QUICK}"));
     round(&folder, 4, &format!("--positions 115 {QUICK}"));
     assert_eq!(folder.positions("3"), 115);
@@ -29,7 +29,7 @@ fn copies_add_different_positions() {
 
 #[test]
 fn copies_of_a_new_book_part_after_a_common_trunk() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.write("book", "");
     round(&folder, 2, &format!("--positions 36 {QUICK}"));
     assert!(folder.positions("book") > 50);
@@ -42,7 +42,7 @@ fn rounds_reach_any_goal_with_no_search_done_twice() {
         "--deep 12 --deep-nodes 40000 --nodes 1000",
         "--cover 3 --nodes 1000",
     ] {
-        let (folder, flags) = (Folder::new(), format!("{goal} --threads 1 --hash 4"));
+        let (folder, flags) = (Scratch::new(), format!("{goal} --threads 1 --hash 4"));
         folder.run(&format!("grow book --positions 12 {QUICK}"));
         fs::copy(folder.path("book"), folder.path("whole")).unwrap();
         let whole = folder.json(&format!("grow whole {flags}"))["searches"].as_u64().unwrap();

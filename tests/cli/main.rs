@@ -10,6 +10,8 @@ mod play;
 mod progress;
 mod repertoire;
 mod review;
+#[path = "../common/scratch.rs"]
+mod scratch;
 mod solve;
 #[cfg(feature = "train")]
 mod train;

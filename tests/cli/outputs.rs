@@ -1,10 +1,9 @@
 //! What an output may replace.
 
 use std::fs;
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use tempfile::TempDir;
+use crate::scratch::Scratch;
 
 /// Every command that writes, with `OUT` for the file.
 const WRITERS: &[&str] = &[
@@ -39,36 +38,14 @@ const VALUABLES: &[&[u8]] = &[
     b"1.5 hours of notes\n",
 ];
 
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        fs::write(self.path(name), content).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.path(name)).unwrap()
-    }
-
-    fn text(&self, name: &str) -> String {
-        String::from_utf8(self.read(name)).unwrap()
-    }
-
+impl Scratch {
     /// `OUT` is `out.pgn`, since an annotation's name chooses its format.
     fn command(&self, line: &str) -> Command {
         let line = line
             .replace("OUT", "out.pgn")
             .replace("ENGINE", &crate::quoted(env!("CARGO_BIN_EXE_octello").as_ref()));
-        let mut command = Command::new(env!("CARGO_BIN_EXE_octello"));
-        command.current_dir(self.0.path()).args(shlex::split(&line).unwrap());
+        let mut command = self.octello();
+        command.args(shlex::split(&line).unwrap());
         self.write("typed", "isready\n");
         command.stdin(fs::File::open(self.path("typed")).unwrap());
         command
@@ -86,7 +63,7 @@ impl Folder {
         let errors = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(1) && errors.contains(cause), "{line}: {errors}");
         assert_eq!(String::from_utf8_lossy(&output.stdout), "", "{line}");
-        let names = fs::read_dir(self.0.path()).unwrap().map(|it| it.unwrap().file_name());
+        let names = fs::read_dir(self.root()).unwrap().map(|it| it.unwrap().file_name());
         assert_eq!(names.filter(|it| it.to_string_lossy().starts_with(".octello")).count(), 0);
     }
 }
@@ -94,35 +71,35 @@ impl Folder {
 #[test]
 fn no_command_replaces_a_valuable_file_unless_it_is_forced() {
     for line in WRITERS {
-        let folder = Folder::new();
+        let folder = Scratch::new();
         for valuable in VALUABLES {
             folder.write("out.pgn", valuable);
             folder.refuses(line, "--force");
-            assert!(folder.read("out.pgn") == *valuable, "{line}");
+            assert!(folder.bytes("out.pgn") == *valuable, "{line}");
         }
         folder.run(&format!("{line} --force"));
-        assert!(folder.read("out.pgn") != *VALUABLES[VALUABLES.len() - 1], "{line}");
+        assert!(folder.bytes("out.pgn") != *VALUABLES[VALUABLES.len() - 1], "{line}");
     }
 }
 
 #[test]
 fn every_command_can_be_run_twice_and_spares_what_the_others_wrote() {
     for line in WRITERS {
-        let folder = Folder::new();
+        let folder = Scratch::new();
         folder.run(line);
         folder.run(line);
-        let written = folder.read("out.pgn");
+        let written = folder.bytes("out.pgn");
         let is_log = |line: &str| line.contains("--log");
         for other in WRITERS.iter().filter(|&it| it != line && !(is_log(it) && is_log(line))) {
             folder.refuses(other, "--force");
-            assert!(folder.read("out.pgn") == written, "{other} after {line}");
+            assert!(folder.bytes("out.pgn") == written, "{other} after {line}");
         }
     }
 }
 
 #[test]
 fn a_drawing_replaces_an_earlier_one_and_games_may_be_extended() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     for (command, first, second) in [
         ("analyze --depth 1 --svg a", "f5", "--variant octi"),
         ("analyze --depth 1 --svg a", "--variant octi-four", "c4"),
@@ -132,9 +109,9 @@ fn a_drawing_replaces_an_earlier_one_and_games_may_be_extended() {
     ] {
         let name = &command[command.len() - 1..];
         folder.run(&format!("{command} {first}"));
-        let before = folder.read(name);
+        let before = folder.bytes(name);
         folder.run(&format!("{command} {second}"));
-        assert!(folder.read(name) != before, "{command}");
+        assert!(folder.bytes(name) != before, "{command}");
     }
 }
 
@@ -160,13 +137,13 @@ fn not_even_force_replaces_an_input_under_any_name() {
         (games, "openings in -o OUT"),
         (games, "match --engine ENGINE --engine ENGINE --openings in --out match --log OUT"),
     ] {
-        let folder = Folder::new();
+        let folder = Scratch::new();
         folder.write("in", input);
         fs::hard_link(folder.path("in"), folder.path("out.pgn")).unwrap();
         folder.refuses(&format!("{line} --force"), "is the input");
-        assert!(folder.read("out.pgn") == input, "{line}");
+        assert!(folder.bytes("out.pgn") == input, "{line}");
     }
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.refuses("--log typed --force", "is the input");
     folder.refuses("--book new.book --log ./new.book", "is the input");
     folder.refuses("review f5 --svg a --html ./a", "two outputs");
@@ -175,19 +152,19 @@ fn not_even_force_replaces_an_input_under_any_name() {
 #[test]
 fn a_missing_folder_is_found_before_the_work() {
     for line in WRITERS {
-        Folder::new().refuses(&line.replace("OUT", "missing/OUT"), "missing");
+        Scratch::new().refuses(&line.replace("OUT", "missing/OUT"), "missing");
     }
 }
 
 #[test]
 fn a_numbered_picture_spares_a_file_that_was_never_named() {
     for command in ["review", "analyze"] {
-        let folder = Folder::new();
+        let folder = Scratch::new();
         folder.write("games", "f5d6c3\nc4e3f6\n");
         folder.write("game-2.svg", VALUABLES[9]);
         let line = format!("{command} games --depth 1 --svg game.svg");
         folder.refuses(&line, "game-2.svg exists");
-        assert_eq!(folder.read("game-2.svg"), VALUABLES[9]);
+        assert_eq!(folder.bytes("game-2.svg"), VALUABLES[9]);
         folder.run(&format!("{line} --force"));
         folder.run(&line);
     }
@@ -196,7 +173,7 @@ fn a_numbered_picture_spares_a_file_that_was_never_named() {
 #[test]
 fn an_annotation_is_replaced_only_if_its_games_and_the_users_remarks_are_kept() {
     for name in ["notes.pgn", "notes.ggf", "notes.sgf"] {
-        let folder = Folder::new();
+        let folder = Scratch::new();
         folder.write("game", include_str!("commented.pgn").replace("c3", "c3 g5 c6 c5 c4 b3"));
         let review = |more: &str| format!("review game --annotate {name} {more}");
         folder.run(&review("--depth 1"));
@@ -216,7 +193,7 @@ fn an_annotation_is_replaced_only_if_its_games_and_the_users_remarks_are_kept() 
 
 #[test]
 fn an_annotation_that_is_refused_after_the_work_is_kept_beside() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     folder.run("review f5d6 --depth 1 --annotate OUT");
     folder.write("game", "c4e3");
     let mut review = folder.command("review - --depth 1 --annotate OUT");
@@ -230,7 +207,7 @@ fn an_annotation_that_is_refused_after_the_work_is_kept_beside() {
 #[cfg(unix)]
 #[test]
 fn stdout_is_added_to_under_any_name() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     let appending = |line: &str| {
         let archive = fs::File::options().create(true).append(true).open(folder.path("archive"));
         folder
@@ -253,7 +230,7 @@ fn stdout_is_added_to_under_any_name() {
 #[cfg(unix)]
 #[test]
 fn a_pipe_is_written_to_and_a_link_stays_a_link() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     assert!(Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());
     let mut writer = folder.command("convert f5 --to transcript -o pipe").spawn().unwrap();
     assert_eq!(folder.text("pipe"), "f5\n");
@@ -269,14 +246,14 @@ fn a_pipe_is_written_to_and_a_link_stays_a_link() {
 #[cfg(feature = "train")]
 #[test]
 fn a_fit_spares_valuable_files_before_it_reads_any_game() {
-    let folder = Folder::new();
+    let folder = Scratch::new();
     fs::create_dir(folder.path("games")).unwrap();
     // Other weights can only be told from the new ones after the fit.
     for valuable in VALUABLES.iter().filter(|it| !it.starts_with(b"OCTW")) {
         folder.write("out.pgn", valuable);
         folder.refuses("train fit games --out OUT", "--force");
         folder.refuses("train fit games --from OUT --out OUT --force", "is the input");
-        assert!(folder.read("out.pgn") == *valuable);
+        assert!(folder.bytes("out.pgn") == *valuable);
     }
     folder.refuses("train fit games --out missing/OUT", "missing");
 }

@@ -53,7 +53,7 @@ fn a_file_that_is_damaged_or_from_another_solve_is_refused_by_name() {
             scratch.refuses(SOLVE, 1, cause);
         }
         assert_eq!(
-            [scratch.read("proof/proof.jsonl"), scratch.read("proof/shard-7.jsonl")],
+            [scratch.text("proof/proof.jsonl"), scratch.text("proof/shard-7.jsonl")],
             [proof, &text]
         );
         let forced = scratch.json(&format!("{SOLVE} --force --window -36 -34"));

@@ -1,43 +1,25 @@
 //! Solves with a window, or kept in a folder and done in shards. `.ci/cluster` runs the schedulers.
 
 mod folder;
+#[path = "../common/scratch.rs"]
+mod scratch;
 mod window;
 mod work;
 
-use std::fs;
-use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use octello::{Game, Variant};
 use serde_json::Value;
-use tempfile::TempDir;
+
+use self::scratch::Scratch;
 
 const JOBS_ARE_OPEN: i32 = 4;
 
-/// A folder of its own for a test, in which its commands run.
-struct Scratch(TempDir);
-
 impl Scratch {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.path(name), text).unwrap();
-    }
-
     /// `octello solve` with the words of `line`.
     fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_octello"));
-        command.current_dir(&self.0).args(["solve", "--threads", "1", "--hash", "4"]);
+        let mut command = self.octello();
+        command.args(["solve", "--threads", "1", "--hash", "4"]);
         command.args(shlex::split(line).unwrap());
         command
     }

@@ -37,7 +37,7 @@ fn a_known_answer_is_checked_against_the_bounds() {
     let [position, best] = ["position", "best"].map(|field| json[field].as_str().unwrap());
     let score = json["score"].as_i64().unwrap();
     for (answer, status) in [(score, 0), (score - 12, 1)] {
-        scratch.write("problem.obf", &format!("{position}; {best}:{answer:+};\n"));
+        scratch.write("problem.obf", format!("{position}; {best}:{answer:+};\n"));
         for flags in ["", "--work proof"] {
             let line = format!("problem.obf --window {} {} {flags}", score - 8, score - 6);
             let (found, json) = scratch.run(&line);

@@ -76,16 +76,16 @@ fn shards_may_be_lost_or_run_twice() {
             assert!(status == 0 && round > 1);
             return assert_solved(&scratch, &position, &json);
         }
-        assert_eq!(json["work"]["jobs_open"], scratch.read("proof/jobs.jsonl").lines().count() - 1);
+        assert_eq!(json["work"]["jobs_open"], scratch.text("proof/jobs.jsonl").lines().count() - 1);
         for shard in (1..=4).filter(|&shard| shard != round % 5) {
             // As on another machine, which is sent nothing but the jobs.
             let (far, file) = (format!("far-{round}-{shard}"), format!("shard-{shard}.jsonl"));
             fs::create_dir(scratch.path(&far)).unwrap();
-            scratch.write(&format!("{far}/jobs.jsonl"), &scratch.read("proof/jobs.jsonl"));
+            scratch.write(&format!("{far}/jobs.jsonl"), scratch.text("proof/jobs.jsonl"));
             let line = format!("--work {far} --shard {shard}/4");
             assert!(scratch.json(&line)["jobs"].as_u64() > Some(0));
             assert_eq!(scratch.json(&line)["jobs"], 0);
-            let results = scratch.read(&format!("{far}/{file}"));
+            let results = scratch.text(&format!("{far}/{file}"));
             scratch.write(&format!("proof/{file}"), &results);
             scratch.write("proof/shard-9.jsonl", &results);
         }
@@ -103,8 +103,8 @@ fn wrong_estimates_do_not_change_the_result() {
         }
         finding.to_string() + "\n"
     };
-    let honest = scratch.read("proof/proof.jsonl");
+    let honest = scratch.text("proof/proof.jsonl");
     assert!(honest.lines().count() > 1);
-    scratch.write("proof/proof.jsonl", &honest.lines().map(mislead).collect::<String>());
+    scratch.write("proof/proof.jsonl", honest.lines().map(mislead).collect::<String>());
     assert_solved(&scratch, &position, &scratch.json(&format!("{position} --work proof")));
 }

@@ -59,7 +59,7 @@ impl Deep {
                     tasks.extend(next.map(|(stage, it)| (stage, Task::whole(game, class, it))));
                     break;
                 };
-                tasks.extend(self.rivals(graph, class, node, &moves));
+                tasks.extend(self.rivals(graph, class, node, &moves, best.child));
                 class = best.child;
             }
         }
@@ -81,19 +81,19 @@ impl Deep {
         })
     }
 
-    /// The searches that rule out all but the best move of a position.
+    /// The searches that rule out every move of a position but that to `line`.
     fn rivals<G: Symmetric>(
         self,
         graph: &Graph<G>,
         class: G::Class,
         node: Node,
         moves: &Moves<G::Class>,
+        line: G::Class,
     ) -> impl Iterator<Item = Staged<G::Class>> {
         let (best, effort) = (Value::from(node.value), self.effort().saturating_sub(STAGE));
-        let line = moves.best().map(|best| best.child);
         let are_ruled_out =
             node.search.is_some_and(|own| own.foundation() >= effort && best >= own.value.into());
-        let rivals = moves.known.iter().filter(move |it| !are_ruled_out && Some(it.child) != line);
+        let rivals = moves.known.iter().filter(move |it| !are_ruled_out && it.child != line);
         rivals.filter_map(move |rival| {
             let (stage, nodes) =
                 self.next_search(rival.effort, effort.saturating_sub(rival.relief(best)))?;
