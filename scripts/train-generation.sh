@@ -28,8 +28,8 @@ if [[ $variant == octi* ]]; then
     [[ $variant == octi || $variant == octi-fast ]] && pace=0.05 || pace=0.2
     fit=(--pace "$pace" --epochs 3 --lambda 0.55)
 else
-    play=(--games "${2:-2000000}" --depth 2 --exact 9)
-    fit=(--pace 0.5 --epochs 1 --lambda 0.7)
+    play=(--games "${2:-2000000}" --depth 2 --exact 11)
+    fit=(--pace 0.3 --epochs 1 --lambda 0.7)
 fi
 
 cargo build --release --features train
@@ -56,11 +56,12 @@ common=(--variant "$variant" --seed "$next")
     --out "$folder/partial"
 if [[ $variant == othello* ]]; then
     "$octello" train play "$folder/deep" "${common[@]}" --games $((${2:-2000000} / 100)) --depth 8 \
-        --exact 16 --weights "$folder/partial" --threads "$threads"
-    "$octello" train label "$folder/exact" "${common[@]}" --games $((${2:-2000000} / 100)) \
-        --weights "$folder/partial" --threads "$threads"
-    "$octello" train fit "$folder/deep" "$folder/exact" "${common[@]}" --pace 0.1 --epochs 1 \
-        --from "$folder/partial" --cost "$((SECONDS * threads))s" --force --out "$folder/candidate"
+        --exact 15 --weights "$folder/partial" --threads "$threads"
+    "$octello" train label "$folder/exact" "${common[@]}" --games $((${2:-2000000} / 10)) \
+        --empties 12 16 --weights "$folder/partial" --threads "$threads"
+    "$octello" train fit "$folder/deep" "$folder/exact" "${common[@]}" --pace 0.03 --epochs 2 \
+        --positions 20000 --from "$folder/partial" --cost "$((SECONDS * threads))s" --force \
+        --out "$folder/candidate"
     rm "$folder/partial"
 else
     mv "$folder/partial" "$folder/candidate"

@@ -17,6 +17,9 @@ pub use self::heap::Pages;
 /// Any bytes must be a valid value, and the alignment must not exceed a cache line.
 pub unsafe trait Atomics: Sync {}
 
+/// The system leaves the ends of a map in small pages unless its length is a multiple of this.
+pub const HUGE_PAGE: usize = 2 << 20;
+
 /// Zeroed bytes from the system, in huge pages if it will: they spare most TLB misses.
 pub fn huge_pages(bytes: usize) -> io::Result<Pages> {
     let map = Pages::map_anon(bytes)?;
@@ -39,6 +42,10 @@ pub struct Memory {
 impl Memory {
     pub fn new(bytes: usize) -> io::Result<Self> {
         Ok(Self { map: huge_pages(bytes)?, is_touched: false, generation: 0, oldest_live: 1 })
+    }
+
+    pub fn is_touched(&self) -> bool {
+        self.is_touched
     }
 
     /// Has the system supply the pages now, not in the middle of a search.

@@ -52,6 +52,7 @@ use tables::Tables;
 use weights::WeightsInUse;
 
 use crate::game::Score;
+use crate::platform::with_helpers;
 use crate::search::{Resources, Role};
 
 /// What a user gets who asks for all lines: more than Reversi has, and than anyone reads in Octi.
@@ -174,8 +175,13 @@ impl Engine {
     /// Sets up the tables and weights for a variant, so that the first search need not.
     pub fn prepare(&mut self, variant: Variant) {
         self.tables.select(variant);
-        self.tables.search.touch();
-        self.tables.second.touch();
+        let Self { tables, weights, .. } = self;
+        // The system takes about as long to supply the pages as the weights take to unpack.
+        let helpers = usize::from(!tables.search.is_touched());
+        with_helpers(helpers, &|_| dispatch::load_weights(weights, variant), &mut || {
+            tables.search.touch();
+            tables.second.touch();
+        });
         self.load_weights(variant);
     }
 

@@ -23,6 +23,8 @@ pub struct SearchParameters {
     pub late_move_pruning: Option<LateMovePruning>,
     pub late_move_reductions: Option<LateMoveReductions>,
     pub correction_history: Option<CorrectionHistory>,
+    /// The 256ths of a leaf's value that come from its parent. It is for a game with no quiescence.
+    pub parent_share: Option<Tuned>,
     pub quiescence: Option<Quiescence>,
     pub time: TimeManagement,
 }

@@ -6,6 +6,7 @@ use crate::tuned::{Tuned, tuned};
 tuned! {
     ASPIRATION_WINDOW = 198, 40..=640;
     EVALUATION_ORDERING_DEPTH = 3, 2..=6;
+    PARENT_SHARE = 64, 0..=160;
     /// What one reply costs a move in move ordering: in mid-game, and when searching to the end.
     REPLY_COST = 43, 0..=200;
     ENDING_REPLY_COST = 100, 0..=400;
@@ -66,6 +67,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
         most_turns: REDUCTION_MOST_TURNS,
     }),
     correction_history: None,
+    parent_share: Some(PARENT_SHARE),
     quiescence: None,
     time: TimeManagement {
         increment_percent: CLOCK_INCREMENT_PERCENT,

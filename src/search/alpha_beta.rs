@@ -49,7 +49,19 @@ impl<T: Searchable> Worker<'_, T> {
     ) -> Value {
         let same_team = self.tree.team(child) == self.tree.team(node);
         let value = self.search(child, if same_team { (alpha, beta) } else { (-beta, -alpha) }, at);
-        if same_team { value } else { -value }
+        let value = if same_team { value } else { -value };
+        if at.depth <= 0 { self.smoothed(node, child, value) } else { value }
+    }
+
+    /// A leaf's value, drawn towards the evaluation of its parent. The two err in different ways,
+    /// so a blend is nearer to the truth than either.
+    #[inline(always)]
+    fn smoothed(&mut self, parent: &T::Node, leaf: &T::Node, value: Value) -> Value {
+        let Some(share) = T::PARAMETERS.parent_share else { return value };
+        if !self.is_selective() || self.tree.terminal(leaf).is_some() {
+            return value;
+        }
+        value + (self.evaluate(parent).value - value) * share.get() / 256
     }
 
     /// The value of a position between turns, where the rules alone give it.

@@ -36,7 +36,9 @@ impl<T: Searchable> Worker<'_, T> {
     #[inline(always)]
     pub fn learn_correction(&mut self, node: &T::Node, found: TableEntry) {
         let Some(history) = T::PARAMETERS.correction_history else { return };
-        let error = found.value - self.evaluate(node).value - self.correction(node);
+        let (slot, evaluation) = (self.correction_slot(node), self.evaluate(node).value);
+        let correction = &mut self.corrections.0[slot];
+        let error = found.value - evaluation - *correction / GRAIN;
         // A bound shows an error in one direction only.
         let is_shown = match found.bound {
             Bound::Upper => error < 0,
@@ -45,8 +47,7 @@ impl<T: Searchable> Worker<'_, T> {
         };
         if is_shown {
             let step = error.clamp(-MOST_ERROR, MOST_ERROR) * found.depth.min(MOST_DEPTH);
-            let (slot, most) = (self.correction_slot(node), GRAIN * history.most.get());
-            let correction = &mut self.corrections.0[slot];
+            let most = GRAIN * history.most.get();
             *correction = (*correction + step * history.rate.get()).clamp(-most, most);
         }
     }

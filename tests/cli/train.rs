@@ -16,6 +16,23 @@ fn a_reversi_generation_resumes_repeats_and_learns() {
 }
 
 #[test]
+fn weights_made_from_nothing_learn_to_play() {
+    let scratch = tempfile::tempdir().unwrap();
+    let octello = |line: &str| octello(scratch.path(), &format!("{line} --variant othello-6"));
+    octello("train blank --out blank").success();
+    octello("train play games --weights blank --games 3000 --depth 1 --exact 8").success();
+    octello("train fit games --epochs 1 --lambda 1 --positions 0 --out new").success();
+    let score = |rest: &str| {
+        let line = format!("analyze {rest} --depth 0 --book none --json");
+        let output = octello(&line).success().get_output().stdout.clone();
+        serde_json::from_slice::<serde_json::Value>(&output).unwrap()["score"].as_f64().unwrap()
+    };
+    let corners = "X-XXXX-OOOOX-OXOOX-OOXO--OOOO-X-XX-X";
+    assert!(score(&format!("{corners}X --weights blank")).abs() < 0.005);
+    assert!(score(&format!("{corners}X --weights new")) > 5.0);
+}
+
+#[test]
 fn an_octi_generation_resumes_repeats_and_learns() {
     check_generation("octi-kids", "");
 }
@@ -107,7 +124,7 @@ fn labels_are_exact_and_shards_of_them_make_up_the_whole() {
 fn rows_for_the_ending_learn_apart_and_the_header_keeps_count() {
     let scratch = tempfile::tempdir().unwrap();
     let octello = |line: &str| octello(scratch.path(), &format!("{line} --variant othello-6"));
-    fs::copy("src/reversi/evaluation/6x6.weights", scratch.path().join("0")).unwrap();
+    fs::copy("tests/engine/data/version-1.weights", scratch.path().join("0")).unwrap();
     octello("train label late --empties 4 6 --games 500").success();
     let fit = "train fit late --positions 0 --pace 0.1 --cost 90s";
     octello(&format!("{fit} --epochs 0 --from 0 --out 1 --ending 12")).success();

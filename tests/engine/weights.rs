@@ -41,10 +41,9 @@ fn a_headerless_file_plays_as_the_first_release_did_and_only_in_its_own_engine()
     }
 }
 
-/// The built-in file is the fixture for as long as it is of that version.
 #[test]
 fn a_file_of_version_1_plays_as_it_did_in_its_release() {
-    let file = include_bytes!("../../src/reversi/evaluation/6x6.weights");
+    let file = include_bytes!("data/version-1.weights");
     assert!(file.starts_with(b"OCTW1"));
     let (mut game, mut engine) = (start("othello-6"), engine(1, VectorPath::best()));
     for turn in ["c2", "b4", "d5"] {
@@ -95,10 +94,11 @@ fn a_damaged_file_is_refused_with_the_cause() {
         (file[..end].to_vec(), "cut short"),
         (file[..file.len() - 9].to_vec(), "cut short"),
         (flipped, "damaged"),
-        (edit("OCTW1", "OCTW3"), "needs a later Octello"),
+        (edit("OCTW2", "OCTW3"), "needs a later Octello"),
         (edit("othello-6", "chess"), "\"chess\" is no game"),
         (edit("othello-6", "othello"), "need 65 numbers"),
         (edit("\"width\":64", "\"width\":128"), "must be 64 wide"),
+        (edit("mobility_patterns", "other"), "damaged"),
         (edit("tempo", "tampo"), "missing field `tempo`"),
     ] {
         let error = Weights::from_bytes(&file).unwrap_err().to_string();

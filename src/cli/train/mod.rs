@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use super::common::output::{Force, Kind, Output};
 use super::common::weights::WeightsFile;
 use crate::engine::{Engine, Options, Variant, Weights};
-use crate::train;
+use crate::{reversi, train};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,6 +41,9 @@ struct Games {
 
 #[derive(clap::Subcommand)]
 enum Stage {
+    /// Write Reversi weights that know nothing, to play the first games with
+    #[command(after_help = "Example:\n  octello train blank --out data/blank.weights")]
+    Blank(BlankArgs),
     /// Play games into a folder; run it again to resume
     #[command(after_help = "Example:\n  octello train play data/othello --games 100000")]
     Play(batches::Play),
@@ -64,6 +67,18 @@ enum Stage {
     /// Tune the numbers of a search, a clock or the solver by SPSA; run it again to resume
     #[command(after_help = tune::EXAMPLES)]
     Tune(tune::Args),
+}
+
+#[derive(clap::Args)]
+struct BlankArgs {
+    /// The board size of Reversi
+    #[arg(long, default_value = "othello")]
+    variant: reversi::Variant,
+    /// The weights file to write
+    #[arg(long)]
+    out: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(clap::Args)]
@@ -97,6 +112,10 @@ struct PolicyArgs {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     match &args.step {
+        Stage::Blank(BlankArgs { variant, out, force }) => {
+            let output = force.sparing::<&Path>([]).claim(out, Kind::Data(b"OCTW"))?;
+            output.write(train::reversi::blank(variant.size)?)?;
+        }
         Stage::Play(step) => batches::play(step)?,
         Stage::Label(step) => batches::label(step)?,
         Stage::Fit(step) => fit::run(step)?,

@@ -10,36 +10,36 @@
 pub mod group;
 mod stored;
 
+use std::hint::black_box;
+
 use bytemuck::{Pod, Zeroable};
 
 use self::group::{CHANNELS, SLOTS};
 pub use self::stored::{Channels, Stored, TiedPair};
 #[cfg(feature = "train")]
 pub use self::stored::{TiedBucket, TiedOutput};
-use super::dimensions::Dense;
+use super::dimensions::{Dense, Turned};
 use super::kernel;
-use super::{Accumulator, HIDDEN, OUTPUT_SHIFT, Row, add, clip};
+use super::{Accumulator, HIDDEN, OUTPUT_SHIFT, WIDTH, add, clip};
 use crate::game::Value;
 use crate::isa::Isa;
 use crate::memory::{Pages, prefetch};
 
-/// So many more rows are reserved that no 16-bit number needs a bounds check.
-const SPARE_ROWS: usize = 1 << 16;
 /// How many rows a position picks for each quarter turn, in fours.
-pub const GROUPS: usize = 3;
+pub const GROUPS: usize = 4;
 /// The hidden units for each slot.
 pub const HIDDEN_CHANNELS: usize = HIDDEN / SLOTS;
 /// The accumulator is clipped to this. Its square, shifted down, just fits a signed byte.
 pub const CEILING: i16 = 180;
 pub const SQUARE_SHIFT: u32 = 8;
 
+/// The numbers of a group's rows: four for each quarter turn.
+pub type Group = [u32; 16];
+
 /// The features of one position.
 #[derive(Clone, Copy)]
-pub struct Features<'a> {
-    /// For each group, where the rows of its four kinds of feature start.
-    pub first_rows: &'a [[u32; 4]; GROUPS],
-    /// How far from there each row is, by group and then quarter turn.
-    pub numbers: &'a [[[u16; 4]; 4]; GROUPS],
+pub struct Features {
+    pub groups: [Group; GROUPS],
     /// Features that no symmetry changes. They add the same to every slot.
     pub invariant: [usize; 3],
     pub bucket: usize,
@@ -65,41 +65,52 @@ struct Bucket {
 }
 
 pub struct SymmetricNetwork {
+    /// They are at least `last_row + 1`.
     rows: Pages,
+    last_row: u32,
     invariant: Vec<Channels<i16>>,
     buckets: Vec<Bucket>,
 }
 
 impl SymmetricNetwork {
-    /// Starts fetching the rows of a position that is soon to be evaluated.
+    /// The rows with these numbers. Clamping them side by side spares a bounds check for each.
     #[inline(always)]
-    pub fn prefetch(&self, features: &Features) {
-        let rows: &[Row] = bytemuck::cast_slice(&self.rows);
-        for (first_rows, numbers) in features.first_rows.iter().zip(features.numbers) {
-            for (kind, &first) in first_rows.iter().enumerate() {
-                let rows = &rows[first as usize..][..SPARE_ROWS];
-                for numbers in numbers {
-                    prefetch(&rows[usize::from(numbers[kind])]);
-                }
-            }
+    fn pick(&self, group: Group) -> Turned<'_> {
+        /// A load cannot take its value early from a store that straddles two cache lines.
+        #[repr(align(64))]
+        struct Offsets(Group);
+
+        let mut offsets = Offsets(group);
+        for number in &mut offsets.0 {
+            *number = (*number).min(self.last_row) * WIDTH as u32;
+        }
+        // Passing through memory beats picking each lane out of a register.
+        black_box(&mut offsets);
+        let (start, mut rows) = (self.rows.as_ptr(), [[&[0; _]; 4]; 4]);
+        for (row, &offset) in rows.as_flattened_mut().iter_mut().zip(&offsets.0) {
+            // SAFETY: the offset is at most that of the last row, and any bytes make a row.
+            *row = unsafe { &*start.add(offset as usize).cast() };
+        }
+        rows
+    }
+
+    /// Starts fetching a group of rows, for a position that is soon to be evaluated.
+    #[inline(always)]
+    pub fn prefetch(&self, group: Group) {
+        for &row in self.pick(group).as_flattened() {
+            prefetch(row);
         }
     }
 
     /// The value, and the size of its expected error.
     #[inline(always)]
     pub fn evaluate(&self, isa: impl Isa, features: &Features) -> (Value, Value) {
-        let rows: &[Row] = bytemuck::cast_slice(&self.rows);
-        let mut accumulator = [0; _];
-        for (first_rows, numbers) in features.first_rows.iter().zip(features.numbers) {
-            let mut turned = [[&[0; _]; 4]; 4];
-            for (kind, &first) in first_rows.iter().enumerate() {
-                let rows = &rows[first as usize..][..SPARE_ROWS];
-                for turns in 0..4 {
-                    turned[turns][kind] = &rows[usize::from(numbers[turns][kind])];
-                }
-            }
-            kernel::add_turned(isa, &mut accumulator, &turned);
-        }
+        // As a loop, the groups would go through memory and wait for one another.
+        let ([first, second, third, fourth], mut accumulator) = (features.groups, [0; _]);
+        kernel::add_turned(isa, &mut accumulator, &self.pick(first));
+        kernel::add_turned(isa, &mut accumulator, &self.pick(second));
+        kernel::add_turned(isa, &mut accumulator, &self.pick(third));
+        kernel::add_turned(isa, &mut accumulator, &self.pick(fourth));
         let mut common = [0_i16; CHANNELS];
         for &feature in &features.invariant {
             for (total, weight) in common.iter_mut().zip(self.invariant[feature]) {

@@ -7,8 +7,8 @@
 use bytemuck::{Pod, Zeroable, cast, pod_collect_to_vec};
 
 use super::group::{CHANNELS, SLOTS, image_of_row, then};
-use super::{Bucket, HIDDEN_CHANNELS, Output, SPARE_ROWS, SymmetricNetwork};
-use crate::memory::huge_pages;
+use super::{Bucket, HIDDEN_CHANNELS, Output, SymmetricNetwork};
+use crate::memory::{HUGE_PAGE, huge_pages};
 use crate::network::file::WeightsError;
 use crate::network::{Row, WIDTH};
 
@@ -24,9 +24,9 @@ pub struct TiedPair {
 }
 
 impl TiedPair {
-    /// How many features there are in these pairs.
-    pub fn features(pairs: &[Self]) -> usize {
-        pairs.iter().map(|pair| pair.second as usize + 1).max().unwrap_or(0)
+    /// The greatest number of a feature in these pairs.
+    pub fn last_feature(pairs: &[Self]) -> u32 {
+        pairs.iter().map(|pair| pair.second).max().unwrap_or(0)
     }
 }
 
@@ -66,11 +66,11 @@ impl Stored {
         }
     }
 
-    /// Fills a blank one of the right shape.
-    pub fn unpack(mut self, packed: &[u8]) -> Result<Self, WeightsError> {
+    /// Fills a blank one of the right shape. Only the `present` rows were packed.
+    pub fn unpack(mut self, packed: &[u8], present: &[usize]) -> Result<Self, WeightsError> {
         let (invariant, buckets) =
             (size_of_val(&self.invariant[..]), size_of_val(&self.buckets[..]));
-        let start = invariant + buckets + self.rows.len();
+        let start = invariant + buckets + present.len();
         let most = start + size_of_val(&self.rows[..]);
         let bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, most);
         let bytes = bytes.map_err(|_| WeightsError::Damaged)?;
@@ -82,7 +82,7 @@ impl Stored {
         self.invariant = pod_collect_to_vec(&layers[..invariant]);
         self.buckets = pod_collect_to_vec(&layers[invariant..][..buckets]);
         for (index, &row) in order.into_iter().zip(rows.as_chunks::<WIDTH>().0) {
-            self.rows[index] = cast(row);
+            self.rows[present[index]] = cast(row);
         }
         Ok(self)
     }
@@ -115,9 +115,11 @@ impl Stored {
 
     /// Writes out every tied weight, so that the evaluation has only quarter turns to apply.
     pub fn expand(&self, tied_pairs: &[TiedPair]) -> Result<SymmetricNetwork, WeightsError> {
-        let mut pages = huge_pages((TiedPair::features(tied_pairs) + SPARE_ROWS) * WIDTH)?;
+        let last_row = TiedPair::last_feature(tied_pairs);
+        let mut pages = huge_pages(((last_row as usize + 1) * WIDTH).next_multiple_of(HUGE_PAGE))?;
         let rows: &mut [Row] = bytemuck::cast_slice_mut(&mut pages);
-        for (&TiedPair { first, second, mirror }, &(mut row)) in tied_pairs.iter().zip(&self.rows) {
+        let pairs = tied_pairs.iter().zip(&self.rows).filter(|&(_, row)| *row != [0; WIDTH]);
+        for (&TiedPair { first, second, mirror }, &(mut row)) in pairs {
             let mirror = usize::from(mirror);
             if first == second {
                 // Its own mirror image, whatever the file holds.
@@ -130,7 +132,7 @@ impl Stored {
             rows[second as usize] = image_of_row(mirror, &row);
         }
         let buckets = self.buckets.iter().map(TiedBucket::expand).collect();
-        Ok(SymmetricNetwork { rows: pages, invariant: self.invariant.clone(), buckets })
+        Ok(SymmetricNetwork { rows: pages, last_row, invariant: self.invariant.clone(), buckets })
     }
 }
 

@@ -123,6 +123,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
         most_turns: Tuned::fixed(i32::MAX),
     }),
     correction_history: Some(CorrectionHistory { rate: CORRECTION_RATE, most: CORRECTION_MOST }),
+    parent_share: None,
     quiescence: Some(Quiescence { most_turns: QUIESCENCE_TURNS, quiet_defences: QUIET_DEFENCES }),
     time: TimeManagement {
         increment_percent: CLOCK_INCREMENT_PERCENT,

@@ -4,7 +4,7 @@
 
 use super::layout::{self, Pattern};
 use super::model::Calibration;
-use super::patterns::{Counts, Patterns};
+use super::patterns::{Mobility, Patterns};
 use crate::game::Value;
 use crate::isa::Portable;
 use crate::network::file::WeightsError;
@@ -90,7 +90,8 @@ impl Headerless {
     }
 
     #[cold]
-    pub fn evaluate<S: Size>(&self, board: Board<S>, counts: Counts) -> Value {
+    pub fn evaluate<S: Size>(&self, board: Board<S>, mobility: Mobility<S>) -> Value {
+        let empties = board.empties().count();
         let (rows, mut accumulator) = (self.network.rows(), [0; WIDTH]);
         let digit =
             |&square| usize::from(board.own.has(square)) + 2 * usize::from(board.enemy.has(square));
@@ -106,10 +107,10 @@ impl Headerless {
             bytes.rotate_left(turns * QUARTER);
             network::add(&mut accumulator, &bytes);
         }
-        for feature in counts.features() {
+        for feature in mobility.invariant_features(empties) {
             network::add(&mut accumulator, &rows[self.first_count_row + feature]);
         }
-        self.network.evaluate(Portable, &accumulator, (counts.empties / PHASE_LENGTH) as usize)
+        self.network.evaluate(Portable, &accumulator, (empties / PHASE_LENGTH) as usize)
     }
 }
 

@@ -3,6 +3,9 @@
 //! A pattern is a short list of squares whose contents, read as a number in base 3, pick a row. It
 //! appears four times, once for each quarter turn of the board. Patterns come in groups of four
 //! with one mirror, which takes each either to itself or to the other of its pair.
+//!
+//! The last group's patterns also tell who can play on each empty square, and so are in base 6.
+//! That depends on lines that are longer than any pattern.
 
 use std::array::from_fn;
 
@@ -10,14 +13,14 @@ use crate::network::symmetric::group::{DIAGONAL, LEFT_TO_RIGHT, image_of_square}
 use crate::network::symmetric::{GROUPS, TiedPair};
 use crate::reversi::{BoardSize, Square};
 
-pub const PATTERNS: usize = 4 * GROUPS;
+/// The groups that see only discs. That of mobility follows them.
+pub const DISC_GROUPS: usize = GROUPS - 1;
+pub const DISC_PATTERNS: usize = 4 * DISC_GROUPS;
 /// The most rows that the patterns may need.
-const MAX_ROWS: u32 = 1 << 18;
-/// The most squares whose number fits in 16 bits.
-const LONGEST: usize = 10;
+const MAX_ROWS: u32 = 1 << 19;
 
-/// The patterns that new weights get. A weights file lists its own.
-pub fn usual(size: BoardSize) -> [String; PATTERNS] {
+/// The patterns of discs that new weights get. A weights file lists its own.
+pub fn usual(size: BoardSize) -> [String; DISC_PATTERNS] {
     let patterns = match size {
         BoardSize::Six => [
             "a1 b1 c1 d1 e1 f1 b2 e2",
@@ -65,13 +68,23 @@ pub fn usual(size: BoardSize) -> [String; PATTERNS] {
     patterns.map(String::from)
 }
 
+/// The patterns of mobility that new weights get. Access matters most by the corners.
+pub fn usual_mobility() -> [String; 4] {
+    ["a1 b1 c1 a2 b2", "a1 a2 a3 b1 b2", "b1 c1 d1 e1 c2", "a2 a3 a4 a5 b3"].map(String::from)
+}
+
+/// How many states a square has in a pattern.
+pub fn base(pattern: usize) -> u32 {
+    if pattern < DISC_PATTERNS { 3 } else { 6 }
+}
+
 /// Columns and rows, least significant first.
 pub type Pattern = Vec<(u32, u32)>;
 
 pub struct Layout {
-    pub patterns: [Pattern; PATTERNS],
+    pub patterns: [Pattern; 4 * GROUPS],
     /// Where each pattern's rows start.
-    pub first_rows: [u32; PATTERNS],
+    pub first_rows: [u32; 4 * GROUPS],
     /// With fewer empties than this, a position picks from a second set of rows.
     pub ending_empties: u32,
     /// How many rows a set has.
@@ -85,15 +98,17 @@ impl Layout {
     /// If the patterns do not fit the board or the network, or could not be made symmetric.
     pub fn new(
         size: BoardSize,
-        names: &[String; PATTERNS],
+        (discs, mobility): (&[String; DISC_PATTERNS], &[String; 4]),
         ending_empties: u32,
     ) -> Result<Self, String> {
-        let (mut patterns, mut first_rows, mut rows) = (from_fn(|_| Vec::new()), [0; PATTERNS], 0);
-        for (index, names) in names.iter().enumerate() {
-            patterns[index] =
-                parse(size, names).ok_or_else(|| format!("pattern {} is no pattern", index + 1))?;
+        let (mut patterns, mut first_rows, mut rows) = (from_fn(|_| Vec::new()), [0; _], 0);
+        for (index, names) in discs.iter().chain(mobility).enumerate() {
+            let refusal = || format!("pattern {} is no pattern", index + 1);
+            patterns[index] = parse(size, names).ok_or_else(refusal)?;
             first_rows[index] = rows;
-            rows += 3_u32.pow(patterns[index].len() as u32);
+            // Its number has 16 bits.
+            let numbers = (base(index) as u16).checked_pow(patterns[index].len() as u32);
+            rows += u32::from(numbers.ok_or_else(refusal)?);
         }
         if rows > MAX_ROWS {
             return Err(format!("the patterns need {rows} rows, and the limit is {MAX_ROWS}"));
@@ -118,9 +133,14 @@ impl Layout {
         Ok(layout)
     }
 
+    /// Whether a row belongs to a pattern of mobility.
+    pub fn sees_mobility(&self, row: u32) -> bool {
+        row % self.rows >= self.first_rows[DISC_PATTERNS]
+    }
+
     /// The tied pairs of one group, if this is its mirror.
     fn tied_pairs_in(&self, group: usize, mirror: usize, width: u32) -> Option<Vec<TiedPair>> {
-        let mut tied_pairs = Vec::new();
+        let (mut tied_pairs, base) = (Vec::new(), base(4 * group));
         for pattern in 4 * group..4 * group + 4 {
             // The place value that each digit has in the mirror image.
             let place_values = |other: usize| {
@@ -128,7 +148,7 @@ impl Layout {
                 let place = |&square| {
                     to.iter().position(|&it| it == image_of_square(mirror, width, square))
                 };
-                let values = from.iter().map(|square| Some(3_u32.pow(place(square)? as u32)));
+                let values = from.iter().map(|square| Some(base.pow(place(square)? as u32)));
                 let values: Vec<_> = values.collect::<Option<_>>()?;
                 (from.len() == to.len()).then_some((other, values))
             };
@@ -136,7 +156,7 @@ impl Layout {
             let mut images = vec![self.first_rows[other]];
             for value in values {
                 let digit = |digit| images.iter().map(move |image| image + digit * value);
-                images = (0..3).flat_map(digit).collect();
+                images = (0..base).flat_map(digit).collect();
             }
             let pairs =
                 (self.first_rows[pattern]..).zip(images).filter(|(first, second)| first <= second);
@@ -156,7 +176,7 @@ pub fn parse(size: BoardSize, names: &str) -> Option<Pattern> {
     for name in names.split(' ') {
         let square = name.parse::<Square>().ok().filter(|&square| size.contains(square))?;
         let square = (square.column().into(), square.row().into());
-        if pattern.contains(&square) || pattern.len() == LONGEST {
+        if pattern.contains(&square) {
             return None;
         }
         pattern.push(square);

@@ -15,7 +15,7 @@ pub use self::model::{BUILT_IN, Model};
 pub use self::model::{Calibration, Header, STRETCH_SHIFT, Training};
 #[cfg(feature = "train")]
 pub use self::patterns::Patterns;
-pub use self::patterns::{Counts, PatternNumbers};
+pub use self::patterns::{Mobility, PatternNumbers};
 use super::Variant;
 use super::bits::Bits;
 use super::board::Board;
@@ -73,7 +73,7 @@ impl<'a, S: Size, I: Isa> Evaluator<'a, S, I> {
     #[inline(always)]
     pub fn prefetch(self, node: &Node<S>, square: u32, flips: S::Bits) {
         let numbers = self.model.patterns.after(&node.numbers, square, flips);
-        self.model.prefetch(&numbers, node.board.empties().count() - 1);
+        self.model.prefetch(self.isa, &numbers, node.board.empties().count() - 1);
     }
 
     /// The likely final score for the mover, in hundredths of a disc.
@@ -84,15 +84,14 @@ impl<'a, S: Size, I: Isa> Evaluator<'a, S, I> {
 
     #[inline(always)]
     fn estimate(&self, node: &Node<S>) -> Evaluation {
-        let (moves, replies) = (node.moves.count(), self.moves(node.board.pass()).count());
+        let (moves, replies) = (node.moves, self.moves(node.board.pass()));
         // The network knows only positions in which the mover has a move.
-        if moves == 0 && replies == 0 {
+        if !moves.any() && !replies.any() {
             return Evaluation { value: 100 * node.board.final_score(), volatility: 0 };
-        } else if moves == 0 {
+        } else if !moves.any() {
             let Evaluation { value, volatility } = self.evaluate(&self.pass(node));
             return Evaluation { value: -value, volatility };
         }
-        let counts = Counts { moves, replies, empties: node.board.empties().count() };
-        self.model.evaluate(self.isa, node.board, &node.numbers, counts)
+        self.model.evaluate(self.isa, node.board, &node.numbers, Mobility { moves, replies })
     }
 }

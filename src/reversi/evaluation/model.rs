@@ -6,14 +6,15 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::headerless::Headerless;
-use super::layout::{Layout, PATTERNS};
-use super::patterns::{Counts, PatternNumbers, Patterns};
+use super::layout::{self, DISC_PATTERNS, Layout};
+use super::patterns::{Mobility, PatternNumbers, Patterns};
 use crate::game::Value;
 use crate::game::tree::Evaluation;
 use crate::isa::Isa;
 use crate::network::file::{self, WeightsError, built_in};
-use crate::network::symmetric::{Stored, SymmetricNetwork};
+use crate::network::symmetric::{Stored, SymmetricNetwork, TiedPair};
 use crate::network::{HIDDEN, WIDTH};
+use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
 use crate::reversi::probcut::{ProbCutTable, SIGMA_TERMS, USUAL_VOLATILITY};
 use crate::reversi::size::Size;
@@ -36,7 +37,9 @@ pub struct Header {
     game: String,
     width: usize,
     hidden: usize,
-    pub patterns: [String; PATTERNS],
+    pub patterns: [String; DISC_PATTERNS],
+    /// A file with none is read as having the usual ones, with rows of zero.
+    pub mobility_patterns: Option<[String; 4]>,
     /// With fewer empties than this, the patterns pick from a second set of rows.
     #[serde(default)]
     pub ending_empties: u32,
@@ -89,7 +92,8 @@ impl Header {
             game: game::<S>(),
             width: WIDTH,
             hidden: HIDDEN,
-            patterns: super::layout::usual(S::SIZE),
+            patterns: layout::usual(S::SIZE),
+            mobility_patterns: Some(layout::usual_mobility()),
             ending_empties: 0,
             bucket_empties: NonZeroUsize::MIN,
             calibration,
@@ -114,7 +118,8 @@ impl Header {
         } else if (stretch.len(), tempo.len()) != (phases, phases) {
             Err(format!("the stretch and the tempo need {phases} numbers each"))
         } else {
-            Layout::new(S::SIZE, &self.patterns, self.ending_empties)
+            let mobility = self.mobility_patterns.clone().unwrap_or_else(layout::usual_mobility);
+            Layout::new(S::SIZE, (&self.patterns, &mobility), self.ending_empties)
         };
         let layout = layout.map_err(WeightsError::Header)?;
         let (invariant, buckets) =
@@ -126,7 +131,11 @@ impl Header {
     /// The network that follows it in a file, with an output bucket for each number of empties.
     pub fn unpack<S: Size>(&self, packed: &[u8]) -> Result<(Layout, Stored), WeightsError> {
         let (layout, blank) = self.blank::<S>()?;
-        let mut stored = blank.unpack(packed)?;
+        let is_stored = |&(_, pair): &(_, &TiedPair)| {
+            self.mobility_patterns.is_some() || !layout.sees_mobility(pair.first)
+        };
+        let rows = layout.tied_pairs.iter().enumerate().filter(is_stored).map(|(row, _)| row);
+        let mut stored = blank.unpack(packed, &rows.collect::<Vec<_>>())?;
         let bucket = |empties| stored.buckets[empties / self.bucket_empties];
         stored.buckets = (0..=S::SQUARES as usize).map(bucket).collect();
         Ok((layout, stored))
@@ -164,7 +173,7 @@ impl Model {
         let Some(header) = header else {
             let network = AnyNetwork::Headerless(Headerless::unpack::<S>(packed)?);
             return Ok(Self::calibrated::<S>(
-                Patterns::NONE,
+                Patterns::none(),
                 network,
                 Headerless::calibration::<S>(),
             ));
@@ -198,15 +207,11 @@ impl Model {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, numbers: &PatternNumbers, empties: u32) {
+    pub fn prefetch(&self, isa: impl Isa, numbers: &PatternNumbers, empties: u32) {
         if let AnyNetwork::Symmetric(network) = &self.network {
-            let counts = Counts { moves: 0, replies: 0, empties };
-            self.patterns.with_features(
-                numbers,
-                counts,
-                #[inline(always)]
-                |features| network.prefetch(features),
-            );
+            for group in self.patterns.disc_groups(isa, numbers, empties) {
+                network.prefetch(group);
+            }
         }
     }
 
@@ -217,21 +222,20 @@ impl Model {
         isa: impl Isa,
         board: Board<S>,
         numbers: &PatternNumbers,
-        counts: Counts,
+        mobility: Mobility<S>,
     ) -> Evaluation {
+        let empties = board.empties().count();
         let (value, volatility) = match &self.network {
             AnyNetwork::Symmetric(network) => {
-                let (value, error) = self.patterns.with_features(
-                    numbers,
-                    counts,
-                    #[inline(always)]
-                    |features| network.evaluate(isa, features),
-                );
+                let features = self.patterns.features(isa, numbers, mobility, empties);
+                let (value, error) = network.evaluate(isa, &features);
                 (value, (error / VOLATILITY_UNIT).clamp(LEAST_VOLATILITY, u8::MAX.into()) as u8)
             }
-            AnyNetwork::Headerless(network) => (network.evaluate(board, counts), USUAL_VOLATILITY),
+            AnyNetwork::Headerless(network) => {
+                (network.evaluate(board, mobility), USUAL_VOLATILITY)
+            }
         };
-        let (empties, most) = (counts.empties as usize, 100 * S::SQUARES as Value - 1);
+        let (empties, most) = (empties as usize, 100 * S::SQUARES as Value - 1);
         let stretched =
             value.wrapping_mul(self.calibration.stretch[empties].into()) >> STRETCH_SHIFT;
         let value = (stretched + Value::from(self.calibration.tempo[empties])).clamp(-most, most);

@@ -2,11 +2,15 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
+use super::layout::{DISC_GROUPS, DISC_PATTERNS};
 use super::model::Header;
-use super::{Evaluator, Model};
+use super::patterns::Patterns;
+use super::{Evaluator, Mobility, Model};
 use crate::game::Rules;
 use crate::isa::Portable;
 use crate::network::symmetric::Stored;
+use crate::network::symmetric::group::image_of_square;
+use crate::reversi::bits::Bits;
 use crate::reversi::size::{Eight, Six, Size, Ten};
 use crate::reversi::{Move, Opening, Symmetry, Variant};
 
@@ -66,15 +70,53 @@ fn any_weights_give_the_eight_images_one_value() {
     check_symmetry::<Ten>();
 }
 
+fn check_mobility<S: Size>() {
+    let (layout, mut random) =
+        (Header::usual::<S>().blank::<S>().unwrap().0, StdRng::seed_from_u64(3));
+    let patterns = Patterns::new::<S>(&layout);
+    let (mut position, mut seen) =
+        (Variant { size: S::SIZE, opening: Opening::Crossed }.start(), 0);
+    while let Some(&turn) = position.legal_moves().choose(&mut random) {
+        let board = position.board::<S>();
+        let (moves, replies) = (board.moves(Portable), board.pass().moves(Portable));
+        let digit = |square| match [board.own, board.enemy, moves, replies].map(|it| it.has(square))
+        {
+            [true, ..] => 4,
+            [_, true, ..] => 5,
+            [_, _, is_move, is_reply] => u32::from(!is_move) + 2 * u32::from(!is_reply),
+        };
+        let mobility = Mobility::<S> { moves, replies };
+        let features = patterns.features(Portable, &patterns.numbers(board), mobility, 30);
+        for (lane, &row) in features.groups[DISC_GROUPS].iter().enumerate() {
+            let (pattern, mut number) = (DISC_PATTERNS + lane % 4, 0);
+            for &square in layout.patterns[pattern].iter().rev() {
+                let (column, row) = image_of_square(lane / 4 * 2, S::WIDTH, square);
+                number = 6 * number + digit(row * S::STRIDE + column);
+                seen |= 1 << (number % 6);
+            }
+            assert_eq!(row, layout.first_rows[pattern] + number, "{position}");
+        }
+        position = position.play(turn).unwrap();
+    }
+    assert_eq!(seen, 0b11_1111);
+}
+
+#[test]
+fn patterns_of_mobility_tell_who_can_play_on_each_square() {
+    check_mobility::<Six>();
+    check_mobility::<Eight>();
+    check_mobility::<Ten>();
+}
+
 #[test]
 fn packing_loses_nothing() {
     let blank = || Header::usual::<Six>().blank::<Six>().unwrap().1;
     let mut stored = blank();
     scramble(&mut stored, &mut StdRng::seed_from_u64(2));
-    let packed = stored.pack();
-    let unpacked = blank().unpack(&packed).unwrap();
+    let (packed, all) = (stored.pack(), (0..stored.rows.len()).collect::<Vec<_>>());
+    let unpacked = blank().unpack(&packed, &all).unwrap();
     assert!(unpacked.rows == stored.rows && unpacked.pack() == packed);
-    assert!(blank().unpack(&packed[..packed.len() - 1]).is_err());
+    assert!(blank().unpack(&packed[..packed.len() - 1], &all).is_err());
 }
 
 #[test]
@@ -90,4 +132,8 @@ fn patterns_that_would_break_the_symmetry_are_refused() {
         let error = header.blank::<Six>().err().unwrap().to_string();
         assert!(error.ends_with(cause), "{error}");
     }
+    let mut header = Header::usual::<Six>();
+    header.mobility_patterns.as_mut().unwrap()[0] = "a1 b1 c1 d1 e1 f1 a2".into();
+    let error = header.blank::<Six>().err().unwrap().to_string();
+    assert!(error.ends_with("pattern 13 is no pattern"), "{error}");
 }

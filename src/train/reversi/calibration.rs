@@ -25,8 +25,11 @@ const LEAST_EMPTIES: u32 = 10;
 const GREATEST_LEAD: i32 = 2000;
 /// With fewer, a calibration would add more noise than it removed bias.
 pub const LEAST_PROBES: usize = 300;
-/// The tempo is a broken line through this many evenly spaced phases.
-const KNOTS: usize = 9;
+/// The tempo is a broken line with a knot at every so many empties. It jumps where one kind of
+/// label gives way to another. With a knot at each, a bias towards one colour would be left free.
+const KNOT_EMPTIES: i32 = 2;
+/// Enough for the largest board.
+const KNOTS: usize = 48;
 
 /// What is found for one position.
 pub struct Probe {
@@ -154,10 +157,10 @@ fn line<S: Size>(empties: i32) -> [f32; 2] {
     [1.0, empties as f32 / S::SQUARES as f32]
 }
 
-/// Each knot's share in a phase. The last knot is the earliest phase that the probes reach.
+/// Each knot's share in a phase. Those before the earliest that the probes reach count as that one.
 fn knots<S: Size>(empties: i32) -> [f32; KNOTS] {
     let earliest = S::SQUARES as i32 - 4 - DEEPEST;
-    let place = (empties.min(earliest) * (KNOTS as i32 - 1)) as f32 / earliest as f32;
+    let place = empties.min(earliest) as f32 / KNOT_EMPTIES as f32;
     from_fn(|knot| (1.0 - (place - knot as f32).abs()).max(0.0))
 }
 

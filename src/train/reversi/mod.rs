@@ -61,6 +61,14 @@ pub fn fit(
     with_size!(network.size, |S| fit_size::<S>(plan, network, folders, tell))
 }
 
+/// A weights file that calls every unfinished game level, for the very first games.
+pub fn blank(size: BoardSize) -> anyhow::Result<Vec<u8>> {
+    with_size!(size, |S| {
+        let header = Header::usual::<S>();
+        Ok(header.file(&header.blank::<S>()?.1.pack())?)
+    })
+}
+
 /// The weights that a fit begins with.
 struct Start {
     header: Header,
@@ -81,6 +89,7 @@ impl Start {
         let (mut stored, teacher) = if let Some((Some(earlier), packed)) = parts {
             let stored = earlier.unpack::<S>(packed)?.1;
             (header.patterns, header.ending_empties) = (earlier.patterns, earlier.ending_empties);
+            header.mobility_patterns = earlier.mobility_patterns.or(header.mobility_patterns);
             header.training = earlier.training;
             (stored, None)
         } else {

@@ -9,10 +9,9 @@ use super::games::{self, PlayedGame};
 use super::labels::{self, Sample};
 use crate::game::Rules;
 use crate::isa::Isa;
-use crate::network::symmetric::Features;
 use crate::reversi::Variant;
 use crate::reversi::bits::Bits;
-use crate::reversi::evaluation::{Counts, Layout, Patterns};
+use crate::reversi::evaluation::{Layout, Mobility, Patterns};
 use crate::reversi::size::Size;
 use crate::train::batches::{LABELS_EXTENSION, Samples, batch_files};
 use crate::train::fit::Dataset;
@@ -44,10 +43,9 @@ impl<S: Size> Dataset for Margins<S> {
     #[inline(always)]
     fn example(&self, isa: impl Isa, sample: &Sample<S>, _: &mut StdRng) -> SymmetricExample {
         let board = sample.board;
-        let (moves, replies) = (board.moves(isa).count(), board.pass().moves(isa).count());
-        let counts = Counts { moves, replies, empties: board.empties().count() };
-        let example = |features: &Features| self.ties.example(features, sample.label);
-        self.patterns.with_features(&self.patterns.numbers(board), counts, example)
+        let mobility = Mobility::<S> { moves: board.moves(isa), replies: board.pass().moves(isa) };
+        let (numbers, empties) = (self.patterns.numbers(board), board.empties().count());
+        self.ties.example(&self.patterns.features(isa, &numbers, mobility, empties), sample.label)
     }
 
     #[inline(always)]

@@ -70,7 +70,7 @@ pub struct Ties(Vec<Image>);
 
 impl Ties {
     pub fn new(tied_pairs: &[TiedPair]) -> Self {
-        let mut images = vec![Image::default(); TiedPair::features(tied_pairs)];
+        let mut images = vec![Image::default(); TiedPair::last_feature(tied_pairs) as usize + 1];
         for (start, pair) in (0..).step_by(SLOTS).zip(tied_pairs) {
             images[pair.second as usize] = Image(start + u32::from(pair.mirror));
             images[pair.first as usize] = Image(start);
@@ -81,10 +81,8 @@ impl Ties {
     #[inline(always)]
     pub fn example(&self, features: &Features, label: f32) -> SymmetricExample {
         let mut images = [Image::default(); _];
-        let numbers = features.numbers.as_flattened().as_flattened();
-        for (lane, (image, &number)) in images.iter_mut().zip(numbers).enumerate() {
-            *image =
-                self.0[features.first_rows[lane / 16][lane % 4] as usize + usize::from(number)];
+        for (image, &row) in images.iter_mut().zip(features.groups.as_flattened()) {
+            *image = self.0[row as usize];
         }
         for (lane, Image(image)) in (0_u32..).zip(&mut images) {
             // A quarter turn adds two to the number of a symmetry.
