@@ -1,13 +1,14 @@
 //! One small generation, from self-play to a search with the new weights.
 
 use std::fs;
-use std::path::Path;
 
-use assert_cmd::assert::Assert;
+use assert_cmd::assert::{Assert, OutputAssertExt};
 use assert_cmd::cargo::cargo_bin_cmd;
 
-fn octello(folder: &Path, line: &str) -> Assert {
-    cargo_bin_cmd!("octello").current_dir(folder).args(line.split(' ')).assert()
+use crate::scratch::Scratch;
+
+fn octello(scratch: &Scratch, line: &str) -> Assert {
+    scratch.octello().args(line.split(' ')).assert()
 }
 
 #[test]
@@ -17,8 +18,8 @@ fn a_reversi_generation_resumes_repeats_and_learns() {
 
 #[test]
 fn weights_made_from_nothing_learn_to_play() {
-    let scratch = tempfile::tempdir().unwrap();
-    let octello = |line: &str| octello(scratch.path(), &format!("{line} --variant othello-6"));
+    let scratch = Scratch::new();
+    let octello = |line: &str| octello(&scratch, &format!("{line} --variant othello-6"));
     octello("train blank --out blank").success();
     octello("train play games --weights blank --games 3000 --depth 1 --exact 8").success();
     octello("train fit games --epochs 1 --lambda 1 --positions 0 --out new").success();
@@ -39,8 +40,8 @@ fn an_octi_generation_resumes_repeats_and_learns() {
 
 #[test]
 fn a_policy_learns_the_choices_of_the_search() {
-    let scratch = tempfile::tempdir().unwrap();
-    let octello = |line: &str| octello(scratch.path(), line);
+    let scratch = Scratch::new();
+    let octello = |line: &str| octello(&scratch, line);
     octello("train play games --variant octi-kids --depth 1 --games 500").success();
     let fit = octello("train policy games --variant octi-kids --out new").success();
     let log = String::from_utf8_lossy(&fit.get_output().stderr);
@@ -48,7 +49,7 @@ fn a_policy_learns_the_choices_of_the_search() {
     // A blind guess among some thirty turns would come first in 3%.
     assert!(share.unwrap().parse::<u32>().unwrap() > 12, "{log}");
     let built_in = include_bytes!("../../src/octi/policy/kids.policy");
-    assert_eq!(fs::read(scratch.path().join("new")).unwrap().len(), built_in.len());
+    assert_eq!(scratch.bytes("new").len(), built_in.len());
 
     let refusal = octello("train policy games --variant octi-fast --out new").code(1);
     assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("not of octi-fast"));
@@ -56,7 +57,7 @@ fn a_policy_learns_the_choices_of_the_search() {
 
 #[test]
 fn a_model_of_natural_moves_learns_the_players_habit() {
-    let (scratch, mut games) = (tempfile::tempdir().unwrap(), String::new());
+    let (scratch, mut games) = (Scratch::new(), String::new());
     for number in 0..100 {
         let mut game = crate::careless_game(number % 7);
         while let Some(turn) = game.legal_moves().unwrap().first() {
@@ -64,14 +65,14 @@ fn a_model_of_natural_moves_learns_the_players_habit() {
         }
         games += &(crate::transcript(&game) + "\n");
     }
-    fs::write(scratch.path().join("games"), games).unwrap();
-    let fit = octello(scratch.path(), "train natural games --out new").success();
+    scratch.write("games", games);
+    let fit = octello(&scratch, "train natural games --out new").success();
     let log = String::from_utf8_lossy(&fit.get_output().stderr);
     let share = log.split("played in ").nth(1).and_then(|rest| rest.split('%').next());
     // A blind guess would be right in about 12%.
     assert!(share.unwrap().parse::<f64>().unwrap() > 60.0, "{log}");
     let built_in = include_bytes!("../../src/reversi/natural/natural.model");
-    assert_eq!(fs::read(scratch.path().join("new")).unwrap().len(), built_in.len());
+    assert_eq!(scratch.bytes("new").len(), built_in.len());
 }
 
 fn stderr(assert: &Assert) -> String {
@@ -94,12 +95,12 @@ fn labels(file: &[u8]) -> Vec<(u64, u64, i16)> {
 
 #[test]
 fn labels_are_exact_and_shards_of_them_make_up_the_whole() {
-    let scratch = tempfile::tempdir().unwrap();
+    let scratch = Scratch::new();
     let label = |rest: &str| {
         let line = format!("train label {rest} --variant othello-6 --empties 7 10 --games 1000");
-        octello(scratch.path(), &line).success();
+        octello(&scratch, &line).success();
     };
-    let read = |name: &str| fs::read(scratch.path().join(name)).ok();
+    let read = |name: &str| fs::read(scratch.path(name)).ok();
     label("whole");
     label("shard --shard 2/2");
     assert_eq!(read("shard/1-00000.labels"), None);
@@ -122,15 +123,15 @@ fn labels_are_exact_and_shards_of_them_make_up_the_whole() {
 
 #[test]
 fn rows_for_the_ending_learn_apart_and_the_header_keeps_count() {
-    let scratch = tempfile::tempdir().unwrap();
-    let octello = |line: &str| octello(scratch.path(), &format!("{line} --variant othello-6"));
-    fs::copy("tests/engine/data/version-1.weights", scratch.path().join("0")).unwrap();
+    let scratch = Scratch::new();
+    let octello = |line: &str| octello(&scratch, &format!("{line} --variant othello-6"));
+    fs::copy("tests/engine/data/version-1.weights", scratch.path("0")).unwrap();
     octello("train label late --empties 4 6 --games 500").success();
     let fit = "train fit late --positions 0 --pace 0.1 --cost 90s";
     octello(&format!("{fit} --epochs 0 --from 0 --out 1 --ending 12")).success();
     let log = stderr(&octello(&format!("{fit} --epochs 2 --from 1 --out 2")).success());
 
-    let file = fs::read(scratch.path().join("2")).unwrap();
+    let file = scratch.bytes("2");
     let header = file.strip_prefix(b"OCTW2").unwrap().split(|&it| it == b'\n').next().unwrap();
     let header: serde_json::Value = serde_json::from_slice(header).unwrap();
     let positions: u64 = log.split(' ').next().unwrap().parse().unwrap();
@@ -148,15 +149,15 @@ fn rows_for_the_ending_learn_apart_and_the_header_keeps_count() {
     assert_eq!(value(early, 1), value(early, 2));
     assert_ne!(value(late, 1), value(late, 2));
 
-    let batch = scratch.path().join("late/1-00000.labels");
+    let batch = scratch.path("late/1-00000.labels");
     fs::write(&batch, &fs::read(&batch).unwrap()[..100]).unwrap();
     assert!(stderr(&octello("train fit late --out 3").code(1)).contains("1-00000.labels"));
 }
 
 #[test]
 fn a_tuning_resumes_and_moves_only_what_it_is_asked_to() {
-    let scratch = tempfile::tempdir().unwrap();
-    let octello = |line: &str| octello(scratch.path(), line);
+    let scratch = Scratch::new();
+    let octello = |line: &str| octello(&scratch, line);
     let tune = "train tune run --variant othello-6 --nodes 300 --only reversi_probcut --pace 0.5";
     let table = |assert: Assert| String::from_utf8(assert.get_output().stdout.clone()).unwrap();
     let first = table(octello(&format!("{tune} --steps 10")).success());
@@ -171,9 +172,9 @@ fn a_tuning_resumes_and_moves_only_what_it_is_asked_to() {
 
     let other = octello("train tune run --nodes 300 --steps 30").code(1);
     assert!(stderr(&other).contains("a tuning of other numbers"));
-    fs::write(scratch.path().join("notes"), "mine").unwrap();
+    scratch.write("notes", "mine");
     octello("train tune notes --nodes 300 --steps 1").code(1);
-    assert_eq!(fs::read(scratch.path().join("notes")).unwrap(), b"mine");
+    assert_eq!(scratch.bytes("notes"), b"mine");
 
     octello("train play games --games 500 --depth 1 --exact 0").success();
     let solver =
@@ -203,12 +204,11 @@ fn a_tuned_number_is_an_option_that_changes_the_search_but_no_exact_score() {
 }
 
 fn check_generation(variant: &str, flags: &str) {
-    let scratch = tempfile::tempdir().unwrap();
-    let folder = scratch.path();
-    let octello = |line: &str| octello(folder, &format!("{line} --variant {variant}"));
+    let scratch = Scratch::new();
+    let octello = |line: &str| octello(&scratch, &format!("{line} --variant {variant}"));
     let play = &format!("train play games --depth 1 --threads 2 --games 1000{flags}");
     octello(play).success();
-    let batch = folder.join("games/1-00001.games");
+    let batch = scratch.path("games/1-00001.games");
     let games = fs::read(&batch).unwrap();
     fs::remove_file(&batch).unwrap();
     octello(play).success();
