@@ -1,7 +1,7 @@
 //! Keeping a part of a book.
 
 use super::graph::{Basis, Graph, Moves};
-use super::node::{Leaf, MOST_EFFORT, PROVED};
+use super::node::{Leaf, MOST_EFFORT, PROVED, Search};
 use super::symmetric::Symmetric;
 use crate::game::Value;
 
@@ -54,13 +54,17 @@ impl<G: Symmetric> Graph<G> {
         let mut kept = Self::new(self.game);
         for (place, Moves { known: mut lost, .. }) in places {
             let (class, mut node) = self.entries[place];
-            let caps_a_move = lost.iter().any(|choice| matches!(choice.basis, Basis::Capped(_)));
+            let capped = lost.iter().filter(|it| matches!(it.basis, Basis::Capped(_)));
+            let heir = capped.rev().max_by_key(|choice| choice.rank()).map(|choice| choice.index);
             lost.retain(|choice| choice.link.is_none_or(|link| !is_kept(link)));
-            // Without the link that overruled it, the position's own search would count again.
-            node.search.take_if(|own| {
-                !caps_a_move
-                    && lost.iter().any(|it| (it.index, it.basis) == (own.index, Basis::Link))
-            });
+            // Without the link that overruled it, the move of the position's own search would count
+            // again. A move that the search holds down to its value takes its place.
+            let is_overruled = |own: &mut Search| {
+                lost.iter().any(|it| (it.index, it.basis) == (own.index, Basis::Link))
+            };
+            if let Some(own) = node.search.take_if(is_overruled) {
+                node.search = heir.map(|index| Search { index, ..own });
+            }
             if let Some(best) = lost.iter().rev().max_by_key(|choice| choice.rank())
                 && best.link.is_some()
             {

@@ -171,13 +171,17 @@ fn a_cut_keeps_the_values_and_best_moves_of_what_is_left() {
 #[test]
 fn a_cut_does_not_revive_a_search_that_a_link_has_overruled() {
     let folder = Scratch::new();
-    let rows = "\
-        ---------------------------OX------XXX-------------------------- O -2 9 f6 -2 512 ; 1024 9 d6 +1 1024\n\
-        ---------------------------OX------OXX-----O-------------------- X +5 9 c3 +5 1024 ; 1024";
-    folder.write("whole", format!("octello-book 2 8x8\n{rows}\nend\n"));
-    folder.run("convert whole --plies 1 --to octello -o cut");
-    assert_eq!(listing(&folder.book("whole"), &game("f5")), "f6 -200, d6 -500");
-    assert_eq!(listing(&folder.book("cut"), &game("f5")), "f6 -200");
+    // In the second book that search also holds f6 down from +3.
+    for (row, best) in [("-2 9 f6 -2 512", "f6 -200"), ("+1 9 f6 +3 128", "f6 100")] {
+        let rows = format!(
+            "---------------------------OX------XXX-------------------------- O {row} ; 1024 9 d6 +1 1024\n\
+             ---------------------------OX------OXX-----O-------------------- X +5 9 c3 +5 1024 ; 1024"
+        );
+        folder.write("whole", format!("octello-book 2 8x8\n{rows}\nend\n"));
+        folder.run("convert whole --plies 1 --to octello -o cut --force");
+        assert_eq!(listing(&folder.book("whole"), &game("f5")), format!("{best}, d6 -500"));
+        assert_eq!(listing(&folder.book("cut"), &game("f5")), best);
+    }
 }
 
 #[test]
