@@ -103,16 +103,26 @@ fn listing(book: &Book, game: &Game) -> String {
     words.collect::<Vec<_>>().join(", ")
 }
 
+/// Those of the search that a move's value rests on.
+fn nodes(book: &Book, game: &Game, rank: usize) -> Value {
+    let (position, variant, path) = (game.position(), game.variant(), book.path().unwrap());
+    let line = format!("show '{position}' --variant {variant} --book '{}'", path.display());
+    Scratch::new().json(&line)["moves"][rank]["nodes"].clone()
+}
+
 /// Visits every line of the book from `game` on, and checks that values are backed up along it.
 fn walk(book: &Book, game: &mut Game, visit: &mut impl FnMut(&Game)) {
     visit(game);
-    for line in book.lines(game) {
+    for (rank, line) in book.lines(game).iter().enumerate() {
+        let before = game.clone();
         game.play(&line.moves[0]).unwrap();
         if let Some(reply) = book.lines(game).first() {
-            // A position's own search may outrank those below it, and then has a depth of its own.
-            if line.depth == reply.depth + 1 {
-                assert_eq!(line.score, -reply.score, "{:?}", game.moves());
-            }
+            // A position's own search may outrank those below it, with a depth or nodes of its own.
+            let is_backed_up = line.score == -reply.score;
+            let has_own_search = || {
+                line.depth != reply.depth + 1 || nodes(book, &before, rank) != nodes(book, game, 0)
+            };
+            assert!(is_backed_up || has_own_search(), "{:?}", game.moves());
             walk(book, game, visit);
         }
         game.undo();
