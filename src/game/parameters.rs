@@ -144,4 +144,10 @@ pub struct TimeManagement {
     /// Until what percent of the soft limit a new depth is begun, if the best move has just
     /// changed, or has stood for up to two depths, up to five, or more.
     pub deepening_percents: [Tuned; 4],
+    /// That time is scaled by this percent, and by `rivals_weight` more if all the nodes went on
+    /// the best move's rivals.
+    pub unrivalled_percent: Tuned,
+    pub rivals_weight: Tuned,
+    /// It is scaled by this too before a pass to the end of the game.
+    pub pass_percent: Tuned,
 }

@@ -106,4 +106,6 @@ pub struct ProbCut {
     pub margin: Value,
     /// The margin for the static evaluation.
     pub static_margin: Value,
+    /// Both margins for failing low, in percent of those for failing high.
+    pub low_percent: Value,
 }

@@ -4,7 +4,7 @@ use crate::game::parameters::{LateMoveReductions, SearchParameters, TimeManageme
 use crate::tuned::{Tuned, tuned};
 
 tuned! {
-    ASPIRATION_WINDOW = 198, 40..=640;
+    ASPIRATION_WINDOW = 175, 40..=640;
     EVALUATION_ORDERING_DEPTH = 3, 2..=6;
     PARENT_SHARE = 64, 0..=160;
     /// What one reply costs a move in move ordering: in mid-game, and when searching to the end.
@@ -12,37 +12,49 @@ tuned! {
     ENDING_REPLY_COST = 100, 0..=400;
 
     REDUCTION_DEPTH = 5, 3..=9;
-    REDUCTION_ONE_TURN = 421, 150..=950;
+    REDUCTION_ONE_TURN = 407, 150..=1350;
     REDUCTION_BASE = 62, -500..=500;
     REDUCTION_PER_MOVE = 29, -50..=150;
     REDUCTION_PER_LOG_PRODUCT = 1, -100..=100;
-    REDUCTION_DEFICIT = 5, -10..=30;
+    REDUCTION_DEFICIT = 4, -10..=30;
     REDUCTION_MOST_TURNS = 3, 1..=7;
 
     /// ProbCut's margins before the ending, in hundredths of a sigma. The last three depths have
     /// no shallow search, and a margin each.
-    PROBCUT_DEVIATIONS = 83, 30..=190;
-    PROBCUT_DEVIATIONS_1 = 55, 0..=250;
-    PROBCUT_DEVIATIONS_2 = 81, 0..=250;
-    PROBCUT_DEVIATIONS_3 = 105, 0..=250;
+    PROBCUT_DEVIATIONS = 93, 30..=190;
+    PROBCUT_DEVIATIONS_1 = 69, 0..=250;
+    PROBCUT_DEVIATIONS_2 = 108, 0..=250;
+    PROBCUT_DEVIATIONS_3 = 128, 0..=250;
+    /// What each ten plies beyond four add to the first of those.
+    PROBCUT_DEPTH_SLOPE = 20, 0..=120;
+    /// The margins for failing low, in percent, before the ending and in a pass to the end. One
+    /// overlooked move is enough to make that verdict wrong.
+    PROBCUT_LOW_PERCENT = 129, 20..=260;
+    PROBCUT_PASS_LOW_PERCENT = 118, 20..=260;
     /// The sigmas that the evaluation alone must clear, in percent of a shallow search's.
-    STATIC_CAUTION = 218, 80..=380;
+    STATIC_CAUTION = 230, 80..=380;
 
     /// Deepening leaps to the end from this many plies short of it, or from this share of the
     /// empties if that is more.
     LEAP = 8, 2..=22;
-    LEAP_PERCENT = 40, 10..=70;
+    LEAP_PERCENT = 32, 0..=84;
     /// Each two empties beyond this many add a selective pass before the proof.
-    PASSES_FROM = 8, 2..=22;
+    PASSES_FROM = 10, 0..=24;
 
     /// With this few empties a move takes no time worth saving for.
-    CLOCK_SOLVED_EMPTIES = 16, 0..=40;
+    CLOCK_SOLVED_EMPTIES = 19, 0..=40;
+    /// The clock is cut into a share for this percent of the other empties. Half of them are the
+    /// mover's, so more than that saves time for the ending.
+    CLOCK_SHARES_PERCENT = 61, 20..=200;
     CLOCK_INCREMENT_PERCENT = 75, 0..=200;
-    CLOCK_HARD_PERCENT = 400, 100..=1100;
+    CLOCK_HARD_PERCENT = 399, 100..=1100;
     CLOCK_DEEPEN_CHANGED = 110, 10..=310;
     CLOCK_DEEPEN_RECENT = 80, 10..=260;
     CLOCK_DEEPEN_STEADY = 60, 10..=210;
     CLOCK_DEEPEN_SETTLED = 45, 10..=160;
+    CLOCK_UNRIVALLED_PERCENT = 70, 0..=240;
+    CLOCK_RIVALS_WEIGHT = 184, 0..=720;
+    CLOCK_PASS_PERCENT = 84, 10..=250;
 }
 
 pub const SEARCH: SearchParameters = SearchParameters {
@@ -50,7 +62,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
     quick_win_nodes: None,
     least_table_depth: 2,
     evaluation_ordering_depth: Some(EVALUATION_ORDERING_DEPTH),
-    careful_probcut_percent: 275,
+    careful_probcut_percent: 225,
     // Zugzwang is the rule in Reversi, and ProbCut does the forward pruning.
     reverse_futility_pruning: None,
     null_move_pruning: None,
@@ -78,12 +90,15 @@ pub const SEARCH: SearchParameters = SearchParameters {
             CLOCK_DEEPEN_STEADY,
             CLOCK_DEEPEN_SETTLED,
         ],
+        unrivalled_percent: CLOCK_UNRIVALLED_PERCENT,
+        rivals_weight: CLOCK_RIVALS_WEIGHT,
+        pass_percent: CLOCK_PASS_PERCENT,
     },
 };
 
-/// How many moves the mover's clock is shared among.
+/// How many shares the mover's clock is cut into.
 pub fn turns_to_play(empties: i32) -> u32 {
-    ((empties - CLOCK_SOLVED_EMPTIES.get()) / 2).max(2) as u32
+    ((empties - CLOCK_SOLVED_EMPTIES.get()) * CLOCK_SHARES_PERCENT.get() / 100).max(2) as u32
 }
 
 /// The confidence in percent of each pass to the end of the game.

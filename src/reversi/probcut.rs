@@ -1,8 +1,9 @@
 //! The margins of Multi-ProbCut: how far a shallow search may be from a deep one.
 
 use super::parameters::{
-    DEVIATIONS, PROBCUT_DEVIATIONS, PROBCUT_DEVIATIONS_1, PROBCUT_DEVIATIONS_2,
-    PROBCUT_DEVIATIONS_3, STATIC_CAUTION,
+    DEVIATIONS, PROBCUT_DEPTH_SLOPE, PROBCUT_DEVIATIONS, PROBCUT_DEVIATIONS_1,
+    PROBCUT_DEVIATIONS_2, PROBCUT_DEVIATIONS_3, PROBCUT_LOW_PERCENT, PROBCUT_PASS_LOW_PERCENT,
+    STATIC_CAUTION,
 };
 use super::size::Size;
 use crate::game::Value;
@@ -48,12 +49,13 @@ impl ProbCutTable {
     /// network expects of itself in this position.
     #[inline(always)]
     pub fn get(&self, empties: i32, depth: i32, volatility: u8) -> Option<ProbCut> {
+        let is_pass = depth >= empties;
         let deviations = match depth {
-            _ if depth >= empties => *DEVIATIONS.get((depth - empties) as usize)?,
+            _ if is_pass => *DEVIATIONS.get((depth - empties) as usize)?,
             1 => PROBCUT_DEVIATIONS_1.get(),
             2 => PROBCUT_DEVIATIONS_2.get(),
             3 => PROBCUT_DEVIATIONS_3.get(),
-            _ => PROBCUT_DEVIATIONS.get(),
+            _ => PROBCUT_DEVIATIONS.get() + PROBCUT_DEPTH_SLOPE.get() * (depth - 4) / 10,
         };
         let depth = depth.min(empties);
         let [margin, static_margin] = self.0[empties as usize][depth as usize].map(|sigma| {
@@ -61,6 +63,8 @@ impl ProbCutTable {
         });
         let depth = shallow_depth(depth);
         let caution = if depth == 0 { 100 } else { STATIC_CAUTION.get() };
-        Some(ProbCut { depth, margin, static_margin: static_margin * caution / 100 })
+        let low_percent =
+            if is_pass { PROBCUT_PASS_LOW_PERCENT.get() } else { PROBCUT_LOW_PERCENT.get() };
+        Some(ProbCut { depth, margin, static_margin: static_margin * caution / 100, low_percent })
     }
 }

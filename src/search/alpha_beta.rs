@@ -278,6 +278,9 @@ impl<T: Searchable> Worker<'_, T> {
             self.root.path.push(part);
         }
         let value = self.pvs(node, &child, window, below, is_first, reduction);
+        if at.height == 0 {
+            self.root.charge(is_first, self.nodes());
+        }
         if ends_root_turn && !self.is_aborted {
             self.root.offer(None, value, window, self.pv.line(below.height));
         }

@@ -3,6 +3,7 @@
 use super::config::{Config, Mode};
 use super::root::Lines;
 use super::root_moves::Root;
+use super::time::Progress;
 use super::worker::Worker;
 use super::{Certainty, Line};
 use crate::game::searchable::Searchable;
@@ -87,7 +88,7 @@ impl<T: Searchable> Worker<'_, T> {
                 on_lines(self, lines);
                 return false;
             }
-            if is_final || !self.has_time(stable_depths) {
+            if is_final || !self.has_time(depth, stable_depths) {
                 return false;
             }
             if self.config.is_ready_to_prove(lines, depth) {
@@ -103,8 +104,13 @@ impl<T: Searchable> Worker<'_, T> {
         if self.is_selective() { 2 * turns.abs() <= depth + 3 } else { turns.abs() <= depth + 1 }
     }
 
-    fn has_time(&self, stable_depths: u32) -> bool {
+    fn has_time(&self, depth: i32, stable_depths: u32) -> bool {
+        let progress = Progress {
+            stable_depths,
+            rivals_percent: self.root.rivals_percent(),
+            is_pass_next: self.config.endgame.is_some_and(|plan| depth >= plan.leap_from),
+        };
         let spent = self.shared.clock_time().filter(|_| !self.is_helper);
-        spent.is_none_or(|spent| self.shared.budget.allows_deepening(spent, stable_depths))
+        spent.is_none_or(|spent| self.shared.budget.allows_deepening(spent, progress))
     }
 }

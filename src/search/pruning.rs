@@ -55,8 +55,9 @@ impl<T: Searchable> Worker<'_, T> {
         lead: Value,
         test: ProbCut,
     ) -> Option<Value> {
-        let percent = self.probcut_percent();
         let fails_high = lead >= 0;
+        let side_percent = if fails_high { 100 } else { test.low_percent };
+        let percent = self.probcut_percent() * side_percent / 100;
         let result = if fails_high { beta } else { beta - 1 };
         if 100 * lead.abs() >= percent * test.static_margin {
             return Some(result);

@@ -168,6 +168,7 @@ impl<T: Searchable> Worker<'_, T> {
             if self.is_aborted {
                 break;
             }
+            self.root.charge(best == DEAD_END, self.nodes());
             self.root.offer(Some(index), value, (alpha, beta), self.pv.line(below.height));
             (best, alpha) = (best.max(value), alpha.max(value));
         }

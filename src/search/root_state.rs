@@ -14,6 +14,9 @@ pub struct RootState<P> {
     /// The parts of the root turn being searched.
     pub path: Vec<P>,
     pub best: Option<RootLine<P>>,
+    /// The nodes of the search so far, and those that went on root parts other than the first.
+    nodes: u64,
+    rival_nodes: u64,
 }
 
 /// The best line so far.
@@ -28,7 +31,18 @@ pub struct RootLine<P> {
 
 impl<P: Copy> RootState<P> {
     pub fn new() -> Self {
-        Self { depth: 0, excluded: Vec::new(), path: Vec::new(), best: None }
+        let (excluded, path) = Default::default();
+        Self { depth: 0, excluded, path, best: None, nodes: 0, rival_nodes: 0 }
+    }
+
+    /// Charges the root part just searched with the nodes since the one before.
+    pub fn charge(&mut self, is_first: bool, nodes: u64) {
+        self.rival_nodes += if is_first { 0 } else { nodes - self.nodes };
+        self.nodes = nodes;
+    }
+
+    pub fn rivals_percent(&self) -> i32 {
+        (100 * self.rival_nodes / self.nodes.max(1)) as i32
     }
 
     #[inline(always)]

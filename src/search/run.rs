@@ -121,7 +121,7 @@ impl<T: Searchable> Worker<'_, T> {
         Report {
             lines: root.with_symmetric(lines),
             selective_depth: longest.unwrap_or(0).max(self.selective_depth as u32),
-            nodes: self.shared.nodes() + self.unreported_nodes,
+            nodes: self.nodes(),
             elapsed: self.shared.started.elapsed(),
             hash_full: self.table.fullness(),
         }

@@ -4,16 +4,26 @@ use std::time::Duration;
 
 use super::{Clock, Limits};
 use crate::game::parameters::TimeManagement;
-use crate::tuned::Tuned;
 
 /// The time that one search may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct TimeBudget {
     /// The time to aim for, give or take what the position needs. `None` uses all of `hard`.
     pub soft: Option<Duration>,
     /// The search is cut off here.
     pub hard: Option<Duration>,
-    deepening_percents: [i32; 4],
+    time: TimeManagement,
+}
+
+/// What the iterations so far say of the worth and the cost of one more.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    /// For how many the best move has stood.
+    pub stable_depths: u32,
+    /// The share of the nodes that went on its rivals. A poor move is refuted in few.
+    pub rivals_percent: i32,
+    /// A pass to the end of the game costs far more than one more depth does.
+    pub is_pass_next: bool,
 }
 
 impl TimeBudget {
@@ -25,8 +35,7 @@ impl TimeBudget {
     ) -> Self {
         let share = limits.clock.map(|clock| share(clock, overhead, turns_to_play, time));
         let hard = share.map(|(_, hard)| hard).into_iter().chain(limits.move_time).min();
-        let deepening_percents = time.deepening_percents.map(Tuned::get);
-        Self { soft: share.map(|(soft, _)| soft), hard, deepening_percents }
+        Self { soft: share.map(|(soft, _)| soft), hard, time: *time }
     }
 
     /// For a forced move, which needs only a score to report.
@@ -40,17 +49,21 @@ impl TimeBudget {
         Self { soft: None, hard, ..self }
     }
 
-    /// Whether to begin another depth, when the best move has stood for `stable_depths`.
-    pub fn allows_deepening(self, elapsed: Duration, stable_depths: u32) -> bool {
-        // The next depth takes about as long as all before it, and an unstable best move deserves more.
-        let [changed, recent, steady, settled] = self.deepening_percents;
-        let share = match stable_depths {
+    /// Whether to begin another iteration.
+    pub fn allows_deepening(self, elapsed: Duration, progress: Progress) -> bool {
+        let Self { time, .. } = self;
+        let [changed, recent, steady, settled] = time.deepening_percents;
+        let stability = match progress.stable_depths {
             0 => changed,
             1 | 2 => recent,
             3..=5 => steady,
             _ => settled,
         };
-        self.soft.is_none_or(|soft| elapsed < percent(soft, share))
+        let rivalry = time.unrivalled_percent.get()
+            + time.rivals_weight.get() * progress.rivals_percent / 100;
+        let cost = if progress.is_pass_next { time.pass_percent.get() } else { 100 };
+        let percents = [stability.get(), rivalry, cost];
+        self.soft.is_none_or(|soft| elapsed < percents.into_iter().fold(soft, percent))
     }
 }
 
@@ -77,17 +90,27 @@ fn percent(time: Duration, percent: i32) -> Duration {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tuned::Tuned;
+
+    const TIME: TimeManagement = TimeManagement {
+        increment_percent: Tuned::fixed(75),
+        hard_percent: Tuned::fixed(400),
+        deepening_percents: [
+            Tuned::fixed(120),
+            Tuned::fixed(80),
+            Tuned::fixed(60),
+            Tuned::fixed(40),
+        ],
+        unrivalled_percent: Tuned::fixed(50),
+        rivals_weight: Tuned::fixed(200),
+        pass_percent: Tuned::fixed(75),
+    };
 
     fn budget(remaining: u64, increment: u64, moves_to_go: Option<u32>) -> (u128, u128) {
         let (remaining, increment) =
             (Duration::from_millis(remaining), Duration::from_millis(increment));
-        let time = TimeManagement {
-            increment_percent: Tuned::fixed(75),
-            hard_percent: Tuned::fixed(400),
-            deepening_percents: [Tuned::fixed(100); 4],
-        };
         let clock = Clock { remaining, increment, moves_to_go };
-        let (soft, hard) = share(clock, Duration::from_millis(100), 20, &time);
+        let (soft, hard) = share(clock, Duration::from_millis(100), 20, &TIME);
         (soft.as_millis(), hard.as_millis())
     }
 
@@ -103,5 +126,18 @@ mod tests {
     fn a_large_increment_is_not_spent_before_it_comes() {
         assert_eq!(budget(300, 5000, None), (100, 100));
         assert_eq!(budget(50, 5000, None), (0, 0));
+    }
+
+    #[test]
+    fn a_contested_move_is_searched_longer_and_a_pass_is_begun_only_early() {
+        let budget = TimeBudget { soft: Some(Duration::from_secs(1)), hard: None, time: TIME };
+        let first_refusal = |stable_depths, rivals_percent, is_pass_next| {
+            let progress = Progress { stable_depths, rivals_percent, is_pass_next };
+            (0..1000).find(|&ms| !budget.allows_deepening(Duration::from_millis(ms), progress))
+        };
+        assert_eq!(first_refusal(9, 0, false), Some(200));
+        assert_eq!(first_refusal(0, 0, false), Some(600));
+        assert_eq!(first_refusal(9, 50, false), Some(600));
+        assert_eq!(first_refusal(9, 50, true), Some(450));
     }
 }

@@ -119,6 +119,11 @@ impl<'a, T: Searchable> Worker<'a, T> {
         }
     }
 
+    /// Those of all threads.
+    pub fn nodes(&self) -> u64 {
+        self.shared.nodes() + self.unreported_nodes
+    }
+
     #[cold]
     pub fn check_limits(&mut self) {
         let may_proceed = self.shared.proceed(std::mem::take(&mut self.unreported_nodes));

@@ -134,6 +134,9 @@ pub const SEARCH: SearchParameters = SearchParameters {
             CLOCK_DEEPEN_STEADY,
             CLOCK_DEEPEN_SETTLED,
         ],
+        unrivalled_percent: Tuned::fixed(100),
+        rivals_weight: Tuned::fixed(0),
+        pass_percent: Tuned::fixed(100),
     },
 };
 
