@@ -163,13 +163,16 @@ impl Decision {
         self.ending.is_some()
             || match game {
                 // Some records do not give the empty squares to the winner.
-                Game::Reversi(history) => {
-                    let count = |colour| history.position().discs(colour) as u16;
-                    self.discs == Some([Colour::Black, Colour::White].map(count))
-                }
+                Game::Reversi(_) => self.discs == discs_on_board(game),
                 // No edition has the house draws.
                 Game::Octi(history) => history.outcome().is_some_and(|it| it.winner.is_none()),
             }
+    }
+
+    /// Whether this is the margin of the discs alone, without the empty squares.
+    pub(crate) fn is_margin_on_board(self, game: &Game) -> bool {
+        discs_on_board(game)
+            .is_some_and(|[black, white]| self.margin() == Self::by_discs(black, white).margin())
     }
 
     /// Whether this says nothing that `fuller` does not.
@@ -177,6 +180,12 @@ impl Decision {
         let has_same_discs = self.discs.is_some() && self.discs == fuller.discs;
         self == fuller || has_same_discs || self == Self::new(fuller.lead)
     }
+}
+
+/// Black's and White's.
+fn discs_on_board(game: &Game) -> Option<[u16; 2]> {
+    let Game::Reversi(history) = game else { return None };
+    Some([Colour::Black, Colour::White].map(|colour| history.position().discs(colour) as u16))
 }
 
 /// The board, in a game that ends with a count of discs.

@@ -239,7 +239,7 @@ impl Record {
 
     /// Takes out what is to be warned of, such as a result that the board contradicts.
     pub(super) fn take_warnings(&mut self) -> Vec<String> {
-        if let Some(stated) = self.stated
+        if let Some(stated) = self.stated.filter(|stated| !stated.is_margin_on_board(&self.game))
             && let Some(result) = self.result().filter(|&result| !stated.is_implied_by(result))
         {
             self.warn(format!("the result is given as {stated}, but the moves lead to {result}"));

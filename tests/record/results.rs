@@ -23,6 +23,10 @@ fn the_board_outranks_a_stated_result() {
     for (text, expected, warns) in [
         (ggf("RE[-127.000]", "B[f5]"), None, false),
         (ggf("RE[-64.000]", WIPE_OUT), Some(("64-0", None)), true),
+        (ggf("RE[+13.000]", WIPE_OUT), Some(("64-0", None)), false),
+        (ggf("RE[+15.000]", WIPE_OUT), Some(("64-0", None)), true),
+        ("[Result \"B+13\"]\nd3c3b3d2e1d6d7e3f4".into(), Some(("64-0", None)), false),
+        ("[Result \"W+13\"]\nd3c3b3d2e1d6d7e3f4".into(), Some(("64-0", None)), true),
         (ggf("KM[2.5]RE[+61.5]", WIPE_OUT), Some(("64-0", None)), false),
         (ggf("KM[2.5]RE[-64:r]", "B[f5]"), Some(("0-1", Some(Ending::Resignation))), false),
         (ggf("RE[-64:t]", WIPE_OUT), Some(("0-64", Some(Ending::Time))), false),
