@@ -1,6 +1,6 @@
 //! Keeping a part of a book.
 
-use super::graph::{Basis, Graph, Moves};
+use super::graph::{Basis, Choice, Graph, Moves};
 use super::node::{Leaf, MOST_EFFORT, PROVED, Search};
 use super::symmetric::Symmetric;
 use crate::game::Value;
@@ -52,23 +52,23 @@ impl<G: Symmetric> Graph<G> {
         is_kept: impl Fn(usize) -> bool,
     ) -> Self {
         let mut kept = Self::new(self.game);
-        for (place, Moves { known: mut lost, .. }) in places {
+        let is_lost = |choice: &Choice<_>| choice.link.is_none_or(|link| !is_kept(link));
+        for (place, moves) in places {
             let (class, mut node) = self.entries[place];
-            let capped = lost.iter().filter(|it| matches!(it.basis, Basis::Capped(_)));
-            let heir = capped.rev().max_by_key(|choice| choice.rank()).map(|choice| choice.index);
-            lost.retain(|choice| choice.link.is_none_or(|link| !is_kept(link)));
+            let lost = || moves.known.iter().filter(|choice| is_lost(choice));
             // Without the link that overruled it, the move of the position's own search would count
             // again. A move that the search holds down to its value takes its place.
             let is_overruled = |own: &mut Search| {
-                lost.iter().any(|it| (it.index, it.basis) == (own.index, Basis::Link))
+                lost().any(|it| (it.index, it.basis) == (own.index, Basis::Link))
             };
             if let Some(own) = node.search.take_if(is_overruled) {
-                node.search = heir.map(|index| Search { index, ..own });
+                let heir = moves.best_where(|it| matches!(it.basis, Basis::Capped(_)));
+                node.search = heir.map(|heir| Search { index: heir.index, ..own });
             }
-            if let Some(best) = lost.iter().rev().max_by_key(|choice| choice.rank())
+            if let Some(best) = moves.best_where(is_lost)
                 && best.link.is_some()
             {
-                let is_exact = lost.iter().all(|choice| choice.effort == PROVED);
+                let is_exact = lost().all(|choice| choice.effort == PROVED);
                 let effort = if is_exact { 0 } else { best.effort.min(MOST_EFFORT) };
                 node.leaf =
                     Some(Leaf { index: best.index, value: best.value as i16, is_exact, effort });

@@ -65,14 +65,18 @@ pub struct Moves<C> {
 }
 
 impl<C> Moves<C> {
-    /// The first of the best moves.
     pub fn best(&self) -> Option<&Choice<C>> {
-        self.known.iter().rev().max_by_key(|choice| choice.rank())
+        self.best_where(|_| true)
     }
 
-    /// The first of the best moves that lead out of the book.
+    /// The best move that leads out of the book.
     pub fn leaf(&self) -> Option<&Choice<C>> {
-        self.known.iter().rev().filter(|it| it.link.is_none()).max_by_key(|choice| choice.rank())
+        self.best_where(|choice| choice.link.is_none())
+    }
+
+    /// Of equal moves, the first is taken.
+    pub fn best_where(&self, is_wanted: impl Fn(&Choice<C>) -> bool) -> Option<&Choice<C>> {
+        self.known.iter().rev().filter(|it| is_wanted(it)).max_by_key(|choice| choice.rank())
     }
 
     /// Whether a leaf must be searched for: there never was one, or it has become a link.
