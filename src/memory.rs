@@ -17,12 +17,12 @@ pub use self::heap::Pages;
 /// Any bytes must be a valid value, and the alignment must not exceed a cache line.
 pub unsafe trait Atomics: Sync {}
 
-/// The system leaves the ends of a map in small pages unless its length is a multiple of this.
-pub const HUGE_PAGE: usize = 2 << 20;
-
-/// Zeroed bytes from the system, in huge pages if it will: they spare most TLB misses.
+/// At least this many zeroed bytes from the system, in huge pages if it will: they spare most TLB
+/// misses.
 pub fn huge_pages(bytes: usize) -> io::Result<Pages> {
-    let map = Pages::map_anon(bytes)?;
+    /// Linux leaves the ends of a map in small pages unless its length is a multiple of this.
+    const PAGE: usize = if cfg!(target_os = "linux") { 2 << 20 } else { 1 };
+    let map = Pages::map_anon(bytes.div_ceil(PAGE).saturating_mul(PAGE))?;
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
     Ok(map)
@@ -33,6 +33,8 @@ pub fn huge_pages(bytes: usize) -> io::Result<Pages> {
 /// Its users stamp what they store with a generation, so that forgetting everything is free.
 pub struct Memory {
     map: Pages,
+    /// How much of the map is used.
+    bytes: usize,
     is_touched: bool,
     generation: u16,
     /// Stamps below this count as empty. Zeroed memory is therefore empty.
@@ -41,7 +43,13 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(bytes: usize) -> io::Result<Self> {
-        Ok(Self { map: huge_pages(bytes)?, is_touched: false, generation: 0, oldest_live: 1 })
+        Ok(Self {
+            map: huge_pages(bytes)?,
+            bytes,
+            is_touched: false,
+            generation: 0,
+            oldest_live: 1,
+        })
     }
 
     pub fn is_touched(&self) -> bool {
@@ -51,7 +59,7 @@ impl Memory {
     /// Has the system supply the pages now, not in the middle of a search.
     pub fn touch(&mut self) {
         if !std::mem::replace(&mut self.is_touched, true) {
-            for byte in self.map.iter_mut().step_by(4096) {
+            for byte in self.map[..self.bytes].iter_mut().step_by(4096) {
                 *byte = std::hint::black_box(0);
             }
         }
@@ -69,7 +77,7 @@ impl Memory {
     /// Really empties the memory, as it must be before it is read as another type.
     pub fn wipe(&mut self) {
         if self.generation > 0 {
-            self.map.fill(0);
+            self.map[..self.bytes].fill(0);
         }
         (self.generation, self.oldest_live) = (0, 1);
     }
@@ -81,9 +89,9 @@ impl Memory {
         }
         self.generation += 1;
         self.is_touched = true;
-        let count = self.map.len() / size_of::<T>();
-        // SAFETY: the map is aligned to a cache line, initialised, `count` buckets long and exclusively
-        // borrowed, and `Atomics` promises that any bytes will do.
+        let count = self.bytes / size_of::<T>();
+        // SAFETY: the map is aligned to a cache line, initialised, at least `count` buckets long
+        // and exclusively borrowed, and `Atomics` promises that any bytes will do.
         let all = unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), count) };
         Buckets { all, generation: self.generation, oldest_live: self.oldest_live }
     }

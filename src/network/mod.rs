@@ -60,6 +60,12 @@ pub struct Shape {
     pub fine_bits: u32,
 }
 
+impl Shape {
+    fn bytes(self) -> usize {
+        self.rows * WIDTH + self.buckets * size_of::<OutputBucket>()
+    }
+}
+
 /// A network with a clipped rectifier for its activation.
 pub struct Network {
     weights: Pages,
@@ -70,8 +76,7 @@ pub struct Network {
 impl Network {
     /// One that gives every position zero.
     pub fn blank(shape: Shape) -> Result<Self, WeightsError> {
-        let row_bytes = shape.rows * WIDTH;
-        let weights = huge_pages(row_bytes + shape.buckets * size_of::<OutputBucket>())?;
+        let (weights, row_bytes) = (huge_pages(shape.bytes())?, shape.rows * WIDTH);
         Ok(Self { weights, row_bytes, fine_bits: shape.fine_bits })
     }
 
@@ -79,7 +84,7 @@ impl Network {
     pub fn unpack(shape: Shape, packed: &[u8]) -> Result<Self, WeightsError> {
         const { assert!(cfg!(target_endian = "little"), "weights are stored little-endian") };
         let mut network = Self::blank(shape)?;
-        let weights = &mut network.weights;
+        let weights = &mut network.weights[..shape.bytes()];
         let length = decompress_slice_iter_to_slice(weights, [packed].into_iter(), true, true);
         if length == Ok(weights.len()) { Ok(network) } else { Err(WeightsError::Damaged) }
     }

@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable, cast, pod_collect_to_vec};
 
 use super::group::{CHANNELS, SLOTS, image_of_row, then};
 use super::{Bucket, HIDDEN_CHANNELS, Output, SymmetricNetwork};
-use crate::memory::{HUGE_PAGE, huge_pages};
+use crate::memory::huge_pages;
 use crate::network::file::WeightsError;
 use crate::network::{Row, WIDTH};
 
@@ -116,7 +116,7 @@ impl Stored {
     /// Writes out every tied weight, so that the evaluation has only quarter turns to apply.
     pub fn expand(&self, tied_pairs: &[TiedPair]) -> Result<SymmetricNetwork, WeightsError> {
         let last_row = TiedPair::last_feature(tied_pairs);
-        let mut pages = huge_pages(((last_row as usize + 1) * WIDTH).next_multiple_of(HUGE_PAGE))?;
+        let mut pages = huge_pages((last_row as usize + 1) * WIDTH)?;
         let rows: &mut [Row] = bytemuck::cast_slice_mut(&mut pages);
         let pairs = tied_pairs.iter().zip(&self.rows).filter(|&(_, row)| *row != [0; WIDTH]);
         for (&TiedPair { first, second, mirror }, &(mut row)) in pairs {

@@ -139,7 +139,7 @@ impl SymmetricLearner {
     }
 
     pub fn quantised(&self) -> Stored {
-        let rows: &[LearningRow] = bytemuck::cast_slice(&self.rows);
+        let rows: &[LearningRow] = &bytemuck::cast_slice(&self.rows)[..self.activities.len()];
         let whole = |weight: f32| (weight * ONE).round() as i16;
         Stored {
             rows: rows.iter().map(|row| row.quantised(ONE, 2.5 / ONE)).collect(),
