@@ -1,7 +1,9 @@
 //! Ways to play Octi for a draw. The engine has trained against none of them.
 
+use std::collections::HashSet;
+
 use octello::engine::{Engine, Game, Limits, Move};
-use octello::game::Score;
+use octello::game::{Rules, Score};
 
 /// A plan gives way to the search when it would cost more than this many hundredths of a prong.
 const TOLERANCE: i32 = 150;
@@ -21,20 +23,27 @@ pub enum Plan {
     Hedgehog,
     /// Lets the hundred quiet turns run out: it only moves, and takes nothing while that is safe.
     Staller,
+    /// Goes back to an earlier position whenever that is safe, and likes draws otherwise.
+    Repeater,
+    /// Takes whatever it safely can, until too few pods are left to hold three bases.
+    Trader,
 }
 
 impl Plan {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 8] = [
         Self::Copier,
         Self::StackSitter,
         Self::Garrison,
         Self::Shuffler,
         Self::Hedgehog,
         Self::Staller,
+        Self::Repeater,
+        Self::Trader,
     ];
 
     pub fn turn(self, game: &Game, engine: &mut Engine) -> String {
-        engine.set_contempt(if matches!(self, Self::Shuffler | Self::Staller) { -300 } else { 0 });
+        let likes_draws = matches!(self, Self::Shuffler | Self::Staller | Self::Repeater);
+        engine.set_contempt(if likes_draws { -300 } else { 0 });
         let mut search = |depth, only| {
             let limits = Limits::depth(depth).with_only(only);
             let report = engine.play(game, &limits);
@@ -44,7 +53,7 @@ impl Plan {
         let (habit, depth) = match self {
             Self::Copier => (played.last().map(|turn| rotated(turn)), 2),
             Self::StackSitter => (Some(["@e3", "@e7"][game.seat()].to_owned()), 3),
-            Self::Garrison | Self::Shuffler | Self::Hedgehog | Self::Staller => (None, 3),
+            _ => (None, 3),
         };
         if let Some(turn) = habit.filter(|turn| game.clone().play_text(turn).is_ok()) {
             return turn;
@@ -57,6 +66,8 @@ impl Plan {
             Self::Staller => {
                 turns_where(game, |text| !text.contains(['+', '@', 'x', ',']) && text.contains('-'))
             }
+            Self::Repeater => repetitions(game),
+            Self::Trader => turns_where(game, |text| text.contains('x')),
             Self::Copier | Self::StackSitter => Vec::new(),
         };
         let passive = (!wanted.is_empty()).then(|| search(depth, wanted)).flatten();
@@ -107,6 +118,16 @@ fn home_turns(game: &Game) -> Vec<Move> {
 fn turns_where(game: &Game, is_wanted: impl Fn(&str) -> bool) -> Vec<Move> {
     let turns = game.legal_moves().unwrap_or_default();
     turns.into_iter().filter(|turn| is_wanted(&turn.to_string())).collect()
+}
+
+/// The turns that lead to a position that has stood before.
+fn repetitions(game: &Game) -> Vec<Move> {
+    let Game::Octi(history) = game else { return Vec::new() };
+    let (rules, position) = (history.rules(), history.position());
+    let earlier: HashSet<_> = history.earlier().iter().map(|it| rules.repetition_key(it)).collect();
+    let repeats = |next| earlier.contains(&rules.repetition_key(&next));
+    let turns = rules.turns(position).unwrap_or_default().into_iter();
+    turns.filter(|turn| rules.play(position, turn).is_ok_and(repeats)).map(Move::from).collect()
 }
 
 fn is_square(pair: &[u8]) -> bool {

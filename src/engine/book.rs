@@ -13,7 +13,7 @@ use crate::book::file::{self, Failure, store};
 use crate::book::reversi::{self, Class};
 use crate::book::{Basis, Effort, PROVED, Search, Symmetric, plan};
 use crate::game::{History, Score, Value};
-use crate::reversi::parameters::{SEARCH, turns_to_play};
+use crate::reversi::parameters::{SEARCH, clock_shares};
 use crate::reversi::{BoardSize, Position, Variant};
 use crate::search::TimeBudget;
 
@@ -180,8 +180,8 @@ impl Book {
         let children = Class::of(position).map(|class| book.game.children(class));
         let has_no_choice = children.is_some_and(|all| all.iter().all(|&child| child == all[0]));
         let effort = reversi::node(book, position).map_or(0, |node| node.effort);
-        let turns = turns_to_play(position.empties() as i32);
-        let time = TimeBudget::new(limits, options.move_overhead, turns, &SEARCH.time);
+        let shares = clock_shares(position.empties() as i32);
+        let time = TimeBudget::new(limits, options.move_overhead, shares, &SEARCH.time);
         let seconds = time.soft.or(time.hard).map_or(f64::INFINITY, |time| time.as_secs_f64());
         let nodes = (seconds * NODES_PER_SECOND * options.threads as f64) as u64;
         // A depth costs no more than another program's level of that number.

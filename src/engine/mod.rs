@@ -168,8 +168,7 @@ impl Engine {
 
     /// Forgets all earlier searches, at no cost. The next gives what a new engine would.
     pub fn new_game(&mut self) {
-        self.tables.search.forget();
-        self.tables.second.forget();
+        self.tables.forget();
     }
 
     /// Sets up the tables and weights for a variant, so that the first search need not.
@@ -242,11 +241,12 @@ impl Engine {
         let Self { options, tables, weights, .. } = self;
         let Options { threads, move_overhead, vector_path, .. } = *options;
         tables.select(game.variant());
-        let (table, other) = match role {
-            Role::Main { .. } => (&mut tables.search, &mut tables.second),
-            Role::Scoring => (&mut tables.second, &mut tables.search),
+        let Tables { search, second, histories: [main, neutral], .. } = tables;
+        let (table, history_table, other) = match role {
+            Role::Main { .. } => (search, main, second),
+            Role::Scoring => (second, neutral, search),
         };
-        let resources = Resources { table, threads, move_overhead, role, control };
+        let resources = Resources { table, history_table, threads, move_overhead, role, control };
         dispatch::search(game, limits, weights, vector_path, other, resources, on_progress)
     }
 }

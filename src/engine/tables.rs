@@ -2,6 +2,7 @@
 
 use super::{OptionsError, Variant};
 use crate::memory::Memory;
+use crate::search::HistoryTable;
 
 /// The neutral search is short, and its table comes on top of the size asked for.
 const MAX_NEUTRAL_BYTES: usize = 4 << 20;
@@ -10,6 +11,8 @@ pub struct Tables {
     pub search: Memory,
     /// Reversi's proofs, or the table of Octi's neutral search beside one with contempt.
     pub second: Memory,
+    /// That of the main search, and that of the neutral one.
+    pub histories: [HistoryTable; 2],
     megabytes: usize,
     /// The variant that the contents belong to.
     variant: Variant,
@@ -24,7 +27,14 @@ impl Tables {
         };
         let allocate =
             |bytes| Memory::new(bytes).map_err(|cause| OptionsError::Memory(megabytes, cause));
-        Ok(Self { search: allocate(search)?, second: allocate(second)?, megabytes, variant })
+        let (search, second) = (allocate(search)?, allocate(second)?);
+        Ok(Self { search, second, histories: Default::default(), megabytes, variant })
+    }
+
+    pub fn forget(&mut self) {
+        self.search.forget();
+        self.second.forget();
+        self.histories = Default::default();
     }
 
     pub fn resize(&mut self, megabytes: usize) -> Result<(), OptionsError> {
@@ -45,7 +55,7 @@ impl Tables {
             // The old shares serve any variant, only less well.
             self.search.wipe();
             self.second.wipe();
-            self.variant = variant;
+            (self.histories, self.variant) = (Default::default(), variant);
         }
     }
 }

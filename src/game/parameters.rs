@@ -18,15 +18,25 @@ pub struct SearchParameters {
     pub evaluation_ordering_depth: Option<Tuned>,
     /// ProbCut's margins in a careful search, in percent of the usual ones.
     pub careful_probcut_percent: Value,
+    pub history: HistoryHeuristic,
     pub reverse_futility_pruning: Option<ReverseFutilityPruning>,
     pub null_move_pruning: Option<NullMovePruning>,
     pub late_move_pruning: Option<LateMovePruning>,
     pub late_move_reductions: Option<LateMoveReductions>,
     pub correction_history: Option<CorrectionHistory>,
-    /// The 256ths of a leaf's value that come from its parent. It is for a game with no quiescence.
-    pub parent_share: Option<Tuned>,
+    pub smoothing: Smoothing,
     pub quiescence: Option<Quiescence>,
     pub time: TimeManagement,
+}
+
+/// What a cutoff adds to the history of its part, and takes from those tried before it. Both are
+/// times the square of the depth.
+#[derive(Clone, Copy, Debug)]
+pub struct HistoryHeuristic {
+    pub bonus: Tuned,
+    pub malus: Tuned,
+    /// What percent of either goes to the continuation history, in a game that has one.
+    pub continuation_percent: Option<Tuned>,
 }
 
 /// Gives up a node whose evaluation is above beta by a margin that grows with the depth.
@@ -60,6 +70,8 @@ pub struct NullMovePruning {
 #[derive(Clone, Copy, Debug)]
 pub struct LateMovePruning {
     pub base_count: Tuned,
+    /// In sixteenths of a part, times the square of the depth.
+    pub growth: Tuned,
     /// How many times as many forms of a turn with several parts are tried, roughly.
     pub turn_factor: Tuned,
 }
@@ -69,7 +81,7 @@ impl LateMovePruning {
     /// that the forms of a long turn do not multiply.
     #[inline(always)]
     pub fn count(self, depth: i32, lateness: u16) -> usize {
-        let count = self.base_count.get() + depth * depth / 2;
+        let count = self.base_count.get() + self.growth.get() * depth * depth / 16;
         (self.turn_factor.get() * count / i32::from(lateness)).clamp(1, count) as usize
     }
 }
@@ -124,6 +136,23 @@ pub struct CorrectionHistory {
     /// The 256ths of an error that are learnt for each turn of the search that showed it.
     pub rate: Tuned,
     pub most: Tuned,
+}
+
+/// Draws a leaf's evaluation towards its parent's.
+#[derive(Clone, Copy, Debug)]
+pub struct Smoothing {
+    /// In 256ths.
+    pub parent_share: Tuned,
+    /// Beyond this, a gap between the two comes from the turn and not from their errors.
+    pub most_gap: Tuned,
+}
+
+impl Smoothing {
+    #[inline(always)]
+    pub fn shift(self, gap: Value) -> Value {
+        let most = self.most_gap.get();
+        gap.min(most).max(-most) * self.parent_share.get() / 256
+    }
 }
 
 /// Follows forcing parts and threats past the horizon.

@@ -22,8 +22,8 @@ pub trait Searchable: Tree {
     /// Lets the evaluation lean towards play that avoids a draw.
     fn set_contempt(&mut self, _contempt: Contempt) {}
 
-    /// A guess at how many more turns the mover will play, for time management.
-    fn turns_to_play(&self, node: &Self::Node) -> u32;
+    /// How many shares the mover's clock is cut into, of which this turn gets one.
+    fn clock_shares(&self, node: &Self::Node) -> u32;
 
     /// A line's images under those symmetries that leave `root` as it is, the identity aside. A game
     /// that has any must have turns of a single part.

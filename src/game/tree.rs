@@ -76,6 +76,7 @@ pub enum Terminal {
 pub struct Evaluation {
     pub value: Value,
     /// How large an error to expect of the value, in the game's own units. ProbCut scales by it.
+    /// Zero says that the mover has no forcing part, so quiescence need not look for one.
     pub volatility: u8,
 }
 

@@ -1,6 +1,8 @@
 //! The tuned numbers of the selective search. Values are in hundredths of a disc.
 
-use crate::game::parameters::{LateMoveReductions, SearchParameters, TimeManagement};
+use crate::game::parameters::{
+    HistoryHeuristic, LateMoveReductions, SearchParameters, Smoothing, TimeManagement,
+};
 use crate::tuned::{Tuned, tuned};
 
 tuned! {
@@ -63,6 +65,11 @@ pub const SEARCH: SearchParameters = SearchParameters {
     least_table_depth: 2,
     evaluation_ordering_depth: Some(EVALUATION_ORDERING_DEPTH),
     careful_probcut_percent: 225,
+    history: HistoryHeuristic {
+        bonus: Tuned::fixed(64),
+        malus: Tuned::fixed(64),
+        continuation_percent: None,
+    },
     // Zugzwang is the rule in Reversi, and ProbCut does the forward pruning.
     reverse_futility_pruning: None,
     null_move_pruning: None,
@@ -79,7 +86,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
         most_turns: REDUCTION_MOST_TURNS,
     }),
     correction_history: None,
-    parent_share: Some(PARENT_SHARE),
+    smoothing: Smoothing { parent_share: PARENT_SHARE, most_gap: Tuned::fixed(i32::MAX) },
     quiescence: None,
     time: TimeManagement {
         increment_percent: CLOCK_INCREMENT_PERCENT,
@@ -96,8 +103,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
     },
 };
 
-/// How many shares the mover's clock is cut into.
-pub fn turns_to_play(empties: i32) -> u32 {
+pub fn clock_shares(empties: i32) -> u32 {
     ((empties - CLOCK_SOLVED_EMPTIES.get()) * CLOCK_SHARES_PERCENT.get() / 100).max(2) as u32
 }
 

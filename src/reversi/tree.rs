@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::evaluation::{Evaluator, Model};
 use super::node::{Node, Placement};
-use super::parameters::{ENDING_REPLY_COST, REPLY_COST, SEARCH, turns_to_play};
+use super::parameters::{ENDING_REPLY_COST, REPLY_COST, SEARCH, clock_shares};
 use super::size::Size;
 use super::solver::{ReversiSolver, SolverTable};
 use super::{Move, Position, Square, Variant};
@@ -152,8 +152,8 @@ impl<'a, S: Size, I: Isa> Searchable for ReversiTree<'a, S, I> {
         ReversiSolver::new(self.evaluator, self.proofs, self.variant.allows_passes())
     }
 
-    fn turns_to_play(&self, (node, _): &Self::Node) -> u32 {
-        turns_to_play(empties(node))
+    fn clock_shares(&self, (node, _): &Self::Node) -> u32 {
+        clock_shares(empties(node))
     }
 
     fn mirror_images(root: &Position, line: &[Move]) -> Vec<Vec<Move>> {

@@ -10,7 +10,7 @@ use super::pruning::BEAM_LOSS;
 use super::root_state::Window;
 use super::table::{Bound, TableEntry};
 use super::worker::{MAX_HEIGHT, Place, Worker};
-use crate::game::parameters::Lateness;
+use crate::game::parameters::{HistoryHeuristic, Lateness};
 use crate::game::searchable::Searchable;
 use crate::game::solver::Solver;
 use crate::game::threat::Threat;
@@ -49,19 +49,7 @@ impl<T: Searchable> Worker<'_, T> {
     ) -> Value {
         let same_team = self.tree.team(child) == self.tree.team(node);
         let value = self.search(child, if same_team { (alpha, beta) } else { (-beta, -alpha) }, at);
-        let value = if same_team { value } else { -value };
-        if at.depth <= 0 { self.smoothed(node, child, value) } else { value }
-    }
-
-    /// A leaf's value, drawn towards the evaluation of its parent. The two err in different ways,
-    /// so a blend is nearer to the truth than either.
-    #[inline(always)]
-    fn smoothed(&mut self, parent: &T::Node, leaf: &T::Node, value: Value) -> Value {
-        let Some(share) = T::PARAMETERS.parent_share else { return value };
-        if !self.is_selective() || self.tree.terminal(leaf).is_some() {
-            return value;
-        }
-        value + (self.evaluate(parent).value - value) * share.get() / 256
+        if same_team { value } else { -value }
     }
 
     /// The value of a position between turns, where the rules alone give it.
@@ -129,6 +117,7 @@ impl<T: Searchable> Worker<'_, T> {
         }
 
         // 5. Forward pruning: ProbCut, reverse futility pruning and null move pruning.
+        self.note_evaluation(node, at.ply);
         let is_calm = self.may_prune(at) && threat.is_none() && starts_turn;
         if is_calm
             && !is_pv
@@ -324,25 +313,24 @@ impl<T: Searchable> Worker<'_, T> {
 
     #[inline(always)]
     pub fn place_after(&self, part: T::Part, child: &T::Node, at: Place) -> Place {
-        let ends_turn = !self.tree.is_mid_turn(child);
-        Place {
-            depth: at.depth - i32::from(ends_turn && !part.is_free()),
-            ply: at.ply + i32::from(ends_turn),
-            height: at.height + 1,
-            lateness: if ends_turn { 1 } else { at.lateness },
+        let this_turn = if at.this_turn == 0 { part.history_slot() as u16 } else { at.this_turn };
+        if self.tree.is_mid_turn(child) {
+            return Place { height: at.height + 1, this_turn, ..at };
         }
+        Place { previous_turn: this_turn, ..at.next_turn(at.depth - i32::from(!part.is_free())) }
     }
 
     /// Rewards a quiet part that caused a cutoff, at the expense of those that `failed` before it.
     #[inline(always)]
     fn update_history(&mut self, node: &T::Node, part: T::Part, failed: &[T::Part], at: Place) {
-        let (team, bonus) = (self.tree.team(node), 64 * at.depth * at.depth);
+        let (team, HistoryHeuristic { bonus, malus, .. }) =
+            (self.tree.team(node), T::PARAMETERS.history);
         if !self.tree.is_mid_turn(node) {
             self.killers.add(at.ply, part);
         }
-        self.history.update(team, part, bonus);
+        self.history.update::<T>(team, at, part, bonus.get() * at.depth * at.depth);
         for &other in failed {
-            self.history.update(team, other, -bonus);
+            self.history.update::<T>(team, at, other, -malus.get() * at.depth * at.depth);
         }
     }
 }

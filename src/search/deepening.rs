@@ -20,12 +20,17 @@ impl Config {
     fn depth_after(&self, depth: i32) -> Option<i32> {
         match self.endgame {
             None => (depth < self.last_depth).then_some(depth + 1),
-            Some(plan) if depth < plan.leap_from => Some(depth + 1),
+            Some(_) if !self.is_pass_after(depth) => Some(depth + 1),
             Some(plan) => {
                 let next = plan.turns.max(depth + 1);
                 (next < plan.turns + plan.passes.len() as i32).then_some(next)
             }
         }
+    }
+
+    /// Whether the next iteration goes to the end of the game.
+    fn is_pass_after(&self, depth: i32) -> bool {
+        self.endgame.is_some_and(|plan| depth >= plan.leap_from)
     }
 
     /// Whether these lines, from this depth, lie so far outside the window that the proof can begin.
@@ -79,7 +84,7 @@ impl<T: Searchable> Worker<'_, T> {
             let is_final = lines.iter().all(|line| self.is_final(line.score, depth));
 
             // Pruning can hide a win in three turns, even behind a longer one.
-            let is_due = |&mut nodes: &mut u64| is_final || self.shared.nodes() >= nodes;
+            let is_due = |&mut nodes: &mut u64| is_final || self.nodes() >= nodes;
             if quick_win_nodes.take_if(is_due).is_some()
                 && !lines.iter().any(|line| matches!(line.score, Score::Mate(1..=3)))
                 && let Some(win) = self.quick_win(root)
@@ -108,7 +113,7 @@ impl<T: Searchable> Worker<'_, T> {
         let progress = Progress {
             stable_depths,
             rivals_percent: self.root.rivals_percent(),
-            is_pass_next: self.config.endgame.is_some_and(|plan| depth >= plan.leap_from),
+            is_pass_next: self.config.is_pass_after(depth),
         };
         let spent = self.shared.clock_time().filter(|_| !self.is_helper);
         spent.is_none_or(|spent| self.shared.budget.allows_deepening(spent, progress))

@@ -25,12 +25,14 @@ mod root_moves;
 mod root_state;
 mod run;
 mod shared;
+mod smoothing;
 mod table;
 mod time;
 mod window;
 mod worker;
 
 pub use control::Control;
+pub use history::HistoryTable;
 pub use limits::{Clock, Goal, Limits, MAX_DEPTH};
 pub use report::{Certainty, Line, Report};
 pub use run::{Resources, Role, search};

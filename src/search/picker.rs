@@ -155,7 +155,7 @@ impl<T: Searchable> MovePicker<T> {
         {
             let team = worker.tree.team(node);
             for candidate in &mut self.candidates {
-                candidate.rank += worker.history.score(team, candidate.part);
+                candidate.rank += worker.history.score::<T>(team, at, candidate.part);
             }
             return;
         }

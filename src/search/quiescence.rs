@@ -26,7 +26,8 @@ impl<T: Searchable> Worker<'_, T> {
     #[inline(always)]
     pub(super) fn horizon_value(&mut self, node: &T::Node, window: Window, at: Place) -> Value {
         if const { T::PARAMETERS.quiescence.is_none() } || self.config.mode != Mode::Selective {
-            return self.evaluate(node).value;
+            let value = self.evaluate(node).value;
+            return self.smoothed(node, value, at.ply);
         }
         self.quiesce_turn(node, window, at.with_depth(0))
     }
@@ -42,8 +43,10 @@ impl<T: Searchable> Worker<'_, T> {
             return self.quiesce_parts(node, (alpha, beta), at, task).max(at.ply - value::WIN);
         }
         // Stand pat: with nothing threatened, the mover can do at least as well as by playing quietly.
-        let stand_pat = self.evaluate(node).value + self.correction(node);
-        if stand_pat >= beta {
+        let evaluation = self.evaluate(node);
+        let value = evaluation.value + self.correction(node);
+        let stand_pat = if at.depth == 0 { self.smoothed(node, value, at.ply) } else { value };
+        if stand_pat >= beta || evaluation.volatility == 0 {
             return stand_pat;
         }
         stand_pat.max(self.quiesce_parts(node, (alpha.max(stand_pat), beta), at, Task::Gain))

@@ -159,6 +159,7 @@ impl<T: Searchable> Worker<'_, T> {
         let first = previous.and_then(|line| given.iter().position(|it| it.turn == line.moves[0]));
         let rest = (0..given.len()).filter(|&index| Some(index) != first);
         let mut best = DEAD_END;
+        self.note_evaluation(&root.node, 0);
         for index in first.into_iter().chain(rest) {
             let child = &given[index].child;
             if self.root.excludes(self.tree.key(child)) {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::abdada::Abdada;
 use super::config::{Config, Mode};
+use super::history::HistoryTable;
 use super::repetition::Repetitions;
 use super::root::Lines;
 use super::root_moves::Root;
@@ -32,6 +33,8 @@ pub enum Role {
 /// What a search may use, and the settings that last from one search to the next.
 pub struct Resources<'a> {
     pub table: &'a mut Memory,
+    /// The search begins with it, and leaves its own in its place.
+    pub history_table: &'a mut HistoryTable,
     pub threads: usize,
     pub move_overhead: Duration,
     pub role: Role,
@@ -46,14 +49,14 @@ pub fn search<T: Searchable>(
     resources: Resources,
     on_progress: &mut dyn FnMut(Report<TurnOf<T>>),
 ) -> Report<TurnOf<T>> {
-    let Resources { table, threads, move_overhead, role, control } = resources;
+    let Resources { table, history_table, threads, move_overhead, role, control } = resources;
     let root = Root::new(tree, history, limits);
     let (team, outcome) = (tree.team(&root.node), history.outcome());
     // More selective passes leave a better estimate if a limit ends the proof. A window wants none.
     let wants_estimate = !matches!(limits.goal, Goal::SolveWindow { .. });
     let endgame = T::Solver::plan(tree, &root.node, wants_estimate && limits.may_be_cut_short());
-    let turns_to_play = tree.turns_to_play(&root.node);
-    let budget = TimeBudget::new(limits, move_overhead, turns_to_play, &T::PARAMETERS.time);
+    let clock_shares = tree.clock_shares(&root.node);
+    let budget = TimeBudget::new(limits, move_overhead, clock_shares, &T::PARAMETERS.time);
     let (hundredths, budget, is_scoring) = match role {
         Role::Main { contempt } => (contempt, budget, false),
         Role::Scoring => (0, budget.for_scoring(), true),
@@ -73,7 +76,7 @@ pub fn search<T: Searchable>(
     };
     let twofold = config.mode == Mode::Selective;
     let repetitions = Repetitions::new(root.repeatable_keys(tree), tree.key(&root.node), twofold);
-    let worker = || Worker::new(tree.clone(), &shared, repetitions.clone());
+    let worker = || Worker::new(tree.clone(), &shared, repetitions.clone(), history_table);
     let mut main = worker();
 
     if let Some(outcome) = outcome {
@@ -105,6 +108,7 @@ pub fn search<T: Searchable>(
     if let Some(plan) = config.endgame.filter(|_| has_time_to_prove) {
         main.prove_root(&root, plan, &mut lines, on_lines);
     }
+    *history_table = std::mem::take(&mut main.history);
     main.report(&root, &lines)
 }
 

@@ -30,10 +30,10 @@ impl TimeBudget {
     pub fn new<M>(
         limits: &Limits<M>,
         overhead: Duration,
-        turns_to_play: u32,
+        clock_shares: u32,
         time: &TimeManagement,
     ) -> Self {
-        let share = limits.clock.map(|clock| share(clock, overhead, turns_to_play, time));
+        let share = limits.clock.map(|clock| share(clock, overhead, clock_shares, time));
         let hard = share.map(|(_, hard)| hard).into_iter().chain(limits.move_time).min();
         Self { soft: share.map(|(soft, _)| soft), hard, time: *time }
     }
@@ -71,15 +71,15 @@ impl TimeBudget {
 fn share(
     clock: Clock,
     overhead: Duration,
-    turns_to_play: u32,
+    clock_shares: u32,
     time: &TimeManagement,
 ) -> (Duration, Duration) {
-    let turns = clock.moves_to_go.map_or(turns_to_play, |to_go| to_go.min(turns_to_play)).max(1);
+    let shares = clock.moves_to_go.map_or(clock_shares, |to_go| to_go.min(clock_shares)).max(1);
     let usable = clock.remaining.saturating_sub(overhead);
     // The increment comes only after the move, so no share may eat all that is there now.
     let most = if clock.moves_to_go == Some(1) { usable / 10 * 9 } else { usable / 2 };
     let increment = percent(clock.increment, time.increment_percent.get());
-    let soft = (usable / turns).saturating_add(increment).min(most);
+    let soft = (usable / shares).saturating_add(increment).min(most);
     (soft, percent(soft, time.hard_percent.get()).min(most))
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::config::{Config, Mode};
+use super::config::{Config, MAX_PLY, Mode};
 use super::correction::Corrections;
 use super::evaluation_cache::EvaluationCache;
 use super::history::{HistoryTable, Killers};
@@ -11,6 +11,7 @@ use super::repetition::Repetitions;
 use super::root_state::RootState;
 use super::shared::SharedState;
 use super::table::TranspositionTable;
+use crate::game::Value;
 use crate::game::searchable::Searchable;
 use crate::game::solver::{SharedSearch, Solver};
 use crate::game::threat::Threat;
@@ -32,11 +33,14 @@ pub struct Place {
     pub height: usize,
     /// The product of the places in the move ordering, from 1, of the parts played in this turn.
     pub lateness: u16,
+    /// The history slots of the first parts of this turn and of the one before, or zero.
+    pub this_turn: u16,
+    pub previous_turn: u16,
 }
 
 impl Place {
     pub fn root(depth: i32) -> Self {
-        Self { depth, ply: 0, height: 0, lateness: 1 }
+        Self { depth, ply: 0, height: 0, lateness: 1, this_turn: 0, previous_turn: 0 }
     }
 
     #[inline(always)]
@@ -47,7 +51,7 @@ impl Place {
     /// The place after a turn of one part, with this depth left.
     #[inline(always)]
     pub fn next_turn(self, depth: i32) -> Self {
-        Self { depth, ply: self.ply + 1, height: self.height + 1, lateness: 1 }
+        Self { ply: self.ply + 1, height: self.height + 1, ..Self::root(depth) }
     }
 
     /// The same place, for the part that comes after `tried` others.
@@ -78,12 +82,19 @@ pub struct Worker<'a, T: Searchable> {
     pub history: HistoryTable,
     pub corrections: Corrections,
     evaluations: EvaluationCache,
+    /// By ply, the evaluations along the line being searched, for the first team.
+    pub path_evaluations: [Value; MAX_PLY as usize + 1],
     /// The ply just after the latest null move, where a second one is not allowed.
     pub null_move_ply: i32,
 }
 
 impl<'a, T: Searchable> Worker<'a, T> {
-    pub fn new(mut tree: T, shared: &'a SharedState<'a>, repetitions: Repetitions) -> Self {
+    pub fn new(
+        mut tree: T,
+        shared: &'a SharedState<'a>,
+        repetitions: Repetitions,
+        history: &HistoryTable,
+    ) -> Self {
         tree.set_contempt(shared.config.contempt);
         let mut solver = tree.solver();
         if shared.config.counts_all_nodes {
@@ -104,9 +115,10 @@ impl<'a, T: Searchable> Worker<'a, T> {
             pv: PvTable::new(),
             repetitions,
             killers: Killers::new(),
-            history: HistoryTable::new::<T::Part>(),
+            history: history.inherited::<T>(),
             corrections: Corrections::new::<T>(),
             evaluations: EvaluationCache::new(),
+            path_evaluations: [0; _],
             null_move_ply: -1,
         }
     }

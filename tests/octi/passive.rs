@@ -48,12 +48,12 @@ fn presses(variant: &str, position: &str) -> bool {
 #[test]
 fn only_a_side_that_is_no_worse_in_a_stand_off_of_the_full_game_presses() {
     let even = "c3:1n,e3:1n,g3:1n,c7:2s,e7:2s,g7:2s 4/0/22/0,4/0/22/0";
-    assert!(presses("octi", &format!("{even} 1 70")));
+    assert!(presses("octi", &format!("{even} 1 85")));
     assert!(!presses("octi", &format!("{even} 1 2")));
-    assert!(!presses("octi-fast", &format!("{even} 1 70")));
+    assert!(!presses("octi-fast", &format!("{even} 1 85")));
     let uneven = "c3:1n,e3:1n,g3:1n,c7:2s,e7:2s,g7:2s 4/0/22/0,2/2/22/0";
-    assert!(presses("octi", &format!("{uneven} 1 70")));
-    assert!(!presses("octi", &format!("{uneven} 2 70")));
+    assert!(presses("octi", &format!("{uneven} 1 85")));
+    assert!(!presses("octi", &format!("{uneven} 2 85")));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::octi::atlas::View;
 use crate::octi::atlas::{FAR, Turns};
 use crate::octi::board::compass::Compass;
 use crate::octi::board::node::Node;
-use crate::octi::board::pod::Slot;
+use crate::octi::board::pod::{Slot, Slots};
 use crate::octi::board::square::{Directions, Square, Squares};
 
 /// Further squares to jump from are left out.
@@ -21,8 +21,9 @@ const MOST_TAKEOFFS: usize = 63;
 pub struct Chains {
     /// By slot, the turns to each enemy base, a first move by jumping included.
     pub turns: [Turns; Slot::COUNT],
-    /// The squares that an enemy can jump.
-    pub attacked: Squares,
+    /// The pods that share a square, and those that an enemy can jump.
+    pub stacked: Slots,
+    pub attacked: Slots,
     /// By team, the squares that its prongs point at.
     pub aimed_at: [Squares; 2],
 }
@@ -48,6 +49,8 @@ impl Chains {
         tally: &mut impl Tally,
     ) -> Self {
         let (mut turns, mut aimed_at) = ([[FAR; 4]; Slot::COUNT], [Squares::EMPTY; 2]);
+        // Tables by square are quicker to ask than bitboards of 128 bits.
+        let (mut standing, mut stacked) = ([Slots::EMPTY; Square::TABLE], Slots::EMPTY);
         let idle = Takeoff {
             slot: Slot::from_index(0),
             square: Square::from_index(0),
@@ -62,6 +65,9 @@ impl Chains {
                 turns[slot.index()] =
                     distances.turns(team, pod.square, pod.prongs, can_build[team.index()]);
                 aims |= rules.grid.fan(pod.square, pod.prongs);
+                let stack = standing[pod.square.index()].with(slot);
+                standing[pod.square.index()] = stack;
+                stacked |= Slots(stack.0 * u16::from(stack.has_several()));
                 let ways = open_jumps.ways(isa, pod.square) & pod.prongs;
                 queue[tail] = Takeoff { slot, square: pod.square, ways };
                 tail += usize::from(!ways.is_empty());
@@ -69,7 +75,7 @@ impl Chains {
             aimed_at[team.index()] = aims;
         }
 
-        let (mut visited, mut attacked) = ([Squares::EMPTY; Slot::COUNT], Squares::EMPTY);
+        let (mut landers, mut attacked) = ([Slots::EMPTY; Square::TABLE], Slots::EMPTY);
         while head < tail {
             let Takeoff { slot, square, mut ways } = queue[head];
             let Some(way) = ways.next() else { break };
@@ -79,11 +85,11 @@ impl Chains {
             let (team, prongs) = (slot.team(), node.pod(slot).prongs);
             let over = rules.next(square, way);
             let square = rules.next(over, way);
-            attacked |= Squares::of(over) & node.squares_of(!team);
-            if visited[slot.index()].contains(square) {
+            attacked |= standing[over.index()] - Slots::of_team(team);
+            if landers[square.index()].contains(slot) {
                 continue;
             }
-            visited[slot.index()] |= Squares::of(square);
+            landers[square.index()] |= Slots::of(slot);
             let side = usize::from(team != node.position.team());
             let edgeless = rules.variant.is_edgeless().into();
             tally.add_row(feature::LANDING.row([side, edgeless, view.square(square)]));
@@ -102,6 +108,6 @@ impl Chains {
             queue[tail] = Takeoff { slot, square, ways };
             tail = (tail + usize::from(!ways.is_empty())).min(MOST_TAKEOFFS);
         }
-        Self { turns, attacked, aimed_at }
+        Self { turns, stacked, attacked, aimed_at }
     }
 }

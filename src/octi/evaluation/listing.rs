@@ -25,8 +25,8 @@ pub fn inputs(isa: impl Isa, atlas: &Atlas, position: &Position, in_mirror: bool
     let view = &atlas.views[position.seat() + 2 * usize::from(in_mirror && position.seats == 2)];
     let (plain, bundled) = (Vec::with_capacity(64), Vec::with_capacity(256));
     let mut listing = Listing { atlas, view, rows: Rows { plain, bundled, ends: ArrayVec::new() } };
-    let bucket = survey(isa, atlas, view, &atlas.rules.node(position), &mut listing);
-    (listing.rows, bucket)
+    let outlook = survey(isa, atlas, view, &atlas.rules.node(position), &mut listing);
+    (listing.rows, outlook.bucket)
 }
 
 impl AsRef<[u32]> for Rows {

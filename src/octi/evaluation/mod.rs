@@ -15,9 +15,11 @@ pub mod weights;
 
 use std::sync::Arc;
 
-use self::survey::survey;
+pub use self::profile::stir;
+use self::survey::{Outlook, survey};
 use self::tally::{AccumulatorCache, Total};
 use crate::game::Value;
+use crate::game::tree::Evaluation;
 use crate::isa::Isa;
 use crate::network::Network;
 use crate::octi::atlas::Atlas;
@@ -40,12 +42,14 @@ impl Evaluator {
 
     /// For the team to move, in hundredths of about a prong.
     #[inline(always)]
-    pub fn evaluate(&mut self, isa: impl Isa, atlas: &Atlas, node: &Node) -> Value {
+    pub fn evaluate(&mut self, isa: impl Isa, atlas: &Atlas, node: &Node) -> Evaluation {
         let (weights, mover) = (self.network.rows(), node.position.seat());
         let memo = self.memo.get_or_insert_with(bytemuck::zeroed_box);
         let mut total = Total::new(atlas, weights, memo, mover);
-        let bucket = survey(isa, atlas, &atlas.views[mover], node, &mut total);
+        let Outlook { bucket, is_tense } =
+            survey(isa, atlas, &atlas.views[mover], node, &mut total);
         let sum = self.network.coarsen(total.settle());
-        self.network.evaluate(isa, &sum, bucket).clamp(-MOST, MOST)
+        let value = self.network.evaluate(isa, &sum, bucket).clamp(-MOST, MOST);
+        Evaluation { value, volatility: is_tense.into() }
     }
 }

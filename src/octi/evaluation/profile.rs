@@ -31,7 +31,7 @@ fn key(kind: u8, seat: usize, details: [u8; 7]) -> u64 {
 
 /// Hashes 128 bits with one multiplication.
 #[inline(always)]
-fn stir(bits: u128) -> u64 {
+pub fn stir(bits: u128) -> u64 {
     let bits = bits ^ 0x243f_6a88_85a3_08d3_1319_8a2e_0370_7344;
     let product = u128::from(bits as u64) * (bits >> 64);
     product as u64 ^ (product >> 64) as u64

@@ -12,12 +12,19 @@ use crate::octi::atlas::FAR;
 use crate::octi::atlas::View;
 use crate::octi::board::compass::Compass;
 use crate::octi::board::node::Node;
+use crate::octi::board::pod::Slots;
 use crate::octi::board::position::Hand;
 use crate::octi::movegen::rulebook::Rulebook;
 use crate::octi::variant::Game;
 
+/// What a survey finds besides the network's rows.
+pub struct Outlook {
+    pub bucket: usize,
+    /// Whether the mover may be able to capture, or to reach an enemy base.
+    pub is_tense: bool,
+}
+
 /// Gives `tally` all that the network is told of `node`, as the seat to move sees it in `view`.
-/// Returns its output bucket.
 #[inline(always)]
 pub fn survey(
     isa: impl Isa,
@@ -25,7 +32,7 @@ pub fn survey(
     view: &View,
     node: &Node,
     tally: &mut impl Tally,
-) -> usize {
+) -> Outlook {
     let (rules, position) = (&atlas.rules, &node.position);
     let open_jumps = &node.boards.open_jumps(isa);
     let builds =
@@ -54,7 +61,10 @@ pub fn survey(
     }
     tally.add(balance);
     let soonest = race.leaders[0].turns.min(race.leaders[1].turns);
-    HEAD.row([rules.variant.is_edgeless().into(), soonest.saturating_sub(2).into()]) as usize
+    let bucket = HEAD.row([rules.variant.is_edgeless().into(), soonest.saturating_sub(2).into()]);
+    let is_tense = chains.attacked.intersects(Slots::of_team(!position.team()))
+        || race.leaders[position.team().index()].turns <= 1;
+    Outlook { bucket: bucket as usize, is_tense }
 }
 
 struct Survey<'a, I> {
@@ -87,8 +97,8 @@ impl<I: Isa> Survey<'_, I> {
                 watched: fan & next_to_enemies,
                 guarded: fan & chains.aimed_at[enemy],
                 leaders: [race.leaders[own], race.leaders[enemy]],
-                is_stacked: position.slots_on(pod.square).has_several(),
-                is_attacked: chains.attacked.contains(pod.square),
+                is_stacked: chains.stacked.contains(slot),
+                is_attacked: chains.attacked.contains(slot),
                 enemy_can_build: self.can_build[enemy],
             });
         }

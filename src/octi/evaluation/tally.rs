@@ -12,6 +12,8 @@ use crate::octi::board::pod::Slot;
 const SLOTS: usize = 1 << 12;
 /// The pods, four seats, two sieges and the balance.
 const MOST_PROFILES: usize = Slot::COUNT + 7;
+/// More single rows than this are added as they come.
+const MOST_PENDING_ROWS: usize = 128;
 
 /// Takes the profiles and the single rows that a position is made of.
 pub trait Tally {
@@ -36,8 +38,9 @@ pub struct Total<'a> {
     memo: &'a mut AccumulatorCache,
     mover: usize,
     sum: Accumulator,
-    /// The slots that are still to be added. Their sums are on their way from memory meanwhile.
+    /// The slots and rows that are still to be added. They are on their way from memory meanwhile.
     pending: ArrayVec<u16, MOST_PROFILES>,
+    pending_rows: ArrayVec<&'a Row, MOST_PENDING_ROWS>,
 }
 
 impl<'a> Total<'a> {
@@ -48,17 +51,24 @@ impl<'a> Total<'a> {
         memo: &'a mut AccumulatorCache,
         mover: usize,
     ) -> Self {
-        Self { atlas, weights, memo, mover, sum: [0; WIDTH], pending: ArrayVec::new() }
+        let (pending, pending_rows) = (ArrayVec::new(), ArrayVec::new());
+        Self { atlas, weights, memo, mover, sum: [0; WIDTH], pending, pending_rows }
     }
 
     /// The sum of all that has been added.
     #[inline(always)]
     pub fn settle(&mut self) -> Accumulator {
+        let mut sum = self.sum;
+        for &row in &self.pending_rows {
+            network::add(&mut sum, row);
+        }
         for &slot in &self.pending {
-            network::add(&mut self.sum, &self.memo.sums[usize::from(slot) % SLOTS]);
+            network::add(&mut sum, &self.memo.sums[usize::from(slot) % SLOTS]);
         }
         self.pending.clear();
-        self.sum
+        self.pending_rows.clear();
+        self.sum = sum;
+        sum
     }
 }
 
@@ -91,6 +101,11 @@ impl Tally for Total<'_> {
 
     #[inline(always)]
     fn add_row(&mut self, row: u32) {
-        network::add(&mut self.sum, &self.weights[row as usize]);
+        if self.pending_rows.is_full() {
+            self.settle();
+        }
+        let row = &self.weights[row as usize];
+        prefetch(row);
+        self.pending_rows.push(row);
     }
 }

@@ -2,10 +2,11 @@
 
 use super::Policy;
 use super::features::{self as feature, PolicyFeatures};
+use crate::isa::Portable;
 use crate::octi::atlas::Atlas;
 use crate::octi::atlas::FAR;
 use crate::octi::atlas::View;
-use crate::octi::board::node::Node;
+use crate::octi::board::node::{Node, Phase, Progress};
 use crate::octi::board::pod::{Slot, Slots};
 use crate::octi::board::square::{Directions, Square, Squares};
 use crate::octi::movegen::part::{Hole, Part, Take};
@@ -95,7 +96,7 @@ impl<'a> PolicyContext<'a> {
         let (node, rules) = (self.node, &self.atlas.rules);
         let nothing = feature::NOTHING.row([0]);
         let few = |kind, feature| {
-            let mut features = [nothing; 8];
+            let mut features = [nothing; _];
             (features[0], features[1]) = (self.kind(kind), feature);
             features
         };
@@ -126,10 +127,7 @@ impl<'a> PolicyContext<'a> {
                 let entry = [is_liberated, self.view.square(square), self.content(square)];
                 few(kind::ENTER + is_liberated, feature::ENTRY.row(entry))
             }
-            Part::Lift(pods) => {
-                let contact = pods.map(|pod| self.pods[pod.index() % 8].contact).max();
-                few(kind::LIFT, feature::LIFT.row([pods.len(), contact.unwrap_or(0).into()]))
-            }
+            Part::Lift(pods) => self.of_lift(pods),
             Part::Mark(pods) if pods.intersects(self.enemy_slots()) => {
                 few(kind::MARK_ENEMIES, nothing)
             }
@@ -164,7 +162,48 @@ impl<'a> PolicyContext<'a> {
             rules.grid.fan(to, prongs).intersects(friends).into(),
             self.is_under_attack.into(),
         ]);
-        self.of_act(kind::STEP + kind, 1 + is_jump, along, (to, prongs), [clash, company])
+        let mut features =
+            self.of_act(kind::STEP + kind, 1 + is_jump, along, (to, prongs), [clash, company]);
+        let Progress { phase, lifted, waiting, .. } = self.node.progress;
+        if lifted.has_several() {
+            let (kind, waiting) =
+                (is_jump + usize::from(phase == Phase::Chain), waiting.without(along.pod));
+            if let Some(arrived) = (lifted - waiting).without(along.pod).last() {
+                let offset = self.view.offset(to, self.node.pod(arrived).square);
+                features[8] = feature::FORMATION.row([kind, waiting.len(), offset]);
+            }
+            let followers = waiting.filter(|&pod| self.node.pod(pod).prongs.contains(along.way));
+            features[9] = feature::CONVOY.row([kind, waiting.len(), followers.count(), contact]);
+        }
+        features
+    }
+
+    #[inline(always)]
+    fn of_lift(&self, pods: Slots) -> PolicyFeatures {
+        let (node, first) = (self.node, pods.first().unwrap_or(Slot::from_index(0)));
+        let square = node.pod(first).square;
+        let open = node.boards.open_jumps(Portable).ways(Portable, square);
+        let (mut shared, mut fewest, mut most, mut jumpers, mut contact) =
+            (Directions::ALL, 8, 0, 0, 0);
+        for slot in pods {
+            let prongs = node.pod(slot).prongs;
+            (shared, fewest, most) =
+                (shared & prongs, fewest.min(prongs.len()), most.max(prongs.len()));
+            jumpers += usize::from(prongs.intersects(open));
+            contact = contact.max(self.pods[slot.index() % 8].contact.into());
+        }
+        let (extra, left) = (pods.len().saturating_sub(2), (node.standing_on(square) - pods).len());
+        let mut features = [feature::NOTHING.row([0]); _];
+        features[..7].copy_from_slice(&[
+            self.kind(kind::LIFT),
+            feature::LIFT.row([pods.len(), contact]),
+            feature::LIFTED_PRONGS.row([extra, shared.len(), fewest]),
+            feature::LEFT_BEHIND.row([extra, left, most]),
+            feature::LIFTED_JUMPS.row([extra, jumpers, (shared & open).len(), contact]),
+            feature::LIFTED_PLACE.row([extra, self.view.square(square)]),
+            feature::LIFTED_NEIGHBOUR.row([extra, self.pods[first.index() % 8].neighbour.into()]),
+        ]);
+        features
     }
 
     /// The features of a part that leaves its pod on square `to` with `prongs`.
@@ -189,6 +228,8 @@ impl<'a> PolicyContext<'a> {
             feature::PACE.row([act, self.race[0], pod.turns.into(), (gain + 2).max(0) as usize]),
             particulars[0],
             particulars[1],
+            feature::NOTHING.row([0]),
+            feature::NOTHING.row([0]),
         ]
     }
 

@@ -4,7 +4,7 @@ use crate::octi::atlas::View;
 use crate::octi::evaluation::feature::{Feature, features};
 
 /// The features of one part.
-pub type PolicyFeatures = [u32; 8];
+pub type PolicyFeatures = [u32; 10];
 
 // An `act` is 0 for mounting a prong, 1 for a step and 2 for a jump, and a `way` is its direction.
 // `Turns` are those that a pod needs to reach a base. `Contact` is described in `PolicyContext::contact`.
@@ -41,6 +41,21 @@ features! { 0;
     ENTRY = [2, 81, 4];
     /// The number of pods that are lifted, and their contact.
     LIFT = [5, 9];
+    /// Lifted pods: their number less two, the prongs that all have, the fewest prongs of any.
+    LIFTED_PRONGS = [3, 7, 7];
+    /// The same: their number less two, the pods left behind, the most prongs of any.
+    LEFT_BEHIND = [3, 3, 9];
+    /// The same: their number less two, those with an open jump, the jumps that all have, contact.
+    LIFTED_JUMPS = [3, 4, 3, 9];
+    /// The same: their number less two, and their square or where the nearest enemy lies.
+    LIFTED_PLACE = [2, 81];
+    LIFTED_NEIGHBOUR = [2, View::OFFSETS];
+
+    /// A lifted pod's move: is a step or a first jump or a later one, another pod still waits, and
+    /// where the last pod to arrive then lies.
+    FORMATION = [3, 2, View::OFFSETS];
+    /// The same kind, the pods that wait, those that could follow, contact after.
+    CONVOY = [3, 3, 3, 9];
 }
 
-pub const FEATURE_COUNT: usize = LIFT.end();
+pub const FEATURE_COUNT: usize = CONVOY.end();

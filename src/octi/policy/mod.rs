@@ -26,7 +26,7 @@ static WEIGHTS: [&Weights; 4] = [
 
 #[derive(Clone, Copy)]
 pub struct Policy {
-    weights: &'static Weights,
+    pub weights: &'static Weights,
 }
 
 impl Policy {

@@ -26,7 +26,7 @@ use crate::network::Network;
 use crate::octi::atlas::Atlas;
 use crate::octi::board::node::Node;
 use crate::octi::board::position::Position;
-use crate::octi::evaluation::Evaluator;
+use crate::octi::evaluation::{Evaluator, stir};
 use crate::octi::movegen::part::Part;
 use crate::octi::movegen::rulebook::QUIET_TURN_LIMIT;
 use crate::octi::notation::Turn;
@@ -159,8 +159,8 @@ impl<I: Isa> Tree for OctiTree<I> {
 
     #[inline(always)]
     fn evaluate(&mut self, node: &Node) -> Evaluation {
-        let value = compiled!(self, self.evaluator.evaluate(self.isa, &self.atlas, node));
-        Evaluation { value: self.impatience.fade(node, value), volatility: 0 }
+        let evaluation = compiled!(self, self.evaluator.evaluate(self.isa, &self.atlas, node));
+        Evaluation { value: self.impatience.fade(node, evaluation.value), ..evaluation }
     }
 
     #[inline(always)]
@@ -174,10 +174,11 @@ impl<I: Isa> Tree for OctiTree<I> {
     #[inline(always)]
     fn stage_of(&self, node: &Node, part: Packed) -> Option<Stage> {
         compiled!(self, {
-            if part != Part::Pass.into() || !self.may_go_round(node) {
-                self.atlas.rules.check(node, part.into()).ok()?;
+            let part = Part::from(part);
+            if part != Part::Pass || !self.may_go_round(node) {
+                self.atlas.rules.check(node, part).ok()?;
             }
-            let rank = self.forcing_rank(node, self.prizes(node), part.into());
+            let rank = self.forcing_rank(node, self.prizes(node), part);
             Some(if rank.is_some() { Stage::Forcing } else { Stage::Quiet })
         })
     }
@@ -185,7 +186,7 @@ impl<I: Isa> Tree for OctiTree<I> {
     #[inline(always)]
     fn play(&self, node: &Node, part: Packed) -> Node {
         let mut child = *node;
-        compiled!(self, self.atlas.rules.play_in_search(&mut child, part.into()));
+        compiled!(self, self.atlas.rules.play_in_search(&mut child, Part::from(part)));
         child
     }
 
@@ -214,8 +215,8 @@ impl<I: Isa> Searchable for OctiTree<I> {
         self.impatience = Impatience::new(self.atlas.rules.variant, contempt);
     }
 
-    fn turns_to_play(&self, _node: &Node) -> u32 {
-        parameters::CLOCK_TURNS_TO_PLAY.count()
+    fn clock_shares(&self, _node: &Node) -> u32 {
+        parameters::CLOCK_SHARES.count()
     }
 
     #[inline(always)]
@@ -234,9 +235,7 @@ impl<I: Isa> Searchable for OctiTree<I> {
     #[inline(always)]
     fn correction_key(&self, node: &Node) -> u64 {
         let enemy = !node.position.team();
-        let squares = node.squares_of(enemy).0;
-        let high = (squares >> 64) as u64 * 2 + enemy.index() as u64;
-        squares as u64 ^ high.wrapping_mul(0xa076_1d64_78bd_642f)
+        stir(node.squares_of(enemy).0 << 1 | enemy.index() as u128)
     }
 
     /// A seat with nothing to add or enter must move, and may be in zugzwang.

@@ -47,6 +47,7 @@ impl<I: Isa> OctiTree<I> {
     }
 
     /// Whether the chain that this jump is part of can go on over an enemy or to a prize.
+    #[inline(always)]
     fn leads_on(&self, node: &Node, along: Hole, free: bool, prizes: Squares) -> bool {
         let rules = &self.atlas.rules;
         let (mut terrain, ways) = match node.progress.phase {

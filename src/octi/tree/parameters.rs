@@ -2,38 +2,46 @@
 
 use crate::game::Value;
 use crate::game::parameters::{
-    CorrectionHistory, LateMovePruning, LateMoveReductions, NullMovePruning, Quiescence,
-    ReverseFutilityPruning, SearchParameters, TimeManagement,
+    CorrectionHistory, HistoryHeuristic, LateMovePruning, LateMoveReductions, NullMovePruning,
+    Quiescence, ReverseFutilityPruning, SearchParameters, Smoothing, TimeManagement,
 };
 use crate::tuned::{Tuned, tuned};
 
 tuned! {
-    ASPIRATION_WINDOW = 110, 20..=620;
+    ASPIRATION_WINDOW = 92, 20..=620;
+
+    HISTORY_BONUS = 169, 0..=600;
+    HISTORY_MALUS = 59, 0..=400;
+    HISTORY_CONTINUATION_PERCENT = 200, 0..=600;
 
     FUTILITY_DEPTH = 7, 1..=12;
-    FUTILITY_MARGIN = 20, -200..=400;
-    FUTILITY_MARGIN_PER_DEPTH = 90, 10..=330;
+    FUTILITY_MARGIN = -33, -200..=400;
+    FUTILITY_MARGIN_PER_DEPTH = 88, 10..=330;
 
     NULL_MOVE_DEPTH = 5, 2..=12;
-    NULL_MOVE_LEAD = 300, 0..=1200;
+    NULL_MOVE_LEAD = 284, 0..=1200;
     NULL_MOVE_REDUCTION = 2, 1..=6;
     NULL_MOVE_DEPTH_DIVISOR = 5, 2..=12;
 
-    LATE_MOVE_COUNT = 5, 1..=21;
+    LATE_MOVE_COUNT = 6, 1..=21;
+    LATE_MOVE_GROWTH = 17, 0..=60;
     LATE_MOVE_TURN_FACTOR = 2, 1..=8;
     LATE_MOVE_PV_PERCENT = 200, 100..=700;
 
     REDUCTION_DEPTH = 1, 1..=5;
     /// In hundredths of a turn.
-    REDUCTION_BASE = -60, -300..=200;
-    REDUCTION_PER_PART = 0, -20..=40;
+    REDUCTION_BASE = -54, -300..=200;
+    REDUCTION_PER_PART = 1, -20..=40;
     REDUCTION_PER_LOG_PRODUCT = 42, 0..=160;
-    REDUCTION_SHORTFALL_DIVISOR = 40, 10..=170;
+    REDUCTION_SHORTFALL_DIVISOR = 34, 10..=170;
 
-    CORRECTION_RATE = 6, 0..=36;
-    CORRECTION_MOST = 111, 0..=500;
+    CORRECTION_RATE = 10, 0..=36;
+    CORRECTION_MOST = 122, 0..=500;
 
-    QUIESCENCE_TURNS = 4, 1..=9;
+    PARENT_SHARE = 93, 0..=240;
+    SMOOTHING_MOST_GAP = 219, 20..=740;
+
+    QUIESCENCE_TURNS = 3, 1..=9;
     QUIET_DEFENCES = 2, 1..=6;
 
     /// A capture adds what its victims are worth to its rank.
@@ -46,14 +54,14 @@ tuned! {
     RANK_ESCAPE = 150, 0..=800;
     RANK_STOP = 100, 0..=600;
     /// What one unit of the policy's weights adds to a quiet part.
-    RANK_PER_POLICY_UNIT = 90, 10..=410;
+    RANK_PER_POLICY_UNIT = 99, 10..=410;
 
     /// A stack move is searched in full if the product of its pods' prong counts is at most this,
     /// doubled for each turn of depth.
-    BURST_BUDGET = 64, 16..=336;
+    BURST_BUDGET = 54, 16..=336;
 
-    /// A guess at the turns that a seat has left, however long the game has been.
-    CLOCK_TURNS_TO_PLAY = 25, 5..=85;
+    /// The same however long the game has been, since nothing says when it will end.
+    CLOCK_SHARES = 25, 5..=85;
     CLOCK_INCREMENT_PERCENT = 75, 0..=200;
     CLOCK_HARD_PERCENT = 400, 100..=1100;
     CLOCK_DEEPEN_CHANGED = 110, 10..=310;
@@ -85,7 +93,7 @@ pub struct StandOff {
 }
 
 pub const STAND_OFF: StandOff =
-    StandOff { quiet_turns: 6, contempt: 200, patient_turns: 54, turns_per_prong: 6, most: 700 };
+    StandOff { quiet_turns: 6, contempt: 50, patient_turns: 70, turns_per_prong: 3, most: 700 };
 
 /// Below any rank that the policy and history give.
 pub const LAST_RANK: i32 = -1 << 20;
@@ -96,6 +104,11 @@ pub const SEARCH: SearchParameters = SearchParameters {
     least_table_depth: 1,
     evaluation_ordering_depth: None,
     careful_probcut_percent: 100,
+    history: HistoryHeuristic {
+        bonus: HISTORY_BONUS,
+        malus: HISTORY_MALUS,
+        continuation_percent: Some(HISTORY_CONTINUATION_PERCENT),
+    },
     reverse_futility_pruning: Some(ReverseFutilityPruning {
         most_depth: FUTILITY_DEPTH,
         base_margin: FUTILITY_MARGIN,
@@ -109,6 +122,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
     }),
     late_move_pruning: Some(LateMovePruning {
         base_count: LATE_MOVE_COUNT,
+        growth: LATE_MOVE_GROWTH,
         turn_factor: LATE_MOVE_TURN_FACTOR,
     }),
     late_move_reductions: Some(LateMoveReductions {
@@ -123,7 +137,7 @@ pub const SEARCH: SearchParameters = SearchParameters {
         most_turns: Tuned::fixed(i32::MAX),
     }),
     correction_history: Some(CorrectionHistory { rate: CORRECTION_RATE, most: CORRECTION_MOST }),
-    parent_share: None,
+    smoothing: Smoothing { parent_share: PARENT_SHARE, most_gap: SMOOTHING_MOST_GAP },
     quiescence: Some(Quiescence { most_turns: QUIESCENCE_TURNS, quiet_defences: QUIET_DEFENCES }),
     time: TimeManagement {
         increment_percent: CLOCK_INCREMENT_PERCENT,

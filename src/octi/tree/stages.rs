@@ -30,7 +30,7 @@ impl<I: Isa> OctiTree<I> {
             #[inline(always)]
             |part| {
                 if let Some(rank) = self.forcing_rank(node, prizes, part) {
-                    candidates.push(Candidate { part: part.into(), rank });
+                    candidates.push(Candidate { part: Packed::from(part), rank });
                 }
             },
         );
@@ -142,5 +142,5 @@ fn prolongs_turn(part: Part) -> bool {
 
 #[inline(always)]
 fn ranked(context: &PolicyContext, part: Part) -> Candidate<Packed> {
-    Candidate { part: part.into(), rank: RANK_PER_POLICY_UNIT.get() * context.rank(part) }
+    Candidate { part: Packed::from(part), rank: RANK_PER_POLICY_UNIT.get() * context.rank(part) }
 }

@@ -10,21 +10,22 @@ use rand::seq::SliceRandom;
 use super::games::{self, PlayedGame};
 use crate::game::value;
 use crate::isa::Portable;
-use crate::octi::policy::{FEATURE_COUNT, PolicyFeatures};
+use crate::octi::policy::{FEATURE_COUNT, Policy, PolicyFeatures};
 use crate::octi::{OctiTree, Variant};
 use crate::train::batches::Samples;
 
 /// The stored weight that makes a part e times as likely.
 const WEIGHT_SCALE: f32 = 16.0;
-const EPOCHS: usize = 3;
-const RATE: f32 = 0.12;
+const EPOCHS: usize = 2;
+const RATE: f32 = 0.1;
 /// Keeps the weight of a rare feature small.
 const ACTIVITY_FLOOR: f32 = 1.0;
 
 /// The features of the parts that were open at a node, those of the search's choice first.
 type Choice = Box<[[u16; size_of::<PolicyFeatures>() / size_of::<u32>()]]>;
 
-/// Returns the policy file for the first `most` choices of the games in `folders`.
+/// Returns the policy file for the first `most` choices of the games in `folders`. The fit carries on
+/// from the built-in policy.
 pub fn fit_policy(
     game: Variant,
     folders: &[PathBuf],
@@ -44,8 +45,9 @@ pub fn fit_policy(
             Ok(())
         })?;
     let mut random = StdRng::seed_from_u64(seed);
-    let (mut weights, mut activities) =
-        (vec![0.0; FEATURE_COUNT], vec![ACTIVITY_FLOOR; FEATURE_COUNT]);
+    let built_in = Policy::new(game).weights.iter();
+    let mut weights: Vec<_> = built_in.map(|&it| f32::from(it as i8) / WEIGHT_SCALE).collect();
+    let mut activities = vec![ACTIVITY_FLOOR; FEATURE_COUNT];
     for _ in 0..EPOCHS {
         training.shuffle(&mut random);
         for choice in &training {
