@@ -180,7 +180,7 @@ impl Book {
         let children = Class::of(position).map(|class| book.game.children(class));
         let has_no_choice = children.is_some_and(|all| all.iter().all(|&child| child == all[0]));
         let effort = reversi::node(book, position).map_or(0, |node| node.effort);
-        let shares = clock_shares(position.empties() as i32);
+        let shares = clock_shares(book.game, position.empties() as i32);
         let time = TimeBudget::new(limits, options.move_overhead, shares, &SEARCH.time);
         let seconds = time.soft.or(time.hard).map_or(f64::INFINITY, |time| time.as_secs_f64());
         let nodes = (seconds * NODES_PER_SECOND * options.threads as f64) as u64;

@@ -3,6 +3,7 @@
 use crate::game::parameters::{
     HistoryHeuristic, LateMoveReductions, SearchParameters, Smoothing, TimeManagement,
 };
+use crate::reversi::BoardSize;
 use crate::tuned::{Tuned, tuned};
 
 tuned! {
@@ -48,6 +49,9 @@ tuned! {
     /// The clock is cut into a share for this percent of the other empties. Half of them are the
     /// mover's, so more than that saves time for the ending.
     CLOCK_SHARES_PERCENT = 61, 20..=200;
+    /// The same two on 10x10, whose endings are slower to solve and lose more discs.
+    WIDE_CLOCK_SOLVED_EMPTIES = 8, 0..=40;
+    WIDE_CLOCK_SHARES_PERCENT = 66, 20..=200;
     CLOCK_INCREMENT_PERCENT = 75, 0..=200;
     CLOCK_HARD_PERCENT = 399, 100..=1100;
     CLOCK_DEEPEN_CHANGED = 110, 10..=310;
@@ -103,8 +107,12 @@ pub const SEARCH: SearchParameters = SearchParameters {
     },
 };
 
-pub fn clock_shares(empties: i32) -> u32 {
-    ((empties - CLOCK_SOLVED_EMPTIES.get()) * CLOCK_SHARES_PERCENT.get() / 100).max(2) as u32
+pub fn clock_shares(size: BoardSize, empties: i32) -> u32 {
+    let (solved, percent) = match size {
+        BoardSize::Six | BoardSize::Eight => (CLOCK_SOLVED_EMPTIES, CLOCK_SHARES_PERCENT),
+        BoardSize::Ten => (WIDE_CLOCK_SOLVED_EMPTIES, WIDE_CLOCK_SHARES_PERCENT),
+    };
+    ((empties - solved.get()) * percent.get() / 100).max(2) as u32
 }
 
 /// The confidence in percent of each pass to the end of the game.

@@ -153,7 +153,7 @@ impl<'a, S: Size, I: Isa> Searchable for ReversiTree<'a, S, I> {
     }
 
     fn clock_shares(&self, (node, _): &Self::Node) -> u32 {
-        clock_shares(empties(node))
+        clock_shares(self.variant.size, empties(node))
     }
 
     fn mirror_images(root: &Position, line: &[Move]) -> Vec<Vec<Move>> {
