@@ -25,8 +25,11 @@ esac
 if [[ $variant == octi* ]]; then
     play=(--games "${2:-10000}" --depth 8)
     # The two networks that have learnt from most games take only a gentle fit.
-    [[ $variant == octi || $variant == octi-fast ]] && pace=0.05 || pace=0.2
-    fit=(--pace "$pace" --epochs 3 --lambda 0.55)
+    if [[ $variant == octi || $variant == octi-fast ]]; then
+        fit=(--pace 0.05 --epochs 3 --lambda 0.55)
+    else
+        fit=(--pace 0.3 --epochs 5 --lambda 0.7)
+    fi
 else
     play=(--games "${2:-2000000}" --depth 2 --exact 11)
     fit=(--pace 0.3 --epochs 1 --lambda 0.7)

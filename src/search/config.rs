@@ -68,9 +68,12 @@ impl Config {
             _ if is_solve && endgame.is_none() => Mode::MateSearch,
             _ => Mode::Selective,
         };
-        if !is_play || limits.is_unbounded() {
-            contempt.hundredths = 0;
-        }
+        contempt.hundredths = match limits.goal {
+            Goal::Play if !limits.is_unbounded() => contempt.hundredths,
+            #[cfg(feature = "train")]
+            Goal::Practice => contempt.hundredths,
+            _ => 0,
+        };
         let wants_one_move = is_play && limits.lines <= 1 && limits.only.is_empty();
         let is_hurried = wants_one_move && limits.depth.is_none() && limits.may_be_cut_short();
         let quick_win_nodes = parameters.quick_win_nodes.filter(|_| is_hurried);

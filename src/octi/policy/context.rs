@@ -1,7 +1,7 @@
 //! Working out the features of a node's quiet parts.
 
 use super::Policy;
-use super::features::{self as feature, PolicyFeatures};
+use super::features::{self as feature, NOTHING, PolicyFeatures};
 use crate::isa::Portable;
 use crate::octi::atlas::Atlas;
 use crate::octi::atlas::FAR;
@@ -94,9 +94,8 @@ impl<'a> PolicyContext<'a> {
     #[inline(always)]
     pub fn features(&self, part: Part) -> PolicyFeatures {
         let (node, rules) = (self.node, &self.atlas.rules);
-        let nothing = feature::NOTHING.row([0]);
         let few = |kind, feature| {
-            let mut features = [nothing; _];
+            let mut features = [NOTHING; _];
             (features[0], features[1]) = (self.kind(kind), feature);
             features
         };
@@ -129,9 +128,9 @@ impl<'a> PolicyContext<'a> {
             }
             Part::Lift(pods) => self.of_lift(pods),
             Part::Mark(pods) if pods.intersects(self.enemy_slots()) => {
-                few(kind::MARK_ENEMIES, nothing)
+                few(kind::MARK_ENEMIES, NOTHING)
             }
-            Part::Mark(_) | Part::Stop | Part::Pass => few(kind::OTHER, nothing),
+            Part::Mark(_) | Part::Stop | Part::Pass => few(kind::OTHER, NOTHING),
         }
     }
 
@@ -143,7 +142,8 @@ impl<'a> PolicyContext<'a> {
         let aim = feature::AIM.row([pod.contact.into(), near, far, kept.len()]);
         let way = self.view.way(hole.way);
         let room = feature::HOLE.row([way, near, far, kind, pod.is_stacked.into()]);
-        self.of_act(kind, 0, hole, (hole.square, kept.with(hole.way)), [aim, room])
+        let particulars = [aim, room, NOTHING, NOTHING];
+        self.of_act(kind, 0, hole, (hole.square, kept.with(hole.way)), particulars)
     }
 
     #[inline(always)]
@@ -162,20 +162,26 @@ impl<'a> PolicyContext<'a> {
             rules.grid.fan(to, prongs).intersects(friends).into(),
             self.is_under_attack.into(),
         ]);
-        let mut features =
-            self.of_act(kind::STEP + kind, 1 + is_jump, along, (to, prongs), [clash, company]);
+        let [formation, convoy] = self.among_lifted(along, to, is_jump, contact);
+        let particulars = [clash, company, formation, convoy];
+        self.of_act(kind::STEP + kind, 1 + is_jump, along, (to, prongs), particulars)
+    }
+
+    /// How a pod's move to square `to` fits with those of the others that were lifted.
+    #[inline(always)]
+    fn among_lifted(&self, along: Hole, to: Square, is_jump: usize, contact: usize) -> [u32; 2] {
         let Progress { phase, lifted, waiting, .. } = self.node.progress;
-        if lifted.has_several() {
-            let (kind, waiting) =
-                (is_jump + usize::from(phase == Phase::Chain), waiting.without(along.pod));
-            if let Some(arrived) = (lifted - waiting).without(along.pod).last() {
-                let offset = self.view.offset(to, self.node.pod(arrived).square);
-                features[8] = feature::FORMATION.row([kind, waiting.len(), offset]);
-            }
-            let followers = waiting.filter(|&pod| self.node.pod(pod).prongs.contains(along.way));
-            features[9] = feature::CONVOY.row([kind, waiting.len(), followers.count(), contact]);
+        if !lifted.has_several() {
+            return [NOTHING; 2];
         }
-        features
+        let (kind, waiting) =
+            (is_jump + usize::from(phase == Phase::Chain), waiting.without(along.pod));
+        let formation = (lifted - waiting).without(along.pod).last().map_or(NOTHING, |arrived| {
+            let offset = self.view.offset(to, self.node.pod(arrived).square);
+            feature::FORMATION.row([kind, waiting.len(), offset])
+        });
+        let followers = waiting.filter(|&pod| self.node.pod(pod).prongs.contains(along.way));
+        [formation, feature::CONVOY.row([kind, waiting.len(), followers.count(), contact])]
     }
 
     #[inline(always)]
@@ -193,7 +199,7 @@ impl<'a> PolicyContext<'a> {
             contact = contact.max(self.pods[slot.index() % 8].contact.into());
         }
         let (extra, left) = (pods.len().saturating_sub(2), (node.standing_on(square) - pods).len());
-        let mut features = [feature::NOTHING.row([0]); _];
+        let mut features = [NOTHING; _];
         features[..7].copy_from_slice(&[
             self.kind(kind::LIFT),
             feature::LIFT.row([pods.len(), contact]),
@@ -214,7 +220,7 @@ impl<'a> PolicyContext<'a> {
         act: usize,
         hole: Hole,
         (to, prongs): (Square, Directions),
-        particulars: [u32; 2],
+        particulars: [u32; 4],
     ) -> PolicyFeatures {
         let (view, pod) = (self.view, self.pods[hole.pod.index() % 8]);
         let (way, edgeless) = (view.way(hole.way), self.atlas.rules.variant.is_edgeless().into());
@@ -228,8 +234,8 @@ impl<'a> PolicyContext<'a> {
             feature::PACE.row([act, self.race[0], pod.turns.into(), (gain + 2).max(0) as usize]),
             particulars[0],
             particulars[1],
-            feature::NOTHING.row([0]),
-            feature::NOTHING.row([0]),
+            particulars[2],
+            particulars[3],
         ]
     }
 

@@ -6,11 +6,12 @@ use crate::octi::evaluation::feature::{Feature, features};
 /// The features of one part.
 pub type PolicyFeatures = [u32; 10];
 
+/// Fills up the features of a part that has few. Its weight stays zero.
+pub const NOTHING: u32 = 0;
+
 // An `act` is 0 for mounting a prong, 1 for a step and 2 for a jump, and a `way` is its direction.
 // `Turns` are those that a pod needs to reach a base. `Contact` is described in `PolicyContext::contact`.
-features! { 0;
-    /// Fills up the features of a part that has few. Its weight stays zero.
-    NOTHING = [1];
+features! { NOTHING as usize + 1;
     /// Any part: its kind, the turn has begun, turns of the enemy's first pod, and of the mover's.
     KIND = [16, 2, 6, 6];
 

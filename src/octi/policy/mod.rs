@@ -8,7 +8,7 @@ mod features;
 pub use self::context::PolicyContext;
 pub use self::features::FEATURE_COUNT;
 #[cfg(feature = "train")]
-pub use self::features::PolicyFeatures;
+pub use self::features::{NOTHING, PolicyFeatures};
 use crate::octi::atlas::Atlas;
 use crate::octi::board::node::Node;
 use crate::octi::variant::Variant;

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 pub use policy::fit_policy;
 pub use samples::lead;
-pub use self_play::SelfPlay;
+pub use self_play::{SelfPlay, press};
 
 use self::samples::Chances;
 use super::Fit;

@@ -7,11 +7,12 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use super::games::{self, PlayedGame};
-use crate::game::value;
+use super::games::{self, PlayedGame, Ply};
+use crate::game::tree::Tree;
+use crate::game::{Value, value};
 use crate::isa::Portable;
-use crate::octi::policy::{FEATURE_COUNT, Policy, PolicyFeatures};
-use crate::octi::{OctiTree, Variant};
+use crate::octi::policy::{FEATURE_COUNT, NOTHING, Policy, PolicyFeatures};
+use crate::octi::{OctiTree, Position, Variant};
 use crate::train::batches::Samples;
 
 /// The stored weight that makes a part e times as likely.
@@ -20,6 +21,13 @@ const EPOCHS: usize = 2;
 const RATE: f32 = 0.1;
 /// Keeps the weight of a rare feature small.
 const ACTIVITY_FLOOR: f32 = 1.0;
+
+/// A shot is a quiet turn that gains this much on the evaluation, in a game that is still open.
+const SHOT_GAIN: Value = 100;
+const OPEN_LEAD: Value = 500;
+/// Any of a dozen turns will do for marking time, but a shot that is pruned loses the game. So the
+/// fit takes every shot, and one in this many of the other turns.
+const OTHERS_PER_SAMPLE: usize = 16;
 
 /// The features of the parts that were open at a node, those of the search's choice first.
 type Choice = Box<[[u16; size_of::<PolicyFeatures>() / size_of::<u32>()]]>;
@@ -71,15 +79,31 @@ pub fn fit_policy(
 }
 
 fn choices(game: &PlayedGame) -> anyhow::Result<Vec<Choice>> {
-    let (history, tree) = (game.replay()?, OctiTree::new(game.variant, Portable));
+    let (history, mut tree) = (game.replay()?, OctiTree::new(game.variant, Portable));
+    let mut choices = Vec::new();
     let turns = game.plies.iter().zip(history.earlier().iter().zip(history.turns()));
-    // When every turn loses, the choice among them means little.
-    let telling = turns.filter(|(ply, _)| !ply.is_random && ply.score > -value::FORCED_WIN);
-    let choices = telling.flat_map(|(_, (position, turn))| tree.choices(position, turn));
+    // Counting from the end samples every move number, and every seat.
+    for (from_end, (ply, (position, turn))) in turns.rev().enumerate() {
+        // When every turn loses, the choice among them means little.
+        let is_telling = !ply.is_random && ply.score > -value::FORCED_WIN;
+        let is_sampled = (from_end + 1).is_multiple_of(OTHERS_PER_SAMPLE);
+        if is_telling && (is_sampled || is_shot(&mut tree, position, ply)) {
+            choices.extend(tree.choices(position, turn));
+        }
+    }
     let narrow = |open: Vec<PolicyFeatures>| {
         open.iter().map(|features| features.map(|feature| feature as u16)).collect()
     };
-    Ok(choices.filter(|open| open.len() > 1).map(narrow).collect())
+    Ok(choices.into_iter().filter(|open| open.len() > 1).map(narrow).collect())
+}
+
+fn is_shot(tree: &mut OctiTree<Portable>, position: &Position, ply: &Ply) -> bool {
+    let node = tree.node(position);
+    let (evaluation, captures) = (tree.evaluate(&node).value, ply.turn.contains('x'));
+    evaluation.abs() < OPEN_LEAD
+        && ply.score - evaluation >= SHOT_GAIN
+        && !captures
+        && !tree.has_threat(&node)
 }
 
 fn chances(weights: &[f32], choice: &Choice) -> Vec<f32> {
@@ -95,9 +119,8 @@ fn chances(weights: &[f32], choice: &Choice) -> Vec<f32> {
 fn learn(weights: &mut [f32], activities: &mut [f32], choice: &Choice) {
     for (place, (features, chance)) in choice.iter().zip(chances(weights, choice)).enumerate() {
         let slope = chance - f32::from(place == 0);
-        for feature in
-            features.iter().map(|&feature| usize::from(feature)).filter(|&feature| feature != 0)
-        {
+        for &feature in features.iter().filter(|&&feature| u32::from(feature) != NOTHING) {
+            let feature = usize::from(feature);
             activities[feature] += slope * slope;
             weights[feature] -= RATE * slope / activities[feature].sqrt();
         }

@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::games::{PlayedGame, Ply};
-use crate::engine::{Control, Engine, Game, Goal, Limits, MAX_CONTEMPT, Move};
+use crate::engine::{Control, Engine, Game, Goal, Limits, Move, Report};
 use crate::game::tree::Tree;
 use crate::game::{Rules, value};
 use crate::isa::Portable;
@@ -14,20 +14,23 @@ use crate::train::GAMES_PER_BATCH;
 use crate::train::random_moves::RandomMoves;
 
 /// The share of games with no modifier. The rest have any choice of them.
-const PLAIN_SHARE: f64 = 0.5;
+const PLAIN_SHARE: f64 = 0.75;
 /// Keeps a position with many stacks from costing as much as a whole game.
-const NODES_PER_TURN: u64 = 1_200;
+const NODES_PER_TURN: u64 = 800;
 const NODES_PER_PROOF: u64 = 3 * NODES_PER_TURN;
 /// A longer game is cut off, and its last score stands for its result.
 const MOST_TURNS: usize = 200;
 /// So is one in which both sides mark time for this many turns.
-const MOST_QUIET_TURNS: u32 = 40;
+const MOST_QUIET_TURNS: u32 = 50;
 /// Most games also end at this lead. A share are played out, to teach how wins are finished.
-const DECISIVE_LEAD: i32 = 1_700;
-const PLAYED_OUT_SHARE: f64 = 0.2;
-/// After this many quiet turns both sides press, so that the games show how fortresses fall.
-const STAND_OFF_TURNS: u32 = 6;
-const RANDOM_MOVES: RandomMoves = RandomMoves { clear_lead: 400, leader_chance: 0.06 };
+const DECISIVE_LEAD: i32 = 1_400;
+const PLAYED_OUT_SHARE: f64 = 0.1;
+/// After this many quiet turns both sides avoid a draw. Most games of `octi` are decided in a
+/// stand-off, so that is where there is most to learn.
+const STAND_OFF_TURNS: u32 = 2;
+const CONTEMPT: i32 = 200;
+const RANDOM_MOVES: RandomMoves =
+    RandomMoves { close_chance: 0.008, clear_lead: 400, leader_chance: 0.04 };
 
 /// How the games are played.
 pub struct SelfPlay {
@@ -72,18 +75,15 @@ impl SelfPlay {
             && plies.len() < MOST_TURNS
             && history.position().quiet_turns() < MOST_QUIET_TURNS
         {
-            let report = engine.analyze(&game, &limits);
+            let report = press(engine, &game, &limits);
             let Some(Move::Octi(best)) = report.best_move() else {
                 anyhow::bail!("the search found no turn in {}", game.position());
             };
             let score = report.best().score.value();
             let plays_at_random =
                 random.random_bool(RANDOM_MOVES.chance(score, plies.len() < random_turns));
-            let stray = if history.position().quiet_turns() >= STAND_OFF_TURNS {
-                pressing_turn(engine, &game, &limits)
-            } else {
-                plays_at_random.then(|| random_turn(variant, history.position(), random)).flatten()
-            };
+            let stray =
+                plays_at_random.then(|| random_turn(variant, history.position(), random)).flatten();
             let turn = stray.unwrap_or_else(|| best.clone());
             plies.push(Ply { score, is_random: turn != *best, turn: turn.to_string() });
             if value::is_forced(score) {
@@ -96,6 +96,15 @@ impl SelfPlay {
         }
         Ok(PlayedGame { variant, plies })
     }
+}
+
+/// The search of a player that will not mark time.
+pub fn press(engine: &mut Engine, game: &Game, limits: &Limits) -> Report {
+    let contempt = match game {
+        Game::Octi(history) if history.position().quiet_turns() >= STAND_OFF_TURNS => CONTEMPT,
+        _ => 0,
+    };
+    engine.search_with_contempt(contempt, game, limits, &Control::new(), |_| {})
 }
 
 /// Carries the forced result of the last position back through the game, as far as it can be proved.
@@ -111,13 +120,6 @@ fn prove_backwards(engine: &mut Engine, mut game: Game, plies: &mut [Ply]) {
         }
         (ply.score, ply.is_random) = (score, report.best_move() != played.as_ref());
     }
-}
-
-/// The turn of a side that will give much to avoid a draw.
-fn pressing_turn(engine: &mut Engine, game: &Game, limits: &Limits) -> Option<Turn> {
-    let limits = Limits { goal: Goal::Play, depth: None, ..limits.clone() };
-    let report = engine.search_with_contempt(MAX_CONTEMPT, game, &limits, &Control::new(), |_| {});
-    report.best_move()?.clone().try_into().ok()
 }
 
 /// Chooses part by part, since turns can be too many to list. It may run into a dead end.

@@ -28,7 +28,8 @@ const EMPTY_CENTRE_SHARE: f64 = 0.12;
 const LATE_START_SHARE: f64 = 0.15;
 /// The share of games in which the side that trails plays at random, so that they end in a rout.
 const ROUT_SHARE: f64 = 0.03;
-const RANDOM_MOVES: RandomMoves = RandomMoves { clear_lead: 600, leader_chance: 0.12 };
+const RANDOM_MOVES: RandomMoves =
+    RandomMoves { close_chance: 0.03, clear_lead: 600, leader_chance: 0.12 };
 /// Beyond this depth the engine's table and pruning pay for its setting up.
 const DEEPEST_LOOKAHEAD: u32 = 4;
 /// The size of the solver's table.

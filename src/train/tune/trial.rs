@@ -8,7 +8,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use crate::engine::{Clock, Engine, Game, Limits, Variant};
-use crate::train::octi::lead;
+use crate::train::octi::{lead, press};
 
 /// A game that lasts this many turns counts as drawn.
 const LONGEST_GAME: usize = 400;
@@ -18,9 +18,8 @@ const OPENING_LIMIT: i32 = 400;
 /// A margin of this many discs counts as a whole win. Margins tell more than results do.
 const CLEAR_MARGIN: f64 = 6.0;
 
-/// A game of Octi ends at this lead, or once both sides have marked time for so many turns.
-const DECISIVE_LEAD: i32 = 1200;
-const MOST_QUIET_TURNS: u32 = 16;
+/// A game of Octi ends at this lead. A stand-off is played out, since most games are decided in one.
+const DECISIVE_LEAD: i32 = 600;
 
 pub trait Trial {
     /// By how much set 0 does better than set 1, from -2 to 2. `select` puts a set in force.
@@ -82,7 +81,7 @@ impl Games {
                 Thinking::Nodes(nodes) => Limits::nodes(nodes),
                 Thinking::Clock(clock) => Limits::clock(clock),
             };
-            let report = self.engines[first ^ team].analyze(&game, &limits);
+            let report = press(&mut self.engines[first ^ team], &game, &limits);
             if let Thinking::Clock(clock) = &mut thinking[team] {
                 let Some(left) = clock.remaining.checked_sub(report.elapsed) else {
                     return Ok(-SIGNS[team]);
@@ -90,10 +89,7 @@ impl Games {
                 clock.remaining = left + clock.increment;
             }
             let score = report.best().score.value();
-            if let Game::Octi(history) = &game
-                && (score.abs() >= DECISIVE_LEAD
-                    || history.position().quiet_turns() >= MOST_QUIET_TURNS)
-            {
+            if matches!(game, Game::Octi(_)) && score.abs() >= DECISIVE_LEAD {
                 return Ok(SIGNS[team] * f64::from(lead(score as f32)));
             }
             game.play(report.best_move().context("a search found no move")?)?;
