@@ -10,7 +10,7 @@ pub const MAX_CONTEMPT: i32 = 1000;
 const LEAST_SCORING_NODES: u64 = 10_000;
 
 /// A side that stands worse than this is content with a draw.
-const LEAST_SCORE_TO_PRESS: Score = Score::Centi(-70);
+const LEAST_SCORE_TO_PRESS: Score = Score::Centi(-100);
 
 impl Engine {
     /// The hundredths by which [`Self::play`] dislikes a draw, if that has been set.

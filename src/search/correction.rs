@@ -4,6 +4,7 @@ use super::table::{Bound, TableEntry};
 use super::worker::Worker;
 use crate::game::Value;
 use crate::game::searchable::Searchable;
+use crate::game::tree::Evaluation;
 
 const SLOTS: usize = 1 << 12;
 /// A correction is kept in this many parts of a value's unit.
@@ -23,13 +24,14 @@ impl Corrections {
 }
 
 impl<T: Searchable> Worker<'_, T> {
-    /// What to add to the static evaluation of a node between turns.
+    /// The static evaluation of a node between turns, with its correction.
     #[inline(always)]
-    pub fn correction(&self, node: &T::Node) -> Value {
-        if const { T::PARAMETERS.correction_history.is_none() } {
-            return 0;
+    pub fn corrected_evaluation(&mut self, node: &T::Node) -> Evaluation {
+        let mut evaluation = self.evaluate(node);
+        if const { T::PARAMETERS.correction_history.is_some() } {
+            evaluation.value += self.corrections.0[self.correction_slot(node)] / GRAIN;
         }
-        self.corrections.0[self.correction_slot(node)] / GRAIN
+        evaluation
     }
 
     /// Moves the node's correction towards what its search `found`.

@@ -14,12 +14,17 @@ pub const BEAM_LOSS: Value = -value::FORCED_WIN / 2;
 impl<T: Searchable> Worker<'_, T> {
     /// The result of a null-window search at the start of a turn, if it is all but sure.
     #[inline(always)]
-    pub fn forward_prune(&mut self, node: &T::Node, beta: Value, at: Place) -> Option<Value> {
+    pub fn forward_prune(
+        &mut self,
+        node: &T::Node,
+        evaluation: Evaluation,
+        beta: Value,
+        at: Place,
+    ) -> Option<Value> {
         if value::is_forced(beta) || value::is_forced(beta - 1) {
             return None;
         }
-        let evaluation = self.evaluate(node);
-        let lead = evaluation.value + self.correction(node) - beta;
+        let lead = evaluation.value - beta;
 
         // Multi-ProbCut, which takes the place of the other two.
         if let Some(test) = self.tree.probcut(node, at.depth, evaluation.volatility) {

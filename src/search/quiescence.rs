@@ -8,7 +8,7 @@ use super::root_state::Window;
 use super::worker::{MAX_HEIGHT, Place, Worker};
 use crate::game::searchable::Searchable;
 use crate::game::threat::Threat;
-use crate::game::tree::{Candidate, Candidates, Stage};
+use crate::game::tree::{Candidate, Candidates, Evaluation, Stage};
 use crate::game::{Value, value};
 use crate::isa::compiled;
 
@@ -43,10 +43,9 @@ impl<T: Searchable> Worker<'_, T> {
             return self.quiesce_parts(node, (alpha, beta), at, task).max(at.ply - value::WIN);
         }
         // Stand pat: with nothing threatened, the mover can do at least as well as by playing quietly.
-        let evaluation = self.evaluate(node);
-        let value = evaluation.value + self.correction(node);
+        let Evaluation { value, volatility } = self.corrected_evaluation(node);
         let stand_pat = if at.depth == 0 { self.smoothed(node, value, at.ply) } else { value };
-        if stand_pat >= beta || evaluation.volatility == 0 {
+        if stand_pat >= beta || volatility == 0 {
             return stand_pat;
         }
         stand_pat.max(self.quiesce_parts(node, (alpha.max(stand_pat), beta), at, Task::Gain))

@@ -3,33 +3,36 @@
 use std::collections::HashSet;
 
 use super::config::MAX_PLY;
+use crate::game::searchable::Searchable;
 
 /// The keys of the game's earlier positions, then of the line being searched, one for each turn.
 #[derive(Clone)]
-pub struct Repetitions {
+pub struct Repetitions<T: Searchable> {
     keys: Vec<u64>,
     /// The index of the root in `keys`.
     root: usize,
     /// Whether one repetition within the search counts as a draw: whoever allowed it can allow
     /// another. A search for exact values waits for the third occurrence.
     twofold: bool,
-    is_draw_near: bool,
+    /// The positions of the game that would draw if they stood again.
+    stood_twice: Vec<T::Node>,
 }
 
-impl Repetitions {
-    /// `earlier` holds the positions before the root that could stand again, oldest first.
-    pub fn new(mut earlier: Vec<u64>, root_key: u64, twofold: bool) -> Self {
-        let root = earlier.len();
-        earlier.push(root_key);
-        let is_draw_near = earlier.iter().collect::<HashSet<_>>().len() < earlier.len();
-        earlier.resize(root + MAX_PLY as usize + 1, 0);
-        Self { keys: earlier, root, twofold, is_draw_near }
+impl<T: Searchable> Repetitions<T> {
+    /// `game` holds the positions that could stand again, oldest first, and last the root.
+    pub fn new(tree: &T, mut game: Vec<T::Node>, twofold: bool) -> Self {
+        let mut keys: Vec<_> = game.iter().map(|node| tree.key(node)).collect();
+        let root = keys.len() - 1;
+        keys.resize(root + MAX_PLY as usize + 1, 0);
+        let mut seen = HashSet::new();
+        game.retain(|node| !seen.insert(tree.key(node)));
+        Self { keys, root, twofold, stood_twice: game }
     }
 
     /// Whether some position of the game has stood twice, so that any turn might draw.
     #[inline(always)]
     pub fn is_draw_near(&self) -> bool {
-        self.is_draw_near
+        !self.stood_twice.is_empty()
     }
 
     /// Notes the position at `ply`, and says whether the last `span` turns make it a draw.
@@ -49,10 +52,12 @@ impl Repetitions {
         false
     }
 
-    /// Whether a root turn that leads to this position should count as no better than a draw. It
-    /// goes back while a draw is near, and a selective search can miss the reply that draws.
-    #[inline(always)]
-    pub fn invites_draw(&self, key: u64) -> bool {
-        self.is_draw_near && self.twofold && self.keys[..self.root].contains(&key)
+    /// Whether a root turn that leads to `child` should count as no better than a draw. It goes back
+    /// while a draw is near, or lets the reply go back, and a selective search can miss that reply.
+    pub fn invites_draw(&self, tree: &T, child: &T::Node) -> bool {
+        self.is_draw_near()
+            && self.twofold
+            && (self.keys[..self.root].contains(&tree.key(child))
+                || self.stood_twice.iter().any(|earlier| tree.may_lead_to(child, earlier)))
     }
 }

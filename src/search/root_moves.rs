@@ -123,10 +123,10 @@ impl<'a, T: Searchable> Root<'a, T> {
         }
     }
 
-    /// The keys of the game's earlier positions that could stand again.
-    pub fn repeatable_keys(&self, tree: &T) -> Vec<u64> {
+    /// The game's positions that could stand again, ending with this one.
+    pub fn repeatable(&self, tree: &T) -> Vec<T::Node> {
         let earlier = self.history.earlier();
         let recent = &earlier[earlier.len().saturating_sub(tree.repetition_span(&self.node))..];
-        recent.iter().map(|position| tree.key(&tree.node(position))).collect()
+        recent.iter().map(|position| tree.node(position)).chain([self.node]).collect()
     }
 }

@@ -75,7 +75,7 @@ pub fn search<T: Searchable>(
         helpers_dismissed: AtomicBool::new(false),
     };
     let twofold = config.mode == Mode::Selective;
-    let repetitions = Repetitions::new(root.repeatable_keys(tree), tree.key(&root.node), twofold);
+    let repetitions = Repetitions::new(tree, root.repeatable(tree), twofold);
     let worker = || Worker::new(tree.clone(), &shared, repetitions.clone(), history_table);
     let mut main = worker();
 

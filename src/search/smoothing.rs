@@ -3,16 +3,19 @@
 
 use super::worker::Worker;
 use crate::game::searchable::Searchable;
+use crate::game::tree::Evaluation;
 use crate::game::{Team, Value};
 
 impl<T: Searchable> Worker<'_, T> {
-    /// Keeps the evaluation at the start of a turn, for the leaves that the turn leads to.
+    /// The evaluation at the start of a turn, which is kept for the leaves that the turn leads to.
     #[inline(always)]
-    pub fn note_evaluation(&mut self, node: &T::Node, ply: i32) {
-        if self.is_selective() && !self.tree.is_mid_turn(node) {
-            let value = self.evaluate(node).value + self.correction(node);
-            self.path_evaluations[ply as usize] = self.sign(node) * value;
+    pub fn note_evaluation(&mut self, node: &T::Node, ply: i32) -> Option<Evaluation> {
+        if !self.is_selective() || self.tree.is_mid_turn(node) {
+            return None;
         }
+        let evaluation = self.corrected_evaluation(node);
+        self.path_evaluations[ply as usize] = self.sign(node) * evaluation.value;
+        Some(evaluation)
     }
 
     /// The evaluation of a leaf below the root, for the team to move there.

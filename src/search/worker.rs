@@ -77,7 +77,7 @@ pub struct Worker<'a, T: Searchable> {
     next_check: u64,
     pub root: RootState<T::Part>,
     pub pv: PvTable<T::Part>,
-    pub repetitions: Repetitions,
+    pub repetitions: Repetitions<T>,
     pub killers: Killers<T::Part>,
     pub history: HistoryTable,
     pub corrections: Corrections,
@@ -92,7 +92,7 @@ impl<'a, T: Searchable> Worker<'a, T> {
     pub fn new(
         mut tree: T,
         shared: &'a SharedState<'a>,
-        repetitions: Repetitions,
+        repetitions: Repetitions<T>,
         history: &HistoryTable,
     ) -> Self {
         tree.set_contempt(shared.config.contempt);

@@ -6,6 +6,8 @@ mod duel;
 #[expect(dead_code, reason = "the example plays every plan")]
 mod plans;
 
+use std::thread::spawn;
+
 use octello::engine::{Engine, Game, Limits, Options};
 use octello::game::Score;
 
@@ -18,7 +20,8 @@ fn engine() -> Engine {
 #[test]
 fn the_copier_loses_from_either_seat() {
     // With so few nodes, the engine may stand worse and take a draw now and then.
-    let results = [0, 1, 2, 3].map(|seed| duel::play(Plan::Copier, seed, 24_000));
+    let games = [0, 1, 2, 3].map(|seed| spawn(move || duel::play(Plan::Copier, seed, 12_000)));
+    let results = games.map(|game| game.join().unwrap());
     let wins_from = |seat: usize| [results[seat], results[seat + 2]].contains(&Some(true));
     assert!(wins_from(0) && wins_from(1) && !results.contains(&Some(false)), "{results:?}");
 }
@@ -54,6 +57,19 @@ fn only_a_side_that_is_no_worse_in_a_stand_off_of_the_full_game_presses() {
     let uneven = "c3:1n,e3:1n,g3:1n,c7:2s,e7:2s,g7:2s 4/0/22/0,2/2/22/0";
     assert!(presses("octi", &format!("{uneven} 1 85")));
     assert!(!presses("octi", &format!("{uneven} 2 85")));
+}
+
+#[test]
+fn a_spare_prong_puts_off_the_draw_for_quiet_turns() {
+    let even = "d3:1n.ne.e.s.w.nw,e3:1n.ne.e.s.w.nw,f3:1n.ne.e.s.w.nw,c3:1n.ne,g3:1n,e2:1n,d2:1n,\
+                d7:2n.e.se.s.sw.w,e7:2n.e.se.s.sw.w,f7:2n.e.se.s.sw.w,g7:2s.sw,c7:2s,e8:2s,f8:2s \
+                0/0/2/0,0/0/2/0 1";
+    let mounts = |quiet_turns: u32| {
+        let game = Game::from_position("octi".parse().unwrap(), &format!("{even} {quiet_turns}"));
+        let report = engine().play(&game.unwrap(), &Limits::nodes(20_000));
+        report.best_move().unwrap().to_string().contains('+')
+    };
+    assert_eq!([10, 99].map(mounts), [false, true]);
 }
 
 #[test]

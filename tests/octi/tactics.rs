@@ -137,3 +137,19 @@ fn a_leader_sees_from_the_game_alone_that_a_turn_invites_a_repetition() {
     assert!(first_time > Score::Centi(0), "{first_time:?}");
     assert_eq!(score("i1-i2 a8-a9 i2-i1 a9-a8 i1-i2 a8-a9 i2-i1"), Score::Centi(0));
 }
+
+#[test]
+fn a_leader_sees_a_repetition_that_the_reply_of_a_whole_stack_would_make() {
+    let start = "d2:1n.ne.se.s.w.nw,d3:1ne.w,e3:1ne.nw,f3:1e.nw,g3:1nw,e4:1n.ne.e.s.w.nw,\
+                 f4:1n.ne.e.s.sw.nw,d6:2n.ne.se.s.sw.w,e6:2n.e.se.s.sw.w,c7:2,d7:2,e7:2,f7:2,\
+                 f8:2n.e.se.s.sw.nw 0/0/7/0,0/0/0/0 1";
+    // Both sides stack two pods. The leader's go back in one turn, and so could the other's.
+    let turns = "f4-e3 d6-e7 e3:1n.ne.e.s.sw.nw-d2 e7:2n.ne.se.s.sw.w-f8 \
+                 d2:1n.ne.e.s.sw.nw-f4-f2,d2:1n.ne.se.s.w.nw-d4-f2 \
+                 f8:2n.ne.se.s.sw.w-d6-d8,f8:2n.e.se.s.sw.nw-f6-d8 \
+                 f2:1n.ne.e.s.sw.nw-f4,f2:1n.ne.se.s.w.nw-d4-d2";
+    let first_time = score_of_last_turn(start, turns, 1);
+    assert!(first_time > Score::Centi(0), "{first_time:?}");
+    let after_round_trips = format!("e4-g4-g2-e4 e6-c6-c8-e6 {turns}");
+    assert_eq!(score_of_last_turn(start, &after_round_trips, 1), Score::Centi(0));
+}

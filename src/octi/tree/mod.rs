@@ -4,6 +4,7 @@ mod contempt;
 mod ordering;
 mod packing;
 pub mod parameters;
+mod reply;
 mod stages;
 mod stalemate;
 #[cfg(test)]
@@ -16,11 +17,11 @@ use std::sync::Arc;
 use self::contempt::Impatience;
 use self::packing::Packed;
 use self::threat::WinThreat;
-use crate::game::Team;
 use crate::game::parameters::SearchParameters;
 use crate::game::searchable::{Contempt, Searchable};
 use crate::game::solver::NoSolver;
 use crate::game::tree::{Candidates, Evaluation, Stage, Terminal, Tree};
+use crate::game::{Team, Value};
 use crate::isa::Isa;
 use crate::network::Network;
 use crate::octi::atlas::Atlas;
@@ -215,6 +216,15 @@ impl<I: Isa> Searchable for OctiTree<I> {
         self.impatience = Impatience::new(self.atlas.rules.variant, contempt);
     }
 
+    #[inline(always)]
+    fn reluctance(&self, root: &Node, child: &Node) -> Value {
+        self.impatience.reluctance(&root.position, &child.position)
+    }
+
+    fn may_lead_to(&self, node: &Node, goal: &Node) -> bool {
+        self.may_move_to(node, goal)
+    }
+
     fn clock_shares(&self, _node: &Node) -> u32 {
         parameters::CLOCK_SHARES.count()
     }
@@ -228,7 +238,8 @@ impl<I: Isa> Searchable for OctiTree<I> {
     /// It pays in a race to one base. The full game turns on quiet parts that the policy misses.
     #[inline(always)]
     fn pv_count_percent(&self) -> Option<u32> {
-        self.atlas.rules.is(Game::Fast).then(|| parameters::LATE_MOVE_PV_PERCENT.count())
+        let is_race = matches!(self.atlas.rules.variant.game, Game::Fast | Game::Kids);
+        is_race.then(|| parameters::LATE_MOVE_PV_PERCENT.count())
     }
 
     /// Where the enemy's pods stand. What refutes a move seldom depends on the mover's own last turn.

@@ -80,20 +80,32 @@ pub struct Fade {
 
 pub const NEUTRAL_FADE: Fade = Fade { fresh_turns: 24, turns: 150 };
 /// For an engine with contempt.
-pub const PRESSING_FADE: Fade = Fade { fresh_turns: 8, turns: 100 };
+pub const PRESSING_FADE: Fade = Fade { fresh_turns: 24, turns: 80 };
 
-/// After `quiet_turns` the engine plays with `contempt`. After `patient_turns` that rises by a prong
-/// every `turns_per_prong`, up to `most`. Self-play alone would tune these to nothing.
+/// After `quiet_turns` the engine plays with contempt. Self-play alone would tune it to nothing.
 pub struct StandOff {
     pub quiet_turns: u32,
-    pub contempt: Value,
+    /// While a prong in hand can restart the count of quiet turns.
+    pub with_prongs: Value,
+    /// After `patient_turns` this rises by a prong every `turns_per_prong`, up to `most`.
+    pub without_prongs: Value,
     pub patient_turns: u32,
     pub turns_per_prong: u32,
     pub most: Value,
 }
 
-pub const STAND_OFF: StandOff =
-    StandOff { quiet_turns: 6, contempt: 50, patient_turns: 70, turns_per_prong: 3, most: 700 };
+pub const STAND_OFF: StandOff = StandOff {
+    quiet_turns: 6,
+    with_prongs: 100,
+    without_prongs: 200,
+    patient_turns: 54,
+    turns_per_prong: 6,
+    most: 700,
+};
+
+/// With contempt, a seat keeps this many prongs in hand, unless mounting one gains the price.
+pub const SPARE_PRONGS: u8 = 3;
+pub const SPARE_PRONG_PRICE: Value = 30;
 
 /// Below any rank that the policy and history give.
 pub const LAST_RANK: i32 = -1 << 20;
