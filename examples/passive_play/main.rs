@@ -1,4 +1,4 @@
-//! Plays the full game of Octi against eight ways of playing for a draw, and counts the results.
+//! Plays the full game of Octi against ten ways of playing for a draw, and counts the results.
 //!
 //! ```sh
 //! cargo run --release --example passive_play -- [GAMES [NODES [PLAN]]]

@@ -27,10 +27,14 @@ pub enum Plan {
     Repeater,
     /// Takes whatever it safely can, until too few pods are left to hold three bases.
     Trader,
+    /// Acts on its bases, or brings a pod back to one, whenever that is safe.
+    Sentry,
+    /// Keeps each pod in its row while that is safe, and so never comes forward.
+    Pacer,
 }
 
 impl Plan {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Copier,
         Self::StackSitter,
         Self::Garrison,
@@ -39,10 +43,13 @@ impl Plan {
         Self::Staller,
         Self::Repeater,
         Self::Trader,
+        Self::Sentry,
+        Self::Pacer,
     ];
 
     pub fn turn(self, game: &Game, engine: &mut Engine) -> String {
-        let likes_draws = matches!(self, Self::Shuffler | Self::Staller | Self::Repeater);
+        let likes_draws =
+            matches!(self, Self::Shuffler | Self::Staller | Self::Repeater | Self::Pacer);
         engine.set_contempt(if likes_draws { -300 } else { 0 });
         let mut search = |depth, only| {
             let limits = Limits::depth(depth).with_only(only);
@@ -68,6 +75,15 @@ impl Plan {
             }
             Self::Repeater => repetitions(game),
             Self::Trader => turns_where(game, |text| text.contains('x')),
+            Self::Sentry => {
+                let bases = [[b"c3", b"e3", b"g3"], [b"c7", b"e7", b"g7"]][game.seat()];
+                turns_where(game, |text| {
+                    squares(text).last().is_some_and(|end| bases.iter().any(|&base| base == end))
+                })
+            }
+            Self::Pacer => turns_where(game, |text| {
+                squares(text).map(|square| square[1]).collect::<HashSet<_>>().len() == 1
+            }),
             Self::Copier | Self::StackSitter => Vec::new(),
         };
         let passive = (!wanted.is_empty()).then(|| search(depth, wanted)).flatten();
@@ -110,8 +126,7 @@ fn rotated(turn: &str) -> String {
 fn home_turns(game: &Game) -> Vec<Move> {
     let rows = [b'1'..=b'3', b'7'..=b'9'][game.seat()].clone();
     turns_where(game, |text| {
-        let mut squares = text.as_bytes().windows(2).filter(|pair| is_square(pair));
-        !text.contains(',') && squares.all(|square| rows.contains(&square[1]))
+        !text.contains(',') && squares(text).all(|square| rows.contains(&square[1]))
     })
 }
 
@@ -130,8 +145,9 @@ fn repetitions(game: &Game) -> Vec<Move> {
     turns.filter(|turn| rules.play(position, turn).is_ok_and(repeats)).map(Move::from).collect()
 }
 
-fn is_square(pair: &[u8]) -> bool {
-    matches!(pair, [b'a'..=b'i', b'1'..=b'9'])
+/// The squares that a turn names.
+fn squares(turn: &str) -> impl Iterator<Item = &[u8]> {
+    turn.as_bytes().windows(2).filter(|pair| matches!(pair, [b'a'..=b'i', b'1'..=b'9']))
 }
 
 /// The mover's last turn backwards, if it was one pod's move and can be reversed.

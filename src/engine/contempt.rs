@@ -9,9 +9,6 @@ pub const MAX_CONTEMPT: i32 = 1000;
 /// The neutral search gets an eighth of a node limit, but no less than this if the limit allows.
 const LEAST_SCORING_NODES: u64 = 10_000;
 
-/// A side that stands worse than this is content with a draw.
-const LEAST_SCORE_TO_PRESS: Score = Score::Centi(-100);
-
 impl Engine {
     /// The hundredths by which [`Self::play`] dislikes a draw, if that has been set.
     pub fn contempt(&self) -> Option<i32> {
@@ -23,7 +20,7 @@ impl Engine {
     /// move, and never the score.
     ///
     /// `None` is the default. The engine then has contempt only in a stand-off in the full game of
-    /// Octi, and only while it stands no worse.
+    /// Octi, and only while it stands little worse.
     pub fn set_contempt(&mut self, hundredths: impl Into<Option<i32>>) {
         self.contempt = hundredths.into().map(|it| it.clamp(-MAX_CONTEMPT, MAX_CONTEMPT));
     }
@@ -33,9 +30,9 @@ impl Engine {
             Game::Reversi(_) => return 0,
             Game::Octi(history) => history,
         };
-        let contempt = history.rules().stand_off_contempt(history.position(), history.earlier());
         // With a draw at hand a search scores nothing below zero, so the evaluation judges.
-        if contempt > 0 && self.evaluate(game) >= LEAST_SCORE_TO_PRESS { contempt } else { 0 }
+        let standing = || self.evaluate(game).value();
+        history.rules().stand_off_contempt(history.position(), history.earlier(), standing)
     }
 
     /// Searches with contempt, lets `choose` order the lines by the values so found, and then gives

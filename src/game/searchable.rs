@@ -22,11 +22,6 @@ pub trait Searchable: Tree {
     /// Lets the evaluation lean towards play that avoids a draw.
     fn set_contempt(&mut self, _contempt: Contempt) {}
 
-    /// What the root's turn that ends in `child` must gain on all the others to be chosen.
-    fn reluctance(&self, _root: &Self::Node, _child: &Self::Node) -> Value {
-        0
-    }
-
     /// Whether one turn from `node` is likely to reach `goal`, in a game with draws by repetition.
     fn may_lead_to(&self, _node: &Self::Node, _goal: &Self::Node) -> bool {
         false

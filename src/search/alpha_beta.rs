@@ -21,12 +21,6 @@ use crate::isa::compiled;
 /// The value of a mid-turn node from which the turn cannot be finished.
 pub const DEAD_END: Value = -value::INFINITY;
 
-/// A forced result stays what it is.
-#[inline(always)]
-fn shifted(value: Value, by: Value) -> Value {
-    if value::is_forced(value) { value } else { value + by }
-}
-
 impl<T: Searchable> Worker<'_, T> {
     /// The value of a node below the root, searched to `at.depth`.
     #[inline(always)]
@@ -296,17 +290,12 @@ impl<T: Searchable> Worker<'_, T> {
         mut reduction: i32,
     ) -> Value {
         let ends_root_turn = below.ply == 1 && !self.tree.is_mid_turn(child);
-        let cost = if ends_root_turn { self.tree.reluctance(node, child) } else { 0 };
         let mut ceiling = if is_first { beta } else { alpha + 1 };
         loop {
             let place = below.with_depth(below.depth - reduction);
-            let window = (shifted(alpha, cost), shifted(ceiling, cost));
-            let mut value = shifted(self.search_child(node, child, window, place), -cost);
-            if ends_root_turn
-                && !value::is_forced(value)
-                && self.repetitions.invites_draw(&self.tree, child)
-            {
-                value = value.min(self.config.draw_value(self.tree.team(node)));
+            let mut value = self.search_child(node, child, (alpha, ceiling), place);
+            if ends_root_turn {
+                value = self.capped_by_repetition(node, child, value);
             }
             if value <= alpha || self.is_aborted {
                 return value;

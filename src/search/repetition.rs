@@ -1,9 +1,9 @@
 //! Repetition detection, for games that are drawn when a position stands for the third time.
 
-use std::collections::HashSet;
-
 use super::config::MAX_PLY;
+use super::worker::Worker;
 use crate::game::searchable::Searchable;
+use crate::game::{Value, value};
 
 /// The keys of the game's earlier positions, then of the line being searched, one for each turn.
 #[derive(Clone)]
@@ -20,13 +20,18 @@ pub struct Repetitions<T: Searchable> {
 
 impl<T: Searchable> Repetitions<T> {
     /// `game` holds the positions that could stand again, oldest first, and last the root.
-    pub fn new(tree: &T, mut game: Vec<T::Node>, twofold: bool) -> Self {
-        let mut keys: Vec<_> = game.iter().map(|node| tree.key(node)).collect();
+    pub fn new(tree: &T, game: impl Iterator<Item = T::Node>, twofold: bool) -> Self {
+        let (mut keys, mut stood_twice) = (Vec::new(), Vec::new());
+        for node in game {
+            let key = tree.key(&node);
+            if keys.contains(&key) {
+                stood_twice.push(node);
+            }
+            keys.push(key);
+        }
         let root = keys.len() - 1;
         keys.resize(root + MAX_PLY as usize + 1, 0);
-        let mut seen = HashSet::new();
-        game.retain(|node| !seen.insert(tree.key(node)));
-        Self { keys, root, twofold, stood_twice: game }
+        Self { keys, root, twofold, stood_twice }
     }
 
     /// Whether some position of the game has stood twice, so that any turn might draw.
@@ -52,12 +57,23 @@ impl<T: Searchable> Repetitions<T> {
         false
     }
 
-    /// Whether a root turn that leads to `child` should count as no better than a draw. It goes back
-    /// while a draw is near, or lets the reply go back, and a selective search can miss that reply.
-    pub fn invites_draw(&self, tree: &T, child: &T::Node) -> bool {
+    /// Whether a root turn to `child` goes back while a draw is near, or lets the reply go back.
+    fn invites_draw(&self, tree: &T, child: &T::Node) -> bool {
         self.is_draw_near()
             && self.twofold
             && (self.keys[..self.root].contains(&tree.key(child))
                 || self.stood_twice.iter().any(|earlier| tree.may_lead_to(child, earlier)))
+    }
+}
+
+impl<T: Searchable> Worker<'_, T> {
+    /// A root turn that invites a draw counts as no better than one, unless it forces a win. A
+    /// selective search can miss the reply that draws.
+    pub fn capped_by_repetition(&self, node: &T::Node, child: &T::Node, value: Value) -> Value {
+        let draw = self.config.draw_value(self.tree.team(node));
+        let is_capped = value > draw
+            && !value::is_forced(value)
+            && self.repetitions.invites_draw(&self.tree, child);
+        if is_capped { draw } else { value }
     }
 }

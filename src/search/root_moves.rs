@@ -124,9 +124,9 @@ impl<'a, T: Searchable> Root<'a, T> {
     }
 
     /// The game's positions that could stand again, ending with this one.
-    pub fn repeatable(&self, tree: &T) -> Vec<T::Node> {
+    pub fn repeatable(&self, tree: &T) -> impl Iterator<Item = T::Node> {
         let earlier = self.history.earlier();
         let recent = &earlier[earlier.len().saturating_sub(tree.repetition_span(&self.node))..];
-        recent.iter().map(|position| tree.node(position)).chain([self.node]).collect()
+        recent.iter().map(|position| tree.node(position)).chain([self.node])
     }
 }

@@ -60,16 +60,13 @@ fn only_a_side_that_is_no_worse_in_a_stand_off_of_the_full_game_presses() {
 }
 
 #[test]
-fn a_spare_prong_puts_off_the_draw_for_quiet_turns() {
+fn a_prong_puts_off_the_draw_for_quiet_turns() {
     let even = "d3:1n.ne.e.s.w.nw,e3:1n.ne.e.s.w.nw,f3:1n.ne.e.s.w.nw,c3:1n.ne,g3:1n,e2:1n,d2:1n,\
                 d7:2n.e.se.s.sw.w,e7:2n.e.se.s.sw.w,f7:2n.e.se.s.sw.w,g7:2s.sw,c7:2s,e8:2s,f8:2s \
-                0/0/2/0,0/0/2/0 1";
-    let mounts = |quiet_turns: u32| {
-        let game = Game::from_position("octi".parse().unwrap(), &format!("{even} {quiet_turns}"));
-        let report = engine().play(&game.unwrap(), &Limits::nodes(20_000));
-        report.best_move().unwrap().to_string().contains('+')
-    };
-    assert_eq!([10, 99].map(mounts), [false, true]);
+                0/0/2/0,0/0/2/0 1 99";
+    let game = Game::from_position("octi".parse().unwrap(), even).unwrap();
+    let turn = engine().play(&game, &Limits::nodes(20_000)).best_move().unwrap().to_string();
+    assert!(turn.contains('+'), "{turn}");
 }
 
 #[test]

@@ -3,12 +3,11 @@
 //! A chain here may cross a square twice, though never straight back. That is seldom wrong, and
 //! no win rests on it.
 
-use super::inputs as feature;
+use super::profile::LandingProfile;
 use super::tally::Tally;
 use crate::game::Team;
 use crate::isa::Isa;
 use crate::octi::atlas::Atlas;
-use crate::octi::atlas::View;
 use crate::octi::atlas::{FAR, Turns};
 use crate::octi::board::compass::Compass;
 use crate::octi::board::node::Node;
@@ -37,12 +36,11 @@ struct Takeoff {
 }
 
 impl Chains {
-    /// Also gives `tally` a row for each landing.
+    /// Also gives `tally` the profile of each landing.
     #[inline(always)]
     pub fn follow(
         isa: impl Isa,
         Atlas { rules, distances, .. }: &Atlas,
-        view: &View,
         node: &Node,
         open_jumps: &Compass,
         can_build: [bool; 2],
@@ -90,16 +88,13 @@ impl Chains {
                 continue;
             }
             landers[square.index()] |= Slots::of(slot);
-            let side = usize::from(team != node.position.team());
-            let edgeless = rules.variant.is_edgeless().into();
-            tally.add_row(feature::LANDING.row([side, edgeless, view.square(square)]));
-            tally.add_row(feature::FOOTING.row([
-                side,
-                view.row(square),
-                distances.nearest(team, square, prongs) as usize,
-                node.boards.facing[(!team).index()].ways(isa, square).len(),
-                aimed_at[(!team).index()].contains(square).into(),
-            ]));
+            tally.add(LandingProfile {
+                side: usize::from(team != node.position.team()),
+                square,
+                turns: distances.nearest(team, square, prongs) as u8,
+                enemies: node.boards.facing[(!team).index()].ways(isa, square).len() as u8,
+                is_guarded: aimed_at[(!team).index()].contains(square),
+            });
             let onward = distances.turns(team, square, prongs, can_build[team.index()]);
             for (turns, onward) in turns[slot.index()].iter_mut().zip(onward) {
                 *turns = (onward + 1).min(*turns);

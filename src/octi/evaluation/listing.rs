@@ -61,9 +61,4 @@ impl Tally for Listing<'_> {
             profile.rows(self.atlas, self.view, |row| plain.push(row));
         }
     }
-
-    #[inline(always)]
-    fn add_row(&mut self, row: u32) {
-        self.rows.plain.push(row);
-    }
 }

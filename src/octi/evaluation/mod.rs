@@ -48,7 +48,7 @@ impl Evaluator {
         let mut total = Total::new(atlas, weights, memo, mover);
         let Outlook { bucket, is_tense } =
             survey(isa, atlas, &atlas.views[mover], node, &mut total);
-        let sum = self.network.coarsen(total.settle());
+        let sum = self.network.coarsen(total.sum);
         let value = self.network.evaluate(isa, &sum, bucket).clamp(-MOST, MOST);
         Evaluation { value, volatility: is_tense.into() }
     }

@@ -1,14 +1,15 @@
-//! Profiles: a few bytes that fix all the features of one pod, seat or team.
+//! Profiles: a few bytes that fix all the features of one pod, landing, seat or team.
 
 mod pod;
 
 pub use self::pod::PodProfile;
 use super::inputs as feature;
+use super::race::Relay;
 use crate::game::Team;
-use crate::octi::atlas::Atlas;
-use crate::octi::atlas::Turns;
-use crate::octi::atlas::View;
+use crate::octi::atlas::{Atlas, FAR, Turns, View};
+use crate::octi::board::pod::{Slot, Slots};
 use crate::octi::board::position::Hand;
+use crate::octi::board::square::Square;
 use crate::octi::variant::Game;
 
 pub trait Profile: Copy {
@@ -65,31 +66,66 @@ impl Profile for SeatProfile {
     }
 }
 
-/// A team's attack in the games that take more than one base to win.
+/// A square that a pod can jump to.
 #[derive(Clone, Copy)]
-pub struct SiegeProfile {
-    pub team: Team,
+pub struct LandingProfile {
     pub side: usize,
-    /// For each enemy base, the least turns to it.
-    pub turns: Turns,
-    /// A bit for each enemy base that is defended, and from the fifth up for each that is wanted.
-    pub bases: u8,
-    /// The least turns in all to give each base a pod of its own.
-    pub relay: u8,
-    pub captured: u8,
+    pub square: Square,
+    /// From there to the nearest base.
+    pub turns: u8,
+    /// The squares next to it that the enemy holds.
+    pub enemies: u8,
+    /// Whether an enemy's prong points at it.
+    pub is_guarded: bool,
 }
 
-impl Profile for SiegeProfile {
+impl Profile for LandingProfile {
     #[inline(always)]
     fn key(self) -> u64 {
-        let [a, b, c, d] = self.turns;
-        key(3, self.side, [a, b, c, d, self.bases, self.relay, self.captured])
+        let Self { side, square, turns, enemies, is_guarded } = self;
+        key(5, side, [square.byte(), turns, enemies, is_guarded.into(), 0, 0, 0])
     }
 
     #[inline(always)]
     fn rows(self, Atlas { rules, .. }: &Atlas, view: &View, mut pick: impl FnMut(u32)) {
+        let Self { side, square, turns, enemies, is_guarded } = self;
+        pick(feature::LANDING.row([side, rules.variant.is_edgeless().into(), view.square(square)]));
+        let row = view.row(square);
+        pick(feature::FOOTING.row([side, row, turns.into(), enemies.into(), is_guarded.into()]));
+    }
+}
+
+/// A team's attack in the games that take more than one base to win.
+#[derive(Clone, Copy)]
+pub struct SiegeProfile<'a> {
+    pub team: Team,
+    pub side: usize,
+    pub pods: Slots,
+    /// By slot, the turns to each enemy base.
+    pub turns: &'a [Turns; Slot::COUNT],
+    /// A bit for each enemy base that is defended, and from the fifth up for each that is wanted.
+    pub bases: u8,
+    pub captured: u8,
+}
+
+impl Profile for SiegeProfile<'_> {
+    /// A sum, so that slots do not matter.
+    #[inline(always)]
+    fn key(self) -> u64 {
+        let hash = |slot: Slot| stir(u32::from_le_bytes(self.turns[slot.index()]).into());
+        let pods = self.pods.map(hash).fold(0, u64::wrapping_add);
+        key(3, self.side, [self.bases, self.captured, 0, 0, 0, 0, 0]) ^ pods
+    }
+
+    #[inline(always)]
+    fn rows(self, Atlas { rules, .. }: &Atlas, view: &View, mut pick: impl FnMut(u32)) {
+        let (mut relay, mut least) = (Relay::NONE, [FAR; 4]);
+        for turns in self.pods.map(|slot| self.turns[slot.index()]) {
+            least = std::array::from_fn(|base| least[base].min(turns[base]));
+            relay.add(turns);
+        }
         let (side, mut held) = (self.side, 0);
-        for (index, (base, turns)) in rules.enemy_bases(self.team).zip(self.turns).enumerate() {
+        for (index, (base, turns)) in rules.enemy_bases(self.team).zip(least).enumerate() {
             held += usize::from(turns == 0);
             if self.bases >> (4 + index) & 1 != 0 {
                 let defended = usize::from(self.bases >> index & 1);
@@ -98,7 +134,7 @@ impl Profile for SiegeProfile {
         }
         pick(feature::FOOTHOLD.row([side, held, self.captured.into()]));
         if rules.is(Game::Full) {
-            pick(feature::RELAY.row([side, self.relay.into()]));
+            pick(feature::RELAY.row([side, relay.three as usize]));
         }
     }
 }

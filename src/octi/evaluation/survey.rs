@@ -3,7 +3,7 @@
 use super::chains::Chains;
 use super::inputs::HEAD;
 use super::profile::{BalanceProfile, PodProfile, SeatProfile, SiegeProfile};
-use super::race::{Race, Relay};
+use super::race::Race;
 use super::tally::Tally;
 use crate::game::Team;
 use crate::isa::Isa;
@@ -38,7 +38,7 @@ pub fn survey(
     let builds =
         |team| rules.variant.has_reposition() || of_team(node, team, |hand| hand.prongs) > 0;
     let can_build = [builds(Team::First), builds(Team::Second)];
-    let chains = &Chains::follow(isa, atlas, view, node, open_jumps, can_build, tally);
+    let chains = &Chains::follow(isa, atlas, node, open_jumps, can_build, tally);
     let survey = Survey { isa, rules, node, open_jumps, can_build, chains };
     let race = Race::new(rules, view, node, &chains.turns);
 
@@ -105,24 +105,22 @@ impl<I: Isa> Survey<'_, I> {
     }
 
     #[inline(always)]
-    fn siege(&self, team: Team, side: usize) -> SiegeProfile {
+    fn siege(&self, team: Team, side: usize) -> SiegeProfile<'_> {
         let &Self { rules, node, chains, .. } = self;
-        let mut relay = Relay::NONE;
-        let mut least = [FAR; 4];
-        for slot in node.pods_of_team(team) {
-            let turns = chains.turns[slot.index()];
-            for (least, turns) in least.iter_mut().zip(turns) {
-                *least = turns.min(*least);
-            }
-            relay.add(turns);
-        }
         let (defenders, goals, mut bases) = (node.squares_of(!team), rules.goals(node, team), 0);
         for (index, base) in rules.enemy_bases(team).enumerate() {
             bases |=
                 (u8::from(defenders.contains(base)) | u8::from(goals.contains(base)) << 4) << index;
         }
         let captured = of_team(node, team, |hand| hand.captured);
-        SiegeProfile { team, side, turns: least, bases, relay: relay.three as u8, captured }
+        SiegeProfile {
+            team,
+            side,
+            pods: node.pods_of_team(team),
+            turns: &chains.turns,
+            bases,
+            captured,
+        }
     }
 }
 

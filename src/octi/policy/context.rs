@@ -72,11 +72,15 @@ impl<'a> PolicyContext<'a> {
             is_under_attack: false,
             pods: [PodContext::default(); 8],
         };
+        let actors = if node.awaits_action() { node.ready() } else { node.progress.lifted };
         for slot in node.ready() {
-            let pod_context = context.pod_context(slot, leader.1);
+            let pod_context = context.pod_context(slot);
             context.race[1] = context.race[1].min(pod_context.turns.into());
             context.is_under_attack |= pod_context.contact >= 6;
             context.pods[slot.index() % 8] = pod_context;
+        }
+        for slot in actors {
+            context.add_surroundings(slot, leader.1);
         }
         context
     }
@@ -245,16 +249,23 @@ impl<'a> PolicyContext<'a> {
     }
 
     #[inline(always)]
-    fn pod_context(&self, slot: Slot, leader: Square) -> PodContext {
-        let (node, view, pod) = (self.node, self.view, self.node.pod(slot));
-        let nearest = self.atlas.rules.grid.nearest(pod.square, self.enemies);
+    fn pod_context(&self, slot: Slot) -> PodContext {
+        let pod = self.node.pod(slot);
         PodContext {
             turns: self.atlas.distances.nearest(slot.team(), pod.square, pod.prongs) as u8,
             contact: self.contact(pod.square, pod.prongs, self.friends),
-            leader: view.offset(pod.square, leader) as u8,
-            neighbour: view.offset(pod.square, nearest) as u8,
-            is_stacked: node.standing_on(pod.square).has_several(),
+            ..PodContext::default()
         }
+    }
+
+    /// What only the pod's own parts ask about.
+    #[inline(always)]
+    fn add_surroundings(&mut self, slot: Slot, leader: Square) {
+        let (square, pod) = (self.node.pod(slot).square, &mut self.pods[slot.index() % 8]);
+        let nearest = self.atlas.rules.grid.nearest(square, self.enemies);
+        pod.leader = self.view.offset(square, leader) as u8;
+        pod.neighbour = self.view.offset(square, nearest) as u8;
+        pod.is_stacked = self.node.standing_on(square).has_several();
     }
 
     /// Three times the pod's peril, plus its menace. Each is 2 if a jump is open, 1 if one more

@@ -17,11 +17,11 @@ use std::sync::Arc;
 use self::contempt::Impatience;
 use self::packing::Packed;
 use self::threat::WinThreat;
+use crate::game::Team;
 use crate::game::parameters::SearchParameters;
 use crate::game::searchable::{Contempt, Searchable};
 use crate::game::solver::NoSolver;
 use crate::game::tree::{Candidates, Evaluation, Stage, Terminal, Tree};
-use crate::game::{Team, Value};
 use crate::isa::Isa;
 use crate::network::Network;
 use crate::octi::atlas::Atlas;
@@ -216,13 +216,8 @@ impl<I: Isa> Searchable for OctiTree<I> {
         self.impatience = Impatience::new(self.atlas.rules.variant, contempt);
     }
 
-    #[inline(always)]
-    fn reluctance(&self, root: &Node, child: &Node) -> Value {
-        self.impatience.reluctance(&root.position, &child.position)
-    }
-
     fn may_lead_to(&self, node: &Node, goal: &Node) -> bool {
-        self.may_move_to(node, goal)
+        reply::may_lead_to(&self.atlas.rules, node, goal)
     }
 
     fn clock_shares(&self, _node: &Node) -> u32 {

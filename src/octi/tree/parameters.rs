@@ -70,42 +70,31 @@ tuned! {
     CLOCK_DEEPEN_SETTLED = 45, 10..=160;
 }
 
-/// After `fresh_turns` quiet turns, each more takes the evaluation one part in `turns` nearer to
-/// the value of a draw.
-#[derive(Clone, Copy)]
-pub struct Fade {
-    pub fresh_turns: u32,
-    pub turns: Value,
-}
+/// After this many quiet turns, each more takes the evaluation nearer to the value of a draw.
+pub const FRESH_TURNS: u32 = 24;
+/// The turns in which that fade would be complete, without contempt and with it.
+pub const NEUTRAL_FADE: Value = 150;
+pub const PRESSING_FADE: Value = 80;
 
-pub const NEUTRAL_FADE: Fade = Fade { fresh_turns: 24, turns: 150 };
-/// For an engine with contempt.
-pub const PRESSING_FADE: Fade = Fade { fresh_turns: 24, turns: 80 };
-
-/// After `quiet_turns` the engine plays with contempt. Self-play alone would tune it to nothing.
+/// When the engine plays with contempt, and with how much. Self-play alone would tune it to nothing.
 pub struct StandOff {
     pub quiet_turns: u32,
-    /// While a prong in hand can restart the count of quiet turns.
-    pub with_prongs: Value,
-    /// After `patient_turns` this rises by a prong every `turns_per_prong`, up to `most`.
-    pub without_prongs: Value,
-    pub patient_turns: u32,
-    pub turns_per_prong: u32,
-    pub most: Value,
+    /// A side that is further behind than this is content with a draw.
+    pub contempt: Value,
+    /// An opponent marks time if so many of the last positions show so few arrangements of its pods.
+    pub watched_turns: usize,
+    pub arrangements: usize,
+    /// Against such an opponent, enough to give a pod for.
+    pub against_idlers: Value,
 }
 
 pub const STAND_OFF: StandOff = StandOff {
-    quiet_turns: 6,
-    with_prongs: 100,
-    without_prongs: 200,
-    patient_turns: 54,
-    turns_per_prong: 6,
-    most: 700,
+    quiet_turns: 16,
+    contempt: 150,
+    watched_turns: 40,
+    arrangements: 3,
+    against_idlers: 700,
 };
-
-/// With contempt, a seat keeps this many prongs in hand, unless mounting one gains the price.
-pub const SPARE_PRONGS: u8 = 3;
-pub const SPARE_PRONG_PRICE: Value = 30;
 
 /// Below any rank that the policy and history give.
 pub const LAST_RANK: i32 = -1 << 20;

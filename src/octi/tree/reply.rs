@@ -1,30 +1,28 @@
 //! Whether one quiet turn could join two positions, judged without listing any turns.
 
-use super::OctiTree;
-use crate::isa::Isa;
-use crate::octi::board::node::Node;
-use crate::octi::board::pod::{Pod, Slots};
+use arrayvec::ArrayVec;
 
-impl<I: Isa> OctiTree<I> {
-    /// Whether the two differ only in pods of one of the mover's stacks, which can reach their new
-    /// squares.
-    pub(super) fn may_move_to(&self, node: &Node, goal: &Node) -> bool {
-        let (before, after) = (&node.position, &goal.position);
-        if before.hands != after.hands || after.seat() != (before.seat() + 1) % after.hands().len()
-        {
-            return false;
-        }
-        let (mut moved, mut arrived) = (Slots::EMPTY, after.pods().collect::<Vec<_>>());
-        for slot in before.on_board() {
-            match arrived.iter().position(|&pod| pod == node.pod(slot)) {
-                Some(stayed) => _ = arrived.swap_remove(stayed),
-                None => moved = moved.with(slot),
-            }
-        }
-        let Some(first) = moved.first() else { return false };
-        let stack = node.standing_on(node.pod(first).square) & node.ready();
-        let squares = arrived.into_iter().map(Pod::square).collect();
-        stack.includes(moved)
-            && self.atlas.rules.span_of_pods(node, moved).landings.includes(squares)
+use crate::octi::board::node::Node;
+use crate::octi::board::pod::{Pod, Slot, Slots};
+use crate::octi::movegen::rulebook::Rulebook;
+
+/// Whether the two differ only in pods of one of the mover's stacks, which can reach their new
+/// squares.
+pub fn may_lead_to(rules: &Rulebook, node: &Node, goal: &Node) -> bool {
+    let (before, after) = (&node.position, &goal.position);
+    if before.hands != after.hands || after.seat() != (before.seat() + 1) % after.hands().len() {
+        return false;
     }
+    let mut arrived: ArrayVec<Pod, { Slot::COUNT }> = after.pods().collect();
+    let mut moved = Slots::EMPTY;
+    for slot in before.on_board() {
+        match arrived.iter().position(|&pod| pod == node.pod(slot)) {
+            Some(stayed) => _ = arrived.swap_remove(stayed),
+            None => moved = moved.with(slot),
+        }
+    }
+    let Some(first) = moved.first() else { return false };
+    let stack = node.standing_on(node.pod(first).square) & node.ready();
+    let squares = arrived.into_iter().map(Pod::square).collect();
+    stack.includes(moved) && rules.span_of_pods(node, moved).landings.includes(squares)
 }

@@ -15,18 +15,10 @@ use crate::octi::policy::PolicyContext;
 impl<I: Isa> OctiTree<I> {
     #[inline(always)]
     pub(super) fn forcing_parts(&self, node: &Node, candidates: &mut Candidates<Packed>) {
-        let (prizes, team) = (self.prizes(node), node.position.team());
-        let starts = node
-            .boards
-            .open_jumps(self.isa)
-            .or(self.isa, &self.atlas.distances.approaches(team)[0]);
-        let mut starters = Slots::EMPTY;
-        for square in node.boards.starters(self.isa, team, &starts) {
-            starters |= node.standing_on(square);
-        }
+        let prizes = self.prizes(node);
         self.atlas.rules.moving_parts_of(
             node,
-            starters & node.ready(),
+            if node.awaits_action() { self.forcing_starters(node) } else { Slots::EMPTY },
             #[inline(always)]
             |part| {
                 if let Some(rank) = self.forcing_rank(node, prizes, part) {
@@ -34,6 +26,19 @@ impl<I: Isa> OctiTree<I> {
                 }
             },
         );
+    }
+
+    /// The pods that have a jump, or a step onto an enemy base.
+    #[inline(always)]
+    fn forcing_starters(&self, node: &Node) -> Slots {
+        let team = node.position.team();
+        let [steps_onto_base, _] = self.atlas.distances.approaches(team);
+        let starts = node.boards.open_jumps(self.isa).or(self.isa, steps_onto_base);
+        let mut starters = Slots::EMPTY;
+        for square in node.boards.starters(self.isa, team, &starts) {
+            starters |= node.standing_on(square);
+        }
+        starters & node.ready()
     }
 
     /// Under a threat, one part stands for all that are no defence: they all lose as soon.
