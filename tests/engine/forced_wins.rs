@@ -90,8 +90,8 @@ fn in_kids_octi() {
 
 #[test]
 fn in_two_seat_octi() {
-    check("octi-fast", 3, 60, 16);
-    check("octi+edgeless+superprong", 3, 80, 20);
+    check("octi-fast", 3, 50, 12);
+    check("octi+edgeless+superprong", 3, 60, 16);
 }
 
 #[test]

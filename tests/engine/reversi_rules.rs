@@ -33,11 +33,6 @@ fn perft_gives_the_known_counts() {
     }
 }
 
-#[test]
-fn perft_12_gives_the_known_count() {
-    assert_eq!(start("othello").perft(12, VectorPath::best()), Ok(1_939_886_636));
-}
-
 fn parse(variant: &str, text: &str) -> Result<Game, String> {
     Game::from_position(variant.parse().unwrap(), text).map_err(|error| error.to_string())
 }

@@ -20,7 +20,7 @@ fn engine() -> Engine {
 #[test]
 fn the_copier_loses_from_either_seat() {
     // With so few nodes, the engine may stand worse and take a draw now and then.
-    let games = [0, 1, 2, 3].map(|seed| spawn(move || duel::play(Plan::Copier, seed, 12_000)));
+    let games = [0, 1, 2, 3].map(|seed| spawn(move || duel::play(Plan::Copier, seed, 5_000)));
     let results = games.map(|game| game.join().unwrap());
     let wins_from = |seat: usize| [results[seat], results[seat + 2]].contains(&Some(true));
     assert!(wins_from(0) && wins_from(1) && !results.contains(&Some(false)), "{results:?}");

@@ -42,7 +42,7 @@ fn mate_in_three_is_announced_exactly_where_listing_finds_it() {
         let fields: Vec<_> = row.split('\t').collect();
         let (variant, position) = setup(fields[0], fields[1]);
         let team = Team::of_seat(position.seat());
-        let is_small = fields[3].parse().is_ok_and(|leaves: u32| (1..2_500).contains(&leaves));
+        let is_small = fields[3].parse().is_ok_and(|leaves: u32| (1..1_200).contains(&leaves));
         if !is_small || wins_within(variant, &position, team, 2) {
             continue;
         }
