@@ -177,9 +177,11 @@ fn a_tuning_resumes_and_moves_only_what_it_is_asked_to() {
     assert_eq!(scratch.bytes("notes"), b"mine");
 
     octello("train play games --games 500 --depth 1 --exact 0").success();
-    let solver =
-        table(octello("train tune solver --endings games --empties 12 13 --steps 20").success());
-    assert!(solver.lines().all(|row| row.starts_with("solver_")) && solver.lines().any(has_moved));
+    for file in ["solves", "branches --branches"] {
+        let tune = format!("train tune {file} --endings games --empties 12 13 --steps 20");
+        let rows = table(octello(&tune).success());
+        assert!(rows.lines().all(|row| row.starts_with("solver_")) && rows.lines().any(has_moved));
+    }
 }
 
 #[test]

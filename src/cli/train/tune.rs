@@ -13,6 +13,7 @@ use crate::arena::TimeControl;
 use crate::cli::common::weights::WeightsFile;
 use crate::engine::{Clock, Engine, Options, Variant};
 use crate::platform::Draft;
+use crate::train::reversi::Branches;
 use crate::train::tune::{Games, Parameter, Solves, Spsa, Thinking, Trial};
 use crate::{reversi, train};
 
@@ -46,6 +47,9 @@ pub struct Args {
     /// Tune the solver by its time on positions from these folders of othello games
     #[arg(long, value_name = "FOLDER", num_args = 1..)]
     endings: Vec<PathBuf>,
+    /// Time branches of the proofs of larger endings, in place of whole solves
+    #[arg(long, conflicts_with_all = ["nodes", "tc"])]
+    branches: bool,
     /// The least and the most empties of those positions
     #[arg(long, num_args = 2, value_names = ["LEAST", "MOST"], default_values_t = [20, 24])]
     empties: Vec<u32>,
@@ -135,6 +139,9 @@ impl Args {
                 let othello = Variant::Reversi(reversi::Variant::default());
                 ensure!(variant == othello, "the solver is tuned on othello, not on {variant}");
                 let empties = self.empties[0]..=self.empties[1];
+                if self.branches {
+                    return Ok(Box::new(Branches::new(engine()?, &self.endings, &empties)?));
+                }
                 let endings = train::reversi::endings(&self.endings, &empties)?;
                 return Ok(Box::new(Solves { endings, engine: engine()? }));
             }

@@ -2,7 +2,6 @@
 
 mod headerless;
 mod layout;
-mod lookahead;
 mod model;
 mod patterns;
 #[cfg(test)]

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::forecast::Forecast;
 use super::last_few::NO_MOVE;
 use super::middle::Endgame;
-use super::ordering::{MoveList, Ranked, order};
+use super::ordering::{MoveList, Ranked, is_hopeless, order, order_by_replies};
 use super::parameters::{
-    CHILD_PROBE_EMPTIES, HINT_EMPTIES, SPLIT_EMPTIES, SWEEP_DEFICIT, SWEEP_EMPTIES, deep_empties,
-    has_sweeps,
+    CHILD_PROBE_EMPTIES, FORECAST_EMPTIES, HINT_EMPTIES, HINT_LEAD, SPLIT_EMPTIES, SWEEP_DEFICIT,
+    SWEEP_EMPTIES, deep_empties, has_sweeps,
 };
 use super::split::{Crew, SplitPoint};
 use super::stability;
@@ -205,9 +206,7 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
             }
             if !(probes && self.enhanced_transposition_cutoff(board, alpha, &mut list, &mut answer))
             {
-                let hash_move = self.hash_move(board, entry);
-                answer =
-                    self.search_moves((board, deficit), alpha, &mut list, hash_move, answer)?;
+                answer = self.search_moves((board, deficit), alpha, &mut list, entry, answer)?;
             }
 
             match answer.best {
@@ -253,41 +252,71 @@ impl<'a, S: Size, I: Isa> Prover<'a, S, I> {
         false
     }
 
-    /// The square that the solver or the selective search last found best.
+    /// Takes out the move that the solver or the selective search last found best, if it is to go
+    /// first. That often spares ranking the rest.
     #[inline(always)]
-    fn hash_move(&self, board: Board<S>, entry: SolverEntry) -> Option<u32> {
-        if entry.square != SolverEntry::NO_SQUARE {
-            return Some(entry.square.into());
-        }
-        if board.empties().count() < HINT_EMPTIES.count() {
+    fn take_hash_move(
+        &self,
+        board: Board<S>,
+        alpha: i32,
+        list: &mut MoveList<S>,
+        entry: SolverEntry,
+    ) -> Option<Ranked<S>> {
+        let (empties, is_hint) = (board.empties().count(), entry.square == SolverEntry::NO_SQUARE);
+        let square = if !is_hint {
+            entry.square.into()
+        } else if empties >= HINT_EMPTIES.count() {
+            Placement::unpack(self.context.search.hash_move(board.key())?).index()
+        } else {
             return None;
-        }
-        Some(Placement::unpack(self.context.search.hash_move(board.key())?).index())
+        };
+        let index = list.iter().position(|candidate| candidate.square == square)?;
+        // Its value tells whether the child is expected to fail low, and may be swept.
+        let evaluator = self.context.evaluator;
+        let child = evaluator.node(board.after(square, list[index].flips));
+        let lead = -evaluator.evaluate(&child).value - 100 * alpha;
+        // Where many moves win, the search has no reason to know the quickest.
+        let is_outdone = is_hint && empties >= FORECAST_EMPTIES.count() && lead > HINT_LEAD.get();
+        (!is_outdone).then(|| Ranked { lead, ..list.swap_remove(index) })
     }
 
-    /// The hash move goes first, since it often spares ranking the rest.
+    #[inline(always)]
+    fn sort_moves(
+        &mut self,
+        (board, deficit): (Board<S>, Value),
+        alpha: i32,
+        moves: &mut [Ranked<S>],
+    ) {
+        let ProofContext { evaluator, table, .. } = *self.context;
+        if is_hopeless(deficit) {
+            return order_by_replies(evaluator, board, moves);
+        }
+        let (node, nodes) = (evaluator.node(board), &mut self.endgame.nodes);
+        let evaluated = order(evaluator, &node, alpha, moves);
+        *nodes += evaluated as u64;
+        if board.empties().count() >= FORECAST_EMPTIES.count() {
+            Forecast { evaluator, table, alpha, nodes }.reorder(&node, &mut moves[..evaluated]);
+        }
+    }
+
     #[inline(always)]
     fn search_moves(
         &mut self,
         (board, deficit): (Board<S>, Value),
         alpha: i32,
         list: &mut MoveList<S>,
-        hash_move: Option<u32>,
+        entry: SolverEntry,
         mut answer: Answer,
     ) -> Option<Answer> {
         let mut has_tried_one = false;
-        if let Some(index) = list.iter().position(|candidate| Some(candidate.square) == hash_move) {
-            // Its value tells whether the child is expected to fail low, and may be swept.
-            let (mut candidate, evaluator) = (list.swap_remove(index), self.context.evaluator);
-            let child = evaluator.node(board.after(candidate.square, candidate.flips));
-            candidate.lead = -evaluator.evaluate(&child).value - 100 * alpha;
+        if let Some(candidate) = self.take_hash_move(board, alpha, list, entry) {
             if answer.include(candidate.square, self.try_move(board, candidate, alpha)?, alpha) {
                 return Some(answer);
             }
             has_tried_one = true;
         }
         if list.len() > 1 {
-            order(self.context.evaluator, (board, deficit), alpha, list, &mut self.endgame.nodes);
+            self.sort_moves((board, deficit), alpha, list);
         }
         let may_split = self.crew.size() > 1 && board.empties().count() >= SPLIT_EMPTIES.count();
         for (index, &candidate) in list.iter().enumerate() {

@@ -2,13 +2,14 @@
 //!
 //! Scores are even, so `alpha` is odd, and the answer is a bound on one side of it. The work is
 //! tiered by the number of empty squares: [`last_few`], [`shallow`], [`middle`], then [`deep`],
-//! where [`split`] shares it between threads. Lopsided endings skip the tiers, and go to a
-//! [`sweep`]. [`wide`] redoes the hottest steps for AVX-512. The search calls the solver through
-//! [`interface`].
+//! where a [`forecast`] chooses among the moves and [`split`] shares them between threads. Lopsided
+//! endings skip the tiers, and go to a [`sweep`]. [`wide`] redoes the hottest steps for AVX-512.
+//! The search calls the solver through [`interface`].
 
 mod children;
 mod deep;
 mod flipersi;
+mod forecast;
 mod interface;
 mod last_few;
 mod middle;

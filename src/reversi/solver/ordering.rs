@@ -1,12 +1,12 @@
-//! Move ordering for the deep tier, by a shallow search and by mobility.
+//! Move ordering for the deep tier, by the evaluation and by mobility.
 
 use arrayvec::ArrayVec;
 
 use super::children::isolated;
 use super::parameters::{
-    DEEP_CONTESTED_REPLY, DEEP_CORNER, DEEP_EDGE_DISC, DEEP_FLIP, DEEP_ISOLATED_SQUARE,
-    DEEP_POTENTIAL_REPLY, DEEP_RIM_REPLY, FAIL_LOW_MARGIN, ORDERING_WINDOW_ABOVE,
-    ORDERING_WINDOW_BELOW, deep_reply_cost, ordering_depth, ordering_worth,
+    CLEAR_LEAD, DEEP_CONTESTED_REPLY, DEEP_CORNER, DEEP_EDGE_DISC, DEEP_FLIP, DEEP_ISOLATED_SQUARE,
+    DEEP_POTENTIAL_REPLY, DEEP_RIM_REPLY, FAIL_LOW_MARGIN, deep_reply_cost, evaluation_margin,
+    ordering_worth,
 };
 use crate::game::Value;
 use crate::isa::Isa;
@@ -28,62 +28,94 @@ pub struct Ranked<S: Size> {
 /// Room for a move on every empty square of the largest board.
 pub type MoveList<S> = ArrayVec<Ranked<S>, 100>;
 
-/// Sorts moves by a short search with the evaluation, and by their replies.
+/// Whether a node that is expected to fall so far short of alpha will need all its moves searched.
 #[inline(always)]
-pub fn order<S: Size, I: Isa>(
+pub fn is_hopeless(deficit: Value) -> bool {
+    deficit > 100 * FAIL_LOW_MARGIN.get()
+}
+
+/// Sorts the moves of a hopeless node. The estimate may be wrong, so that is worth a small cost.
+#[inline(always)]
+pub fn order_by_replies<S: Size, I: Isa>(
     evaluator: Evaluator<S, I>,
-    (board, deficit): (Board<S>, Value),
-    alpha: i32,
-    moves: &mut MoveList<S>,
-    nodes: &mut u64,
+    board: Board<S>,
+    moves: &mut [Ranked<S>],
 ) {
-    let empties = board.empties().count();
-    if deficit > 100 * FAIL_LOW_MARGIN.get() {
-        // The estimate may be wrong, so fastest-first is still worth its small cost.
-        for candidate in moves.iter_mut() {
-            let replies = evaluator.moves(board.after(candidate.square, candidate.flips));
-            candidate.rank = -weighted::<S>(replies);
-        }
-        return sort(moves);
-    }
-    let node = evaluator.node(board);
-    let depth = ordering_depth(empties);
-    let (least, most) = (alpha - ORDERING_WINDOW_BELOW.get(), alpha + ORDERING_WINDOW_ABOVE.get());
-    let window = (-100 * most, -100 * least);
-    // The last proof has pushed the weights out of the cache.
-    for candidate in moves.iter() {
-        evaluator.prefetch(&node, candidate.square, candidate.flips);
-    }
     for candidate in moves.iter_mut() {
-        let child = evaluator.after(&node, candidate.square, candidate.flips);
-        candidate.lead = -evaluator.look_ahead(&child, window, depth, nodes).0 - 100 * alpha;
-        candidate.rank = ordering_worth(candidate.lead) - cost(&node, *candidate, &child);
+        let replies = evaluator.moves(board.after(candidate.square, candidate.flips));
+        candidate.rank = -weighted::<S>(replies);
     }
     sort(moves);
 }
 
+/// Sorts moves by their evaluation, and by their replies. Once one is seen to win clearly, those
+/// that cost much more are not evaluated, and come last. Returns how many were.
+#[inline(always)]
+pub fn order<S: Size, I: Isa>(
+    evaluator: Evaluator<S, I>,
+    node: &Node<S>,
+    alpha: i32,
+    moves: &mut [Ranked<S>],
+) -> usize {
+    for candidate in moves.iter_mut() {
+        let child = node.board.after(candidate.square, candidate.flips);
+        candidate.rank = -cost(node, *candidate, child, evaluator.moves(child));
+    }
+    sort(moves);
+    let (empties, cheapest) = (node.board.empties().count(), moves[0].rank);
+    let (mut count, mut end) = (0, 1);
+    while count < end {
+        evaluate(evaluator, node, alpha, &mut moves[count..end]);
+        count = end;
+        sort(&mut moves[..count]);
+        let least = cheapest - evaluation_margin(empties, moves[0].rank);
+        let is_open = |it: &&Ranked<S>| it.rank > least || moves[0].lead < CLEAR_LEAD.get();
+        end += moves[count..].iter().take_while(is_open).count();
+    }
+    count
+}
+
+/// Adds each move's lead to its rank.
+#[inline(always)]
+fn evaluate<S: Size, I: Isa>(
+    evaluator: Evaluator<S, I>,
+    node: &Node<S>,
+    alpha: i32,
+    moves: &mut [Ranked<S>],
+) {
+    // The last proof has pushed the weights out of the cache. The first move cannot wait for them.
+    for candidate in &moves[1..] {
+        evaluator.prefetch(node, candidate.square, candidate.flips);
+    }
+    for candidate in moves {
+        let child = evaluator.after(node, candidate.square, candidate.flips);
+        candidate.lead = -evaluator.evaluate(&child).value - 100 * alpha;
+        candidate.rank += ordering_worth(candidate.lead);
+    }
+}
+
 /// How much a move adds to the size of the proof, in the units of [`ordering_worth`].
 #[inline(always)]
-fn cost<S: Size>(node: &Node<S>, candidate: Ranked<S>, child: &Node<S>) -> i32 {
+fn cost<S: Size>(node: &Node<S>, candidate: Ranked<S>, child: Board<S>, replies: S::Bits) -> i32 {
     let size = |set: S::Bits| set.count() as i32;
-    let (placed, discs) = (S::Bits::bit(candidate.square), child.board.enemy);
+    let (placed, discs) = (S::Bits::bit(candidate.square), child.enemy);
     let empties = node.board.empties();
-    deep_reply_cost(empties.count()) * weighted::<S>(child.moves)
-        + DEEP_CONTESTED_REPLY.get() * size(child.moves & node.moves)
-        + DEEP_POTENTIAL_REPLY.get() * size(S::neighbours(discs) & child.board.empties())
+    deep_reply_cost(empties.count()) * weighted::<S>(replies)
+        + DEEP_CONTESTED_REPLY.get() * size(replies & node.moves)
+        + DEEP_POTENTIAL_REPLY.get() * size(S::neighbours(discs) & child.empties())
         + DEEP_FLIP.get() * size(candidate.flips)
         + DEEP_EDGE_DISC.get() * size(discs & S::edges())
         + DEEP_CORNER.get() * size(placed & S::corners())
         + DEEP_ISOLATED_SQUARE.get() * size(placed & isolated::<S>(empties))
-        + DEEP_RIM_REPLY.get() * size(child.moves & S::rim())
+        + DEEP_RIM_REPLY.get() * size(replies & S::rim())
 }
 
 /// A corner counts twice.
 #[inline(always)]
-fn weighted<S: Size>(replies: S::Bits) -> i32 {
+pub fn weighted<S: Size>(replies: S::Bits) -> i32 {
     (replies.count() + (replies & S::corners()).count()) as i32
 }
 
-fn sort<S: Size>(moves: &mut [Ranked<S>]) {
+pub fn sort<S: Size>(moves: &mut [Ranked<S>]) {
     moves.sort_unstable_by_key(|candidate| (-candidate.rank, candidate.square));
 }

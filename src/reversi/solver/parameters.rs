@@ -21,14 +21,6 @@ tuned! {
     HINT_EMPTIES = 12, 10..=24;
     /// From this many, other threads may take a node's younger moves.
     SPLIT_EMPTIES = 15, 13..=22;
-    /// Beyond this many, each child is searched just to order them, a ply deeper for each step.
-    ORDERING_SEARCH_EMPTIES = 18, 8..=28;
-    ORDERING_SEARCH_STEP = 3, 1..=6;
-    /// How far below and above alpha that search tells values apart, in discs.
-    ORDERING_WINDOW_BELOW = 11, 1..=41;
-    ORDERING_WINDOW_ABOVE = 17, 1..=41;
-    /// It skips a move whose evaluation is this far below its alpha.
-    FUTILITY_MARGIN = 650, 0..=2000;
     /// A node whose value is this many discs below alpha will need all its moves searched.
     FAIL_LOW_MARGIN = 8, 0..=40;
 
@@ -53,6 +45,39 @@ tuned! {
     DEEP_CORNER = -683, -1500..=1000;
     DEEP_ISOLATED_SQUARE = -312, -1200..=800;
     DEEP_RIM_REPLY = 104, -400..=400;
+
+    /// The size of a move's proof, as a logarithm, is this for each empty less the move's rank.
+    SIZE_PER_EMPTY = 3042, 2400..=3600;
+    /// A rank below this says that the move will fail, not that its proof is larger.
+    WORST_RANK = -4844, -18000..=6000;
+    /// With this lead in hand, another move is evaluated only if it costs little more than the
+    /// cheapest: at most this percent of the size beyond the last number.
+    CLEAR_LEAD = 1629, -600..=2400;
+    EVALUATION_MARGIN_PERCENT = 11, 2..=50;
+    EVALUATION_SIZE = 28134, 10000..=46000;
+
+    /// From this many empties, a node's likeliest moves may be ranked again by a forecast.
+    FORECAST_EMPTIES = 14, 12..=20;
+    /// There the selective search's move goes first only if its lead is less than this.
+    HINT_LEAD = 681, -1000..=3000;
+    /// The least size that repays a forecast, and what each further ply asks on top.
+    FORECAST_SIZE = 39667, 30000..=60000;
+    FORECAST_SIZE_STEP = 11283, 1000..=19000;
+    /// A move is forecast if its rank is close enough to the best: within this percent of what
+    /// the size has to spare, and within the margin.
+    FORECAST_MARGIN_PERCENT = 23, 5..=155;
+    FORECAST_MARGIN = 3013, 500..=8000;
+    /// The share of a forecast in the new rank, in percent.
+    FORECAST_SHARE = 76, 20..=140;
+    /// Within a forecast, an answer is tried if it leaves at most this many more replies than the
+    /// tightest. The second best is followed up if it is within the margin.
+    FORECAST_SPARE_REPLIES = 2, 0..=6;
+    FORECAST_ANSWER_MARGIN = 572, 0..=4000;
+    /// What counts against a position at its end.
+    FORECAST_REPLY = 647, 0..=1200;
+    FORECAST_POTENTIAL_REPLY = 190, -100..=700;
+    /// A proof whose rank is this much better than another's adds nothing to their total size.
+    FORECAST_REACH = 8454, 2000..=16000;
 
     /// Finding stable discs is worth it only if a cutoff would hold with the score this much higher
     /// for each empty than if all the enemy's discs were stable.
@@ -104,6 +129,8 @@ pub const PRIVATE_SLOTS: usize = 1 << 11;
 /// Up to this many discs, a board shares its entry with its mirror images.
 pub const SYMMETRY_DISCS: u32 = 9;
 pub const MOST_CANDIDATES: usize = 6;
+/// A forecast cannot be stopped, so it is kept to a few thousand evaluations.
+pub const MOST_FORECAST_PLIES: u32 = 4;
 
 /// What each of the middle tier's [`terms`](super::children::terms) adds to the cost of a move: the
 /// output of `octello train ordering`.
@@ -135,11 +162,6 @@ pub fn stability_margin(empties: u32) -> i32 {
 }
 
 #[inline(always)]
-pub fn ordering_depth(empties: u32) -> u32 {
-    (empties.saturating_sub(ORDERING_SEARCH_EMPTIES.count()) / ORDERING_SEARCH_STEP.count()).min(6)
-}
-
-#[inline(always)]
 pub fn deep_reply_cost(empties: u32) -> i32 {
     (DEEP_REPLY.get() - DEEP_REPLY_PER_EMPTY.get() * empties as i32).max(DEEP_REPLY_LEAST.get())
 }
@@ -153,6 +175,26 @@ pub fn ordering_worth(lead: i32) -> i32 {
         + LEAD_SLOPE_3.get() * lead.min(LEAD_KNEE_3.get())
         + LEAD_SLOPE_BEYOND.get() * lead)
         / 16
+}
+
+#[inline(always)]
+fn proof_size(empties: u32, rank: i32) -> i32 {
+    SIZE_PER_EMPTY.get() * empties as i32 - rank.max(WORST_RANK.get())
+}
+
+/// How much more than the cheapest a move may cost and still be evaluated, when the best so far has
+/// this `rank`. The larger its proof, the more there is to save.
+#[inline(always)]
+pub fn evaluation_margin(empties: u32, rank: i32) -> i32 {
+    (proof_size(empties, rank) - EVALUATION_SIZE.get()) * EVALUATION_MARGIN_PERCENT.get() / 100
+}
+
+/// Likewise, how far behind the best a move may rank and still get a forecast of so many plies.
+#[inline(always)]
+pub fn forecast_margin(empties: u32, rank: i32, plies: u32) -> i32 {
+    let least = FORECAST_SIZE.get() + FORECAST_SIZE_STEP.get() * (plies as i32 - 1);
+    let margin = (proof_size(empties, rank) - least) * FORECAST_MARGIN_PERCENT.get() / 100;
+    margin.min(FORECAST_MARGIN.get())
 }
 
 #[inline(always)]

@@ -1,10 +1,12 @@
 //! Training for Reversi: the network learns the final margin.
 
+mod branches;
 mod calibration;
 mod games;
 mod labelling;
 mod labels;
 mod least_squares;
+mod lookahead;
 pub mod natural;
 mod ordering;
 mod player;
@@ -15,6 +17,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use branches::Branches;
 pub use labelling::Labelling;
 pub use ordering::fit_ordering;
 pub use player::Effort;

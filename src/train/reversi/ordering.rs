@@ -4,16 +4,14 @@ use std::path::PathBuf;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::IndexedRandom;
 
-use super::labels::Sample;
+use super::branches::{DESCENT, descend};
 use super::samples;
 use crate::engine::Engine;
 use crate::isa::Portable;
-use crate::reversi::Variant;
 use crate::reversi::bits::Bits;
 use crate::reversi::board::Board;
-use crate::reversi::evaluation::{Evaluator, Model};
 use crate::reversi::size::Eight;
 use crate::reversi::solver::parameters::MIDDLE_EMPTIES;
 use crate::reversi::solver::{Endgame, TERMS, term_sizes};
@@ -22,8 +20,6 @@ type Weights = [f32; TERMS];
 
 /// The empties at which the middle tier chooses.
 const LEVELS: std::ops::RangeInclusive<u32> = 5..=MIDDLE_EMPTIES;
-/// How many moves of a proof lead from a game to each of its nodes.
-const DESCENT: u32 = 5;
 const STEPS: u32 = 200;
 /// Costs are whole numbers, in units this much finer than the fit's.
 const SCALE: f32 = 10.0;
@@ -63,24 +59,6 @@ pub fn fit_ordering(
     }
     anyhow::ensure!(!all.is_empty(), "there are too few positions");
     Ok(minimise(&all).map(|weight| (SCALE * weight).round() as i16))
-}
-
-/// A node as a proof meets it, with its alpha: the mover tries anything, and is answered well.
-fn descend(
-    model: &Model,
-    start: &Sample<Eight>,
-    random: &mut StdRng,
-) -> Option<(Board<Eight>, i32)> {
-    let evaluator = Evaluator::new(Variant::default(), Portable, model);
-    let mut node = evaluator.node(start.board);
-    for ply in 0..DESCENT {
-        let children = node.moves.squares().map(|square| evaluator.play(&node, square));
-        node = match ply % 2 {
-            0 => children.choose(random),
-            _ => children.min_by_key(|child| evaluator.evaluate(child).value),
-        }?;
-    }
-    Some((node.board, -2 * (start.label / 200.0).round() as i32 - 1))
 }
 
 fn choices(

@@ -8,8 +8,9 @@ use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 
 use super::games::Ply;
+use super::lookahead::look_ahead;
 use crate::engine::{self, Engine, Game, Goal, Limits};
-use crate::game::solver::{SharedSearch, Solver};
+use crate::game::solver::{Proof, SharedSearch, Solver};
 use crate::game::tree::Part;
 use crate::game::{Rules, Team, Value, value};
 use crate::isa::Isa;
@@ -105,7 +106,7 @@ impl<'a, S: Size, I: Isa> Player<'a, S, I> {
             return self.solve(node, guess);
         } else if effort.depth <= DEEPEST_LOOKAHEAD {
             let window = (-value::INFINITY, value::INFINITY);
-            return self.evaluator.look_ahead(node, window, effort.depth.max(1), &mut 0);
+            return look_ahead(self.evaluator, node, window, effort.depth.max(1));
         }
         let position = Position::from_board(self.variant, node.board);
         let limits = Limits::depth(effort.depth).with_goal(Goal::Practice);
@@ -125,8 +126,7 @@ impl<'a, S: Size, I: Isa> Player<'a, S, I> {
         let mut aim = (guess + STEP / 2).div_euclid(STEP) * STEP;
         while lower < upper {
             let beta = aim.clamp(lower + STEP, upper);
-            let proof = self.solver.prove(&(*node, Team::First), beta, &Unlimited);
-            let proof = proof.expect("nothing stops this search");
+            let proof = self.prove(node, beta);
             if proof.bound >= beta {
                 (lower, best) = (proof.bound, proof.part.filter(|it| !it.is_free()));
             } else {
@@ -135,6 +135,12 @@ impl<'a, S: Size, I: Isa> Player<'a, S, I> {
             aim = proof.bound;
         }
         (lower, best.map(Placement::index))
+    }
+
+    /// Settles whether the score reaches `beta`.
+    pub fn prove(&mut self, node: &Node<S>, beta: Value) -> Proof<Placement> {
+        let proof = self.solver.prove(&(*node, Team::First), beta, &Unlimited);
+        proof.expect("nothing stops this search")
     }
 }
 

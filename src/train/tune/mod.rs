@@ -7,4 +7,4 @@ mod trial;
 
 pub use parameter::Parameter;
 pub use spsa::Spsa;
-pub use trial::{Games, Solves, Thinking, Trial};
+pub use trial::{Games, Solves, Thinking, Trial, time_both};

@@ -1,4 +1,4 @@
-//! The two ways to compare two sets of values: a pair of games, and the time of a solve.
+//! Ways to compare two sets of values: a pair of games, and the time of a solve.
 
 use std::time::{Duration, Instant};
 
@@ -112,15 +112,27 @@ impl Trial for Solves {
         /// The ratio of times, as a logarithm, that counts as much as a won game.
         const CLEAR_GAIN: f64 = 0.1;
         let ending = self.endings.choose(random).context("no position has so many empties")?;
-        let mut times = [Duration::ZERO; 2];
-        // The second finds the caches warm, so each set is second half of the time.
-        for set in if random.random() { [0, 1] } else { [1, 0] } {
-            select(set);
+        let [first, second] = time_both(select, random, || {
             self.engine.new_game();
             let start = Instant::now();
             self.engine.analyze(ending, &Limits::solve());
-            times[set] = start.elapsed().max(Duration::from_micros(1));
-        }
-        Ok((times[1].div_duration_f64(times[0]).ln() / CLEAR_GAIN).clamp(-2.0, 2.0))
+            start.elapsed()
+        });
+        Ok(((second / first).ln() / CLEAR_GAIN).clamp(-2.0, 2.0))
     }
+}
+
+/// The seconds that `timed` gives with each set in force. None is zero.
+pub fn time_both(
+    select: &dyn Fn(usize),
+    random: &mut StdRng,
+    mut timed: impl FnMut() -> Duration,
+) -> [f64; 2] {
+    let mut seconds = [0.0; 2];
+    // The second finds the caches warm, so each set is second half of the time.
+    for set in if random.random() { [0, 1] } else { [1, 0] } {
+        select(set);
+        seconds[set] = timed().max(Duration::from_micros(1)).as_secs_f64();
+    }
+    seconds
 }
