@@ -13,12 +13,14 @@ pub struct SearchParameters {
     pub quick_win_nodes: Option<u64>,
     /// The least depth at which a node uses the transposition table.
     pub least_table_depth: i32,
-    /// From this depth, moves are ordered by evaluating each child, not by killers and history.
+    /// From this depth, moves are ordered by evaluating each child, not by their ranks.
     /// It is for a game whose every part passes the turn to the other team.
     pub evaluation_ordering_depth: Option<Tuned>,
-    /// ProbCut's margins in a careful search, in percent of the usual ones.
-    pub careful_probcut_percent: Value,
-    pub history: HistoryHeuristic,
+    /// A game that has this has killers too.
+    pub history: Option<HistoryHeuristic>,
+    /// In a game with ProbCut, its margins in a careful search, in percent of the usual ones.
+    pub careful_probcut_percent: Option<Value>,
+    pub policy_pruning: Option<PolicyPruning>,
     pub reverse_futility_pruning: Option<ReverseFutilityPruning>,
     pub null_move_pruning: Option<NullMovePruning>,
     pub late_move_pruning: Option<LateMovePruning>,
@@ -37,6 +39,22 @@ pub struct HistoryHeuristic {
     pub malus: Tuned,
     /// What percent of either goes to the continuation history, in a game that has one.
     pub continuation_percent: Option<Tuned>,
+}
+
+/// Skips the quiet parts that rank too far below the best to reach beta. It is for a game with
+/// ProbCut, whose ranks are in the units of its values.
+#[derive(Clone, Copy, Debug)]
+pub struct PolicyPruning {
+    pub base_margin: Tuned,
+    /// The share of ProbCut's margin for the evaluation that is added to that.
+    pub margin_percent: Tuned,
+}
+
+impl PolicyPruning {
+    #[inline(always)]
+    pub fn margin(self, static_margin: Value) -> Value {
+        self.base_margin.get() + static_margin * self.margin_percent.get() / 100
+    }
 }
 
 /// Gives up a node whose evaluation is above beta by a margin that grows with the depth.

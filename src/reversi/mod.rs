@@ -23,6 +23,7 @@ pub(crate) mod node;
 mod notation;
 pub(crate) mod parameters;
 mod perft;
+pub(crate) mod policy;
 mod position;
 pub(crate) mod probcut;
 mod rules;

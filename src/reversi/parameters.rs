@@ -1,18 +1,26 @@
 //! The tuned numbers of the selective search. Values are in hundredths of a disc.
 
 use crate::game::parameters::{
-    HistoryHeuristic, LateMoveReductions, SearchParameters, Smoothing, TimeManagement,
+    HistoryHeuristic, LateMoveReductions, PolicyPruning, SearchParameters, Smoothing,
+    TimeManagement,
 };
 use crate::reversi::BoardSize;
 use crate::tuned::{Tuned, tuned};
 
 tuned! {
     ASPIRATION_WINDOW = 175, 40..=640;
-    EVALUATION_ORDERING_DEPTH = 3, 2..=6;
+    /// From this depth moves are ordered by evaluating them, and from the second on 10x10.
+    EVALUATION_ORDERING_DEPTH = 5, 3..=7;
+    WIDE_EVALUATION_ORDERING_DEPTH = 3, 2..=6;
     PARENT_SHARE = 64, 0..=160;
     /// What one reply costs a move in move ordering: in mid-game, and when searching to the end.
     REPLY_COST = 43, 0..=200;
     ENDING_REPLY_COST = 100, 0..=400;
+
+    /// How much better a move ranks if the policy finds it e times as likely.
+    POLICY_WORTH = 267, 100..=580;
+    POLICY_BASE_MARGIN = 130, -400..=1200;
+    POLICY_MARGIN_PERCENT = 94, 0..=240;
 
     REDUCTION_DEPTH = 5, 3..=9;
     REDUCTION_ONE_TURN = 407, 150..=1350;
@@ -68,12 +76,12 @@ pub const SEARCH: SearchParameters = SearchParameters {
     quick_win_nodes: None,
     least_table_depth: 2,
     evaluation_ordering_depth: Some(EVALUATION_ORDERING_DEPTH),
-    careful_probcut_percent: 225,
-    history: HistoryHeuristic {
-        bonus: Tuned::fixed(64),
-        malus: Tuned::fixed(64),
-        continuation_percent: None,
-    },
+    history: None,
+    careful_probcut_percent: Some(225),
+    policy_pruning: Some(PolicyPruning {
+        base_margin: POLICY_BASE_MARGIN,
+        margin_percent: POLICY_MARGIN_PERCENT,
+    }),
     // Zugzwang is the rule in Reversi, and ProbCut does the forward pruning.
     reverse_futility_pruning: None,
     null_move_pruning: None,
@@ -105,6 +113,18 @@ pub const SEARCH: SearchParameters = SearchParameters {
         rivals_weight: CLOCK_RIVALS_WEIGHT,
         pass_percent: CLOCK_PASS_PERCENT,
     },
+};
+
+/// For 10x10, which has no policy.
+pub const WIDE_SEARCH: SearchParameters = SearchParameters {
+    evaluation_ordering_depth: Some(WIDE_EVALUATION_ORDERING_DEPTH),
+    history: Some(HistoryHeuristic {
+        bonus: Tuned::fixed(64),
+        malus: Tuned::fixed(64),
+        continuation_percent: None,
+    }),
+    policy_pruning: None,
+    ..SEARCH
 };
 
 pub fn clock_shares(size: BoardSize, empties: i32) -> u32 {

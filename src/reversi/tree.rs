@@ -3,16 +3,18 @@
 use super::bits::Bits;
 use super::evaluation::{Evaluator, Model};
 use super::node::{Node, Placement};
-use super::parameters::{ENDING_REPLY_COST, REPLY_COST, SEARCH, clock_shares};
+use super::parameters::{
+    ENDING_REPLY_COST, POLICY_WORTH, REPLY_COST, SEARCH, WIDE_SEARCH, clock_shares,
+};
 use super::size::Size;
 use super::solver::{ReversiSolver, SolverTable};
-use super::{Move, Position, Square, Variant};
+use super::{Move, Position, Square, Variant, policy};
 use crate::game::parameters::SearchParameters;
 use crate::game::searchable::{ProbCut, Searchable};
 use crate::game::threat::NoThreat;
 use crate::game::tree::{Candidate, Candidates, Evaluation, Stage, Terminal, Tree};
 use crate::game::{Rules, Team, Value};
-use crate::isa::Isa;
+use crate::isa::{Isa, compiled};
 use crate::memory::Memory;
 
 #[derive(Clone)]
@@ -116,11 +118,16 @@ impl<S: Size, I: Isa> Tree for ReversiTree<'_, S, I> {
             return;
         }
         if !node.moves.any() {
-            candidates.push(Candidate { part: Placement::PASS, rank: 0 });
+            return candidates.push(Candidate { part: Placement::PASS, rank: 0 });
+        }
+        let mut add =
+            |square, rank| candidates.push(Candidate { part: Placement::at(square), rank });
+        if const { policy::serves::<S>() } {
+            let add = |square, odds| add(square, odds * POLICY_WORTH.get() / policy::UNIT);
+            return compiled!(self.isa(), || policy::rank(self.isa(), node.board, node.moves, add));
         }
         for square in node.moves.squares() {
-            let rank = if S::corners().has(square) { 4096 } else { 0 };
-            candidates.push(Candidate { part: Placement::at(square), rank });
+            add(square, if S::corners().has(square) { 4096 } else { 0 });
         }
     }
 
@@ -146,7 +153,7 @@ impl<'a, S: Size, I: Isa> Searchable for ReversiTree<'a, S, I> {
     type Threat = NoThreat;
     type Solver = ReversiSolver<'a, S, I>;
 
-    const PARAMETERS: SearchParameters = SEARCH;
+    const PARAMETERS: SearchParameters = if policy::serves::<S>() { SEARCH } else { WIDE_SEARCH };
 
     fn solver(&self) -> Self::Solver {
         ReversiSolver::new(self.evaluator, self.proofs, self.variant.allows_passes())

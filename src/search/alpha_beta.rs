@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 use super::abdada;
 use super::config::{MAX_PLY, Mode};
 use super::picker::MovePicker;
+use super::probcut::Test;
 use super::pruning::BEAM_LOSS;
 use super::root_state::Window;
 use super::table::{Bound, TableEntry};
@@ -102,7 +103,15 @@ impl<T: Searchable> Worker<'_, T> {
             at.depth += 1;
         }
 
-        // 4. Transposition table probe. A cutoff at a PV node would cut the line short, and a
+        // 4. ProbCut by the evaluation alone. Meanwhile the table's entry arrives from memory.
+        let is_calm = self.may_prune(at) && threat.is_none() && starts_turn;
+        let may_cut = is_calm && !is_pv;
+        let test = if may_cut { self.probcut_test(node, beta, at.depth) } else { None };
+        if let Some(value) = test.and_then(Test::static_result) {
+            return value;
+        }
+
+        // 5. Transposition table probe. A cutoff at a PV node would cut the line short, and a
         // deeper result would change an exact minimax value.
         let key = self.table_key(node, at);
         let uses_table = at.depth >= T::PARAMETERS.least_table_depth;
@@ -116,25 +125,27 @@ impl<T: Searchable> Worker<'_, T> {
             return entry.value;
         }
 
-        // 5. Forward pruning: ProbCut, reverse futility pruning and null move pruning.
+        // 6. Forward pruning: ProbCut's shallow search, or reverse futility and null move pruning.
         let evaluation = self.note_evaluation(node, at.ply);
-        let is_calm = self.may_prune(at) && threat.is_none() && starts_turn;
-        if is_calm
-            && !is_pv
-            && let Some(evaluation) = evaluation
-            && let Some(value) = self.forward_prune(node, evaluation, beta, at)
-        {
+        let pruned = match (test, evaluation) {
+            (Some(test), _) => self.probcut(node, test, at),
+            (None, Some(evaluation)) if may_cut => self.forward_prune(node, evaluation, beta, at),
+            (None, _) => None,
+        };
+        if let Some(value) = pruned {
             return value;
         }
 
-        // 6. The move loop.
+        // 7. The move loop.
         let hash_move = entry.and_then(TableEntry::hash_move).map(Part::unpack);
-        let (value, best) = self.move_loop(node, (alpha, beta), at, hash_move, threat);
+        let picker =
+            &mut MovePicker::new(hash_move, threat, test.and_then(Test::most_shortfall::<T>));
+        let (value, best) = self.move_loop(node, (alpha, beta), at, picker, threat);
         if value == DEAD_END {
             return if starts_turn { at.ply - value::WIN } else { DEAD_END };
         }
 
-        // 7. Transposition table store, and the correction history's lesson.
+        // 8. Transposition table store, and the correction history's lesson.
         if uses_table && !self.is_aborted {
             let bound = match best {
                 None => Bound::Upper,
@@ -158,7 +169,7 @@ impl<T: Searchable> Worker<'_, T> {
         node: &T::Node,
         (mut alpha, beta): Window,
         at: Place,
-        hash_move: Option<T::Part>,
+        picker: &mut MovePicker<T>,
         threat: Option<T::Threat>,
     ) -> (Value, Option<T::Part>) {
         let is_pv = beta - alpha > 1;
@@ -171,7 +182,6 @@ impl<T: Searchable> Worker<'_, T> {
             at.depth >= abdada::LEAST_DEPTH && !has_limit
         });
         let (mut best_value, mut best, mut tried) = (DEAD_END, None, 0);
-        let mut picker = MovePicker::new(hash_move, threat);
         let mut failed_quiet = ArrayVec::<T::Part, 32>::new();
 
         while let Some((part, stage)) = picker.next(self, node, at) {
@@ -179,23 +189,23 @@ impl<T: Searchable> Worker<'_, T> {
             let is_lost = best_value <= -value::FORCED_WIN;
             let is_late = picker.is_late() && !is_lost;
 
-            // 6a. The beam, in a turn with too many forms.
+            // 7a. The beam, in a turn with too many forms.
             if tried >= beam_width && (at.ply > 0 || !is_lost) {
                 return (best_value.max(BEAM_LOSS), best);
             }
 
-            // 6b. Late move pruning.
+            // 7b. Late move pruning.
             if is_late && may_reduce && tried >= late_count {
                 break;
             }
 
-            // 6c. ABDADA: defer a part that another thread is searching.
+            // 7c. ABDADA: defer a part that another thread is searching.
             let mark = abdada.map(|abdada| abdada.mark(self.tree.key(node), part.pack()));
             if tried > 0 && matches!(mark, Some(None)) && picker.defer(part) {
                 continue;
             }
 
-            // 6d. Late move reductions, by one turn less at a PV node.
+            // 7d. Late move reductions, by one turn less at a PV node.
             let after = picker.evaluation();
             let reduction = if is_late && may_reduce {
                 let deficit = after.map_or(0, |after| alpha + after.value);
@@ -206,7 +216,7 @@ impl<T: Searchable> Worker<'_, T> {
             };
             let reduction = (reduction - i32::from(is_pv)).clamp(0, at.depth - 1);
 
-            // 6e. Futility pruning, where the move ordering has evaluated the child.
+            // 7e. Futility pruning, where the move ordering has evaluated the child.
             if let Some(after) = after.filter(|_| is_late && may_prune && tried > 0)
                 && let Some(bound) = self.futility_bound(node, after, at.depth - 1 - reduction)
                 && bound <= alpha
@@ -215,7 +225,7 @@ impl<T: Searchable> Worker<'_, T> {
                 continue;
             }
 
-            // 6f. Principal variation search.
+            // 7f. Principal variation search.
             let here = at.after_trying(tried);
             let value = self.search_part(node, part, (alpha, beta), here, tried == 0, reduction);
             if self.is_aborted {
@@ -228,7 +238,7 @@ impl<T: Searchable> Worker<'_, T> {
                 if is_pv {
                     self.pv.update(at.height, part);
                 }
-                // 6g. Beta cutoff: update the killers and the history.
+                // 7g. Beta cutoff: update the killers and the history.
                 if value >= beta {
                     if stage == Stage::Quiet {
                         self.update_history(node, part, &failed_quiet, at);
@@ -236,11 +246,15 @@ impl<T: Searchable> Worker<'_, T> {
                     break;
                 }
             }
-            if stage == Stage::Quiet && !failed_quiet.is_full() {
+            if const { T::PARAMETERS.history.is_some() }
+                && stage == Stage::Quiet
+                && !failed_quiet.is_full()
+            {
                 failed_quiet.push(part);
             }
         }
-        (best_value, best)
+        // No more is known of a dropped part than that it is unlikely to beat alpha.
+        (if picker.has_dropped() { best_value.max(alpha) } else { best_value }, best)
     }
 
     /// Plays one part and searches it. In the root's turn, it also keeps the root's state.
@@ -321,8 +335,8 @@ impl<T: Searchable> Worker<'_, T> {
     /// Rewards a quiet part that caused a cutoff, at the expense of those that `failed` before it.
     #[inline(always)]
     fn update_history(&mut self, node: &T::Node, part: T::Part, failed: &[T::Part], at: Place) {
-        let (team, HistoryHeuristic { bonus, malus, .. }) =
-            (self.tree.team(node), T::PARAMETERS.history);
+        let Some(HistoryHeuristic { bonus, malus, .. }) = T::PARAMETERS.history else { return };
+        let team = self.tree.team(node);
         if !self.tree.is_mid_turn(node) {
             self.killers.add(at.ply, part);
         }

@@ -5,6 +5,7 @@ use super::worker::Place;
 use crate::game::Team;
 use crate::game::searchable::Searchable;
 use crate::game::tree::Part;
+use crate::tuned::Tuned;
 
 const HISTORY_LIMIT: i32 = 8192;
 const CONTINUATIONS: usize = 1 << 17;
@@ -43,7 +44,7 @@ impl HistoryTable {
     /// The table to begin a search with. Only a game with continuations keeps the last search's,
     /// since they take longer to learn than one search lasts.
     pub fn inherited<T: Searchable>(&self) -> Self {
-        let continuations = T::PARAMETERS.history.continuation_percent.map_or(0, |_| CONTINUATIONS);
+        let continuations = continuation_percent::<T>().map_or(0, |_| CONTINUATIONS);
         if continuations > 0 && self.continuations.len() == continuations {
             return self.clone();
         }
@@ -53,7 +54,7 @@ impl HistoryTable {
     #[inline(always)]
     pub fn score<T: Searchable>(&self, team: Team, at: Place, part: T::Part) -> i32 {
         let alone = i32::from(self.alone[part.history_slot()][team.index()]);
-        if const { T::PARAMETERS.history.continuation_percent.is_none() } {
+        if const { continuation_percent::<T>().is_none() } {
             return alone;
         }
         alone + i32::from(self.continuations[continuation(team, at, part)])
@@ -62,9 +63,16 @@ impl HistoryTable {
     #[inline(always)]
     pub fn update<T: Searchable>(&mut self, team: Team, at: Place, part: T::Part, bonus: i32) {
         add(&mut self.alone[part.history_slot()][team.index()], bonus);
-        if let Some(percent) = T::PARAMETERS.history.continuation_percent {
+        if let Some(percent) = const { continuation_percent::<T>() } {
             add(&mut self.continuations[continuation(team, at, part)], bonus * percent.get() / 100);
         }
+    }
+}
+
+const fn continuation_percent<T: Searchable>() -> Option<Tuned> {
+    match T::PARAMETERS.history {
+        Some(history) => history.continuation_percent,
+        None => None,
     }
 }
 

@@ -14,6 +14,7 @@ mod evaluation_cache;
 mod history;
 mod limits;
 mod picker;
+mod probcut;
 mod proof;
 mod pruning;
 mod pv;

@@ -35,11 +35,18 @@ pub struct MovePicker<T: Searchable> {
     /// The greatest rank among the quiet parts, and that of the latest handed out.
     best_rank: i32,
     latest_rank: i32,
+    /// If set, the quiet parts that rank more than this below the best are dropped.
+    most_shortfall: Option<i32>,
+    has_dropped: bool,
 }
 
 impl<T: Searchable> MovePicker<T> {
     #[inline(always)]
-    pub fn new(hash_move: Option<T::Part>, threat: Option<T::Threat>) -> Self {
+    pub fn new(
+        hash_move: Option<T::Part>,
+        threat: Option<T::Threat>,
+        most_shortfall: Option<i32>,
+    ) -> Self {
         Self {
             threat,
             stage: PickerStage::HashMove,
@@ -50,7 +57,15 @@ impl<T: Searchable> MovePicker<T> {
             deferred: ArrayVec::new(),
             best_rank: 0,
             latest_rank: 0,
+            most_shortfall,
+            has_dropped: false,
         }
+    }
+
+    /// Whether policy pruning has dropped any part.
+    #[inline(always)]
+    pub fn has_dropped(&self) -> bool {
+        self.has_dropped
     }
 
     /// Whether the latest part is a late move: quiet, and neither the hash move nor a killer.
@@ -101,7 +116,9 @@ impl<T: Searchable> MovePicker<T> {
                 PickerStage::Forcing => match self.take_best() {
                     Some(Candidate { part, .. }) => return Some((part, Stage::Forcing)),
                     // Evaluating each child orders better than killers do.
-                    None if Self::orders_by_evaluation(at.depth) => {
+                    None if T::PARAMETERS.history.is_none()
+                        || Self::orders_by_evaluation(at.depth) =>
+                    {
                         self.stage = PickerStage::GenerateQuiet;
                     }
                     None => self.stage = PickerStage::Killer(0),
@@ -125,9 +142,9 @@ impl<T: Searchable> MovePicker<T> {
                 }
                 PickerStage::GenerateQuiet => {
                     worker.generate(node, self.threat, Stage::Quiet, &mut self.candidates);
+                    self.drop_unlikely();
                     self.rank_quiet(worker, node, at);
-                    let ranks = self.candidates.iter().map(|candidate| candidate.rank);
-                    self.best_rank = ranks.max().unwrap_or(0);
+                    self.best_rank = self.greatest_rank();
                     self.stage = PickerStage::Quiet;
                 }
                 PickerStage::Quiet => match self.take_best() {
@@ -147,15 +164,36 @@ impl<T: Searchable> MovePicker<T> {
         T::PARAMETERS.evaluation_ordering_depth.is_some_and(|least| depth >= least.get())
     }
 
-    /// Scores the quiet parts by the history heuristic, or by evaluating each child.
+    #[inline(always)]
+    fn greatest_rank(&self) -> i32 {
+        self.candidates.iter().map(|candidate| candidate.rank).max().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn drop_unlikely(&mut self) {
+        let Some(most_shortfall) = self.most_shortfall else { return };
+        let (least, mut kept) = (self.greatest_rank() - most_shortfall, 0);
+        // `retain` would branch on each rank, and mispredict.
+        for index in 0..self.candidates.len() {
+            let candidate = self.candidates[index];
+            self.candidates[kept] = candidate;
+            kept += usize::from(candidate.rank >= least);
+        }
+        self.has_dropped = kept < self.candidates.len();
+        self.candidates.truncate(kept);
+    }
+
+    /// Adds the history heuristic to the quiet parts' ranks, or ranks them by evaluating each child.
     #[inline(always)]
     fn rank_quiet(&mut self, worker: &mut Worker<T>, node: &T::Node, at: Place) {
         if const { T::PARAMETERS.evaluation_ordering_depth.is_none() }
             || !Self::orders_by_evaluation(at.depth)
         {
-            let team = worker.tree.team(node);
-            for candidate in &mut self.candidates {
-                candidate.rank += worker.history.score::<T>(team, at, candidate.part);
+            if const { T::PARAMETERS.history.is_some() } {
+                let team = worker.tree.team(node);
+                for candidate in &mut self.candidates {
+                    candidate.rank += worker.history.score::<T>(team, at, candidate.part);
+                }
             }
             return;
         }

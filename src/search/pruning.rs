@@ -3,7 +3,7 @@
 use super::config::Mode;
 use super::worker::{Place, Worker};
 use crate::game::parameters::{Lateness, NullMovePruning};
-use crate::game::searchable::{ProbCut, Searchable};
+use crate::game::searchable::Searchable;
 use crate::game::solver::Solver;
 use crate::game::tree::Evaluation;
 use crate::game::{Value, value};
@@ -26,11 +26,6 @@ impl<T: Searchable> Worker<'_, T> {
         }
         let lead = evaluation.value - beta;
 
-        // Multi-ProbCut, which takes the place of the other two.
-        if let Some(test) = self.tree.probcut(node, at.depth, evaluation.volatility) {
-            return self.probcut(node, beta, at, lead, test);
-        }
-
         // Reverse futility pruning. Half the lead makes a bound that later searches can use.
         if let Some(pruning) = T::PARAMETERS.reverse_futility_pruning
             && pruning.margin(at.depth).is_some_and(|margin| lead >= margin)
@@ -48,45 +43,6 @@ impl<T: Searchable> Worker<'_, T> {
             return Some(beta);
         }
         None
-    }
-
-    /// Trusts an evaluation or a shallow search that lands far enough outside the window.
-    #[inline(always)]
-    fn probcut(
-        &mut self,
-        node: &T::Node,
-        beta: Value,
-        at: Place,
-        lead: Value,
-        test: ProbCut,
-    ) -> Option<Value> {
-        let fails_high = lead >= 0;
-        let side_percent = if fails_high { 100 } else { test.low_percent };
-        let percent = self.probcut_percent() * side_percent / 100;
-        let result = if fails_high { beta } else { beta - 1 };
-        if 100 * lead.abs() >= percent * test.static_margin {
-            return Some(result);
-        }
-        if test.depth == 0 {
-            return None;
-        }
-        // Only the side that the evaluation leans to is worth a search.
-        let threshold = beta + percent * if fails_high { test.margin } else { -test.margin } / 100;
-        let shallow = self.search(node, (threshold - 1, threshold), at.with_depth(test.depth));
-        ((shallow >= threshold) == fails_high).then_some(result)
-    }
-
-    /// The most that a part can be worth, as ProbCut would judge from the evaluation `after` it
-    /// in a search to `depth`. Asking here spares playing the part.
-    #[inline(always)]
-    pub fn futility_bound(&self, node: &T::Node, after: Evaluation, depth: i32) -> Option<Value> {
-        let test = self.tree.probcut_of_child(node, depth, after.volatility)?;
-        Some(test.static_margin * self.probcut_percent() / 100 - after.value)
-    }
-
-    #[inline(always)]
-    fn probcut_percent(&self) -> Value {
-        if self.config.is_careful { T::PARAMETERS.careful_probcut_percent } else { 100 }
     }
 
     #[inline(always)]

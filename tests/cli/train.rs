@@ -56,6 +56,29 @@ fn a_policy_learns_the_choices_of_the_search() {
 }
 
 #[test]
+fn a_reversi_policy_learns_from_its_own_games() {
+    let scratch = Scratch::new();
+    let octello = |line: &str| octello(&scratch, line);
+    let fit = octello("train policy --choices 5000 --out new").success();
+    let log = String::from_utf8_lossy(&fit.get_output().stderr);
+    let share = log.split("first in ").nth(1).and_then(|rest| rest.split('%').next());
+    // A blind guess among some ten moves would come first in 15%.
+    assert!(share.unwrap().parse::<u32>().unwrap() > 30, "{log}");
+    let built_in = include_bytes!("../../src/reversi/policy/8x8.policy");
+    assert_eq!(scratch.bytes("new").len(), built_in.len());
+
+    let refusals = [
+        ("games", "give no folder"),
+        ("--variant octi", "give the folders"),
+        ("--variant othello-10", "no policy"),
+    ];
+    for (line, cause) in refusals {
+        let refusal = octello(&format!("train policy {line} --out other")).code(1);
+        assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains(cause));
+    }
+}
+
+#[test]
 fn a_model_of_natural_moves_learns_the_players_habit() {
     let (scratch, mut games) = (Scratch::new(), String::new());
     for number in 0..100 {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Games, tell};
+use super::{Subject, claim, tell};
 use crate::cli::common::output::Force;
 use crate::engine::Variant;
 use crate::text::parse_time;
@@ -14,7 +14,10 @@ use crate::train::{self, Fit};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    games: Games,
+    subject: Subject,
+    /// The folders of games
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
     /// The weights file to write
     #[arg(long)]
     out: PathBuf,
@@ -46,12 +49,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let Args { games: Games { ref subject, ref folders }, epochs, lambda, pace, .. } = *args;
+    let Args { ref subject, ref folders, epochs, lambda, pace, .. } = *args;
     ensure!(
         [lambda, pace].iter().all(|share| (0.0..=1.0).contains(share)),
         "--lambda and --pace go from 0 to 1"
     );
-    let output = args.games.claim(&args.out, b"OCTW", args.force, args.from.as_deref())?;
+    let output = claim(&args.out, b"OCTW", args.force, folders, args.from.as_deref())?;
     let start = args.from.as_deref().map(read).transpose()?;
     let plan = Fit { epochs, seed: subject.seed.into(), lambda, rate: pace, start };
     let packed = match subject.variant {

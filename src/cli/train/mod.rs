@@ -3,6 +3,7 @@
 mod batches;
 mod fit;
 mod natural;
+mod policy;
 mod tune;
 
 use std::io::{self, Write};
@@ -30,15 +31,6 @@ struct Subject {
     seed: u32,
 }
 
-#[derive(clap::Args)]
-struct Games {
-    #[command(flatten)]
-    subject: Subject,
-    /// The folders of games
-    #[arg(required = true)]
-    folders: Vec<PathBuf>,
-}
-
 #[derive(clap::Subcommand)]
 enum Stage {
     /// Write Reversi weights that know nothing, to play the first games with
@@ -56,11 +48,9 @@ enum Stage {
     /// Fit the Reversi solver's ordering of moves to othello games, and print its costs
     #[command(after_help = "Example:\n  octello train ordering data/othello")]
     Ordering(OrderingArgs),
-    /// Fit the order in which Octi's search tries quiet turns to folders of games
-    #[command(
-        after_help = "Example:\n  octello train policy data/octi --variant octi --out data/full.policy"
-    )]
-    Policy(PolicyArgs),
+    /// Fit the order in which a search tries quiet moves
+    #[command(after_help = policy::EXAMPLES)]
+    Policy(policy::Args),
     /// Learn from people's games of othello which moves they find natural, for the levels
     #[command(after_help = "Example:\n  octello train natural WTH_*.wtb --out natural.model")]
     Natural(natural::Args),
@@ -96,20 +86,6 @@ struct OrderingArgs {
     weights: WeightsFile,
 }
 
-#[derive(clap::Args)]
-struct PolicyArgs {
-    #[command(flatten)]
-    games: Games,
-    /// The policy file to write
-    #[arg(long)]
-    out: PathBuf,
-    #[command(flatten)]
-    force: Force,
-    /// How many of the search's choices to learn from, first folder first, at about 600 bytes each
-    #[arg(long, default_value_t = 800_000)]
-    choices: usize,
-}
-
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     match &args.step {
         Stage::Blank(BlankArgs { variant, out, force }) => {
@@ -119,7 +95,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         Stage::Play(step) => batches::play(step)?,
         Stage::Label(step) => batches::label(step)?,
         Stage::Fit(step) => fit::run(step)?,
-        Stage::Policy(step) => policy(step)?,
+        Stage::Policy(step) => policy::run(step)?,
         Stage::Natural(step) => return natural::run(step),
         Stage::Tune(step) => tune::run(step)?,
         Stage::Ordering(OrderingArgs { folders, positions, seed, weights }) => {
@@ -135,36 +111,22 @@ fn engine(weights: Option<&Weights>) -> anyhow::Result<Engine> {
     Ok(Engine::new(Options { hash_mb: 2, ..Options::default() })?.with_weights(weights.cloned()))
 }
 
-impl Games {
-    /// Claims the file for what is fitted to these games, whose format begins with `start`.
-    fn claim(
-        &self,
-        out: &Path,
-        start: &'static [u8],
-        force: Force,
-        from: Option<&Path>,
-    ) -> anyhow::Result<Output> {
-        let mut inputs = Vec::from_iter(from.map(Path::to_owned));
-        for folder in &self.folders {
-            inputs.extend(train::batch_files(folder)?);
-        }
-        force.sparing(inputs).claim(out, Kind::Costly(start))
+/// Claims the file for what is fitted to the games in `folders`. Its format begins with `start`.
+fn claim(
+    out: &Path,
+    start: &'static [u8],
+    force: Force,
+    folders: &[PathBuf],
+    from: Option<&Path>,
+) -> anyhow::Result<Output> {
+    let mut inputs = Vec::from_iter(from.map(Path::to_owned));
+    for folder in folders {
+        inputs.extend(train::batch_files(folder)?);
     }
+    force.sparing(inputs).claim(out, Kind::Costly(start))
 }
 
 /// Progress that cannot be shown is no reason to throw a fit away.
 fn tell(progress: &str) {
     let _ = writeln!(io::stderr(), "{progress}");
-}
-
-fn policy(PolicyArgs { games, out, force, choices }: &PolicyArgs) -> anyhow::Result<()> {
-    let Games { subject, folders } = games;
-    let game = match subject.variant {
-        Variant::Octi(game) => game,
-        Variant::Reversi(it) => {
-            anyhow::bail!("only Octi's search uses a policy, and {it} is not Octi")
-        }
-    };
-    let output = games.claim(out, b"", *force, None)?;
-    output.write(train::octi::fit_policy(game, folders, *choices, subject.seed.into(), &mut tell)?)
 }

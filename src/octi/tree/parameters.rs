@@ -104,12 +104,13 @@ pub const SEARCH: SearchParameters = SearchParameters {
     quick_win_nodes: Some(10_000),
     least_table_depth: 1,
     evaluation_ordering_depth: None,
-    careful_probcut_percent: 100,
-    history: HistoryHeuristic {
+    history: Some(HistoryHeuristic {
         bonus: HISTORY_BONUS,
         malus: HISTORY_MALUS,
         continuation_percent: Some(HISTORY_CONTINUATION_PERCENT),
-    },
+    }),
+    careful_probcut_percent: None,
+    policy_pruning: None,
     reverse_futility_pruning: Some(ReverseFutilityPruning {
         most_depth: FUTILITY_DEPTH,
         base_margin: FUTILITY_MARGIN,

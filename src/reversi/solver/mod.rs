@@ -26,6 +26,7 @@ mod tests;
 #[cfg(target_arch = "x86_64")]
 mod wide;
 
+pub use children::odd_quadrants;
 #[cfg(feature = "train")]
 pub use children::{TERMS, term_sizes};
 pub use interface::ReversiSolver;

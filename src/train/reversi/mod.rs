@@ -10,6 +10,7 @@ mod lookahead;
 pub mod natural;
 mod ordering;
 mod player;
+mod policy;
 mod samples;
 mod self_play;
 
@@ -21,6 +22,7 @@ pub use branches::Branches;
 pub use labelling::Labelling;
 pub use ordering::fit_ordering;
 pub use player::Effort;
+pub use policy::fit_policy;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
