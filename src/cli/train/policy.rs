@@ -31,19 +31,13 @@ pub struct Args {
 }
 
 pub fn run(Args { subject, folders, out, force, choices }: &Args) -> anyhow::Result<()> {
-    let (seed, or) = (subject.seed.into(), |usual| choices.unwrap_or(usual) as usize);
-    let output = claim(out, b"", *force, folders, None)?;
+    let is_octi = matches!(subject.variant, Variant::Octi(_));
+    ensure!(is_octi || folders.is_empty(), "Reversi's policy plays its own games: give no folder");
+    ensure!(!is_octi || !folders.is_empty(), "give the folders of games for Octi's policy");
+    let choices = choices.unwrap_or(if is_octi { 800_000 } else { 8_000_000 }) as usize;
+    let (seed, output) = (subject.seed.into(), claim(out, b"", *force, folders, None)?);
     output.write(match subject.variant {
-        Variant::Octi(game) => {
-            ensure!(
-                !folders.is_empty(),
-                "give the folders of games that Octi's policy is to learn"
-            );
-            train::octi::fit_policy(game, folders, or(800_000), seed, &mut tell)?
-        }
-        Variant::Reversi(it) => {
-            ensure!(folders.is_empty(), "the policy of {it} plays its own games: give no folder");
-            train::reversi::fit_policy(it.size, or(8_000_000), seed, &mut tell)?
-        }
+        Variant::Octi(game) => train::octi::fit_policy(game, folders, choices, seed, &mut tell)?,
+        Variant::Reversi(it) => train::reversi::fit_policy(it.size, choices, seed, &mut tell)?,
     })
 }
