@@ -18,7 +18,7 @@ test("every game gives the native engine's nodes, scores and lines", PATIENT, as
   const timeless = (lines) => lines.map((line) => line.replace(/ nps \d+ time \d+/, ""));
   const { ask } = await startClient();
   for (const [variant, moves, depth] of [
-    ["othello", "f5d6c3", 9],
+    ["othello", "f5d6c3", 13],
     ["othello-6", "c2b4c5d2e4e3d1c1b1d5d6f4b3b2f3f2e2", 30],
     ["reversi-10", "e5 f5 e6 f6", 9],
     ["octi", "e3+n e7+s", 7],
