@@ -4,7 +4,7 @@ use crate::isa::Isa;
 use crate::reversi::bits::{Bits, block};
 use crate::reversi::board::Board;
 use crate::reversi::kernel::Kernel;
-use crate::reversi::kernel::lanes::{self, Lanes, MOST_LANES};
+use crate::reversi::kernel::lanes::{self, Lanes, MOST_LANES, neighbours};
 use crate::reversi::size::Size;
 use crate::reversi::solver::odd_quadrants;
 
@@ -99,7 +99,7 @@ fn places<S: Size, L: Lanes<S::Bits>>(
     let (flips, empties) = (placed.flips(own, enemy), placed.with(open) ^ placed);
     let (discs, others) = (own | flips | placed, enemy ^ flips);
     let replies = others.moves(discs, empties);
-    let (around, frontier) = (neighbours::<S, L>(placed), neighbours::<S, L>(empties));
+    let (around, frontier) = (neighbours::<S, L>(placed)[0], neighbours::<S, L>(empties)[0]);
     let (safe, closed) = (replies.without(risky), (threats & empties).without(replies | risky));
     // Two bits tell whether a square then holds either side's disc, a reply, or nothing.
     let states = [discs | replies, others | replies];
@@ -157,15 +157,6 @@ fn line<B: Kernel, L: Lanes<B>>(set: L, first: u32, step: u32) -> L {
         }
     }
     line & set.number(0xff)
-}
-
-/// As [`Size::neighbours`].
-#[inline(always)]
-fn neighbours<S: Size, L: Lanes<S::Bits>>(set: L) -> L {
-    let beside = (set & set.with(S::block(0, 0, S::WIDTH - 1, S::WIDTH))).up(1)
-        | (set & set.with(S::block(1, 0, S::WIDTH - 1, S::WIDTH))).down(1);
-    let rows = beside | set;
-    beside | rows.up(S::STRIDE) | rows.down(S::STRIDE)
 }
 
 /// Squares are of one class if they are images of one another.

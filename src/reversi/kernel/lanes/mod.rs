@@ -15,6 +15,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 #[cfg(target_arch = "x86_64")]
 pub use self::avx2::Avx2Lanes;
 use super::Kernel;
+use crate::reversi::size::Size;
 
 /// No squares, in the lanes that every processor of this kind has. Those in vectors are for boards
 /// that fit in 64 bits.
@@ -102,4 +103,16 @@ pub trait Lanes<B: Kernel>:
     fn avoiding(self, shunned: Self) -> Self {
         self.without(shunned.without(self.without(shunned).is_none()))
     }
+}
+
+/// The squares with at least one neighbour in `set`, and with at least two.
+#[inline(always)]
+pub fn neighbours<S: Size, L: Lanes<S::Bits>>(set: L) -> [L; 2] {
+    let left = (set & set.with(S::block(0, 0, S::WIDTH - 1, S::WIDTH))).up(1);
+    let right = (set & set.with(S::block(1, 0, S::WIDTH - 1, S::WIDTH))).down(1);
+    let (one_beside, two_beside) = (left | right, left & right);
+    let (one_of_three, two_of_three) = (one_beside | set, two_beside | one_beside & set);
+    let (above, below) = (one_of_three.up(S::STRIDE), one_of_three.down(S::STRIDE));
+    let in_one_row = two_beside | two_of_three.up(S::STRIDE) | two_of_three.down(S::STRIDE);
+    [one_beside | above | below, in_one_row | above & below | one_beside & (above | below)]
 }

@@ -2,7 +2,7 @@
 
 use super::list::Entry;
 use crate::reversi::kernel::Kernel;
-use crate::reversi::kernel::lanes::Lanes;
+use crate::reversi::kernel::lanes::{Lanes, neighbours};
 use crate::reversi::size::Size;
 use crate::reversi::solver::parameters::{
     MOST_CANDIDATES, SWEEP_CORNER, SWEEP_CORNER_REPLY, SWEEP_EDGE_DISC, SWEEP_FRONTIER_DISC,
@@ -106,16 +106,4 @@ impl<L> SquarePreferences<L> {
         let quiet = moves.avoiding(self.opening[0]).avoiding(self.opening[1]);
         quiet.preferring(self.contested).preferring(moves.with(S::edges())).lowest()
     }
-}
-
-/// The squares with at least one neighbour in `set`, and with at least two.
-#[inline(always)]
-fn neighbours<S: Size, L: Lanes<S::Bits>>(set: L) -> [L; 2] {
-    let left = (set & set.with(S::block(0, 0, S::WIDTH - 1, S::WIDTH))).up(1);
-    let right = (set & set.with(S::block(1, 0, S::WIDTH - 1, S::WIDTH))).down(1);
-    let (one_beside, two_beside) = (left | right, left & right);
-    let (one_of_three, two_of_three) = (one_beside | set, two_beside | one_beside & set);
-    let (above, below) = (one_of_three.up(S::STRIDE), one_of_three.down(S::STRIDE));
-    let in_one_row = two_beside | two_of_three.up(S::STRIDE) | two_of_three.down(S::STRIDE);
-    [one_beside | above | below, in_one_row | above & below | one_beside & (above | below)]
 }
