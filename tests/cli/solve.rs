@@ -50,21 +50,28 @@ fn an_interrupted_solve_prints_what_it_has() {
     // Tests that run in the background inherit an ignored Ctrl-C, which `solve` would respect.
     // SAFETY: restoring the default action installs no code.
     unsafe { libc::signal(libc::SIGINT, libc::SIG_DFL) };
-    let mut child = Command::new(env!("CARGO_BIN_EXE_octello"))
-        .args(["solve", "-", "--json", "--threads", "1"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let input = problem(&mut careless_game(54), 0) + "f5";
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    lines.next().unwrap().unwrap();
-    // The second search, which would never end, starts as soon as the first is printed.
-    std::thread::sleep(std::time::Duration::from_secs(1));
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert!(lines.next().unwrap().unwrap().contains("\"exact\":false"));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let endless = octello::Game::new("othello".parse().unwrap());
+    let input = format!("{}{}; f5:+0;", problem(&mut careless_game(54), 0), endless.position());
+    for (flags, expected) in
+        [(&["--json"][..], "\"exact\":false"), (&[], "1 of 1 known answers agree")]
+    {
+        let mut child = Command::new(env!("CARGO_BIN_EXE_octello"))
+            .args(["solve", "-", "--threads", "1"])
+            .args(flags)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        lines.next().unwrap();
+        // The second search, which would never end, starts as soon as the first is printed.
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        let last = lines.last().unwrap();
+        assert!(last.contains(expected), "{last}");
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+    }
 }
 
 #[test]

@@ -21,7 +21,7 @@ use super::common::search::{self, Effort, Resources};
 use super::common::show;
 use super::common::tally::{self, Tally};
 use super::common::usage::usage_error;
-use crate::engine::{Certainty, Control, Engine, Goal, Line, MAX_THREADS, Report};
+use crate::engine::{Certainty, Control, Engine, Goal, MAX_THREADS, Report};
 use crate::search::Window;
 
 const EXAMPLES: &str = "\
@@ -79,6 +79,16 @@ pub struct Args {
 }
 
 impl Args {
+    fn is_proved(&self, report: &Report) -> bool {
+        report.lines.iter().all(|line| match line.certainty {
+            Certainty::Exact | Certainty::Outcome => true,
+            Certainty::Bounded { lower, upper } => {
+                Window::of(self.goal()).is_settled(lower.value(), upper.value())
+            }
+            Certainty::Estimate | Certainty::Selective(_) => false,
+        })
+    }
+
     fn goal(&self) -> Goal {
         match self.window[..] {
             [low, high] => Goal::SolveWindow { low, high },
@@ -149,12 +159,15 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         };
         jobs::in_order(engines, &interrupt, shared_cores, problems, search, |problem, report| {
             let fault = write(args, &problem, &report, &tally, None)?;
-            right += usize::from(problem.answer.is_some() && fault.is_none());
-            if let Some(fault) = fault.filter(|_| !interrupt.happened()) {
+            // A search that the user stopped neither agrees nor disagrees.
+            let is_stopped = interrupt.happened() && !args.is_proved(&report);
+            let answer = problem.answer.as_ref().filter(|_| !is_stopped);
+            right += usize::from(answer.is_some() && fault.is_none());
+            if let Some(fault) = fault.filter(|_| !is_stopped) {
                 let found = show::score(report.best());
                 faults.reject(&problem.entry, &anyhow!("{fault}, found {found}"));
             }
-            tally.add(&report, problem.answer.as_ref());
+            tally.add(&report, answer);
             Ok(())
         })
     };
@@ -196,7 +209,7 @@ fn write(
     work: Option<&Progress>,
 ) -> Result<Option<String>> {
     let mut out = anstream::stdout();
-    let is_proved = report.lines.iter().all(|line| is_proved(line, args.goal()));
+    let is_proved = args.is_proved(report);
     let answer = problem.answer.as_ref();
     let mismatch = answer.filter(|_| is_proved).and_then(|it| tally::mismatch(report, it));
     let correct = is_proved && mismatch.is_none();
@@ -219,16 +232,6 @@ fn write(
     }
     let fault = mismatch.map_or("not proved".to_owned(), |it| format!("mismatch: {it}"));
     Ok((answer.is_some() && !correct).then_some(fault))
-}
-
-fn is_proved(line: &Line, goal: Goal) -> bool {
-    match line.certainty {
-        Certainty::Exact | Certainty::Outcome => true,
-        Certainty::Bounded { lower, upper } => {
-            Window::of(goal).is_settled(lower.value(), upper.value())
-        }
-        Certainty::Estimate | Certainty::Selective(_) => false,
-    }
 }
 
 fn progress(spinner: &ProgressBar, problem: &Problem, report: &Report) {
