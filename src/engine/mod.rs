@@ -173,19 +173,24 @@ impl Engine {
 
     /// Sets up the tables and weights for a variant, so that the first search need not.
     pub fn prepare(&mut self, variant: Variant) {
-        self.tables.select(variant);
-        let Self { tables, weights, .. } = self;
-        // The system takes about as long to supply the pages as the weights take to unpack.
-        let helpers = usize::from(!tables.search.is_touched());
-        with_helpers(helpers, &|_| dispatch::load_weights(weights, variant), &mut || {
-            tables.search.touch();
-            tables.second.touch();
-        });
-        self.load_weights(variant);
+        self.prepare_with_book(variant, None);
     }
 
-    pub(crate) fn load_weights(&self, variant: Variant) {
-        dispatch::load_weights(&self.weights, variant);
+    /// The same, and the book for a game that is to be `played`.
+    pub(crate) fn prepare_with_book(&mut self, variant: Variant, played: Option<&Game>) {
+        self.tables.select(variant);
+        let Self { tables, weights, book, .. } = self;
+        load_weights_beside(weights, variant, !tables.search.is_touched(), &mut || {
+            tables.search.touch();
+            tables.second.touch();
+            book.load(played);
+        });
+    }
+
+    /// Only the weights and the book, since a large table's pages would delay a move.
+    pub(crate) fn load(&self, variant: Variant, played: Option<&Game>) {
+        let is_first = !self.tables.search.is_touched();
+        load_weights_beside(&self.weights, variant, is_first, &mut || self.book.load(played));
     }
 
     /// Searches the game's current position at full strength, with no book and no contempt.
@@ -249,4 +254,15 @@ impl Engine {
         let resources = Resources { table, history_table, threads, move_overhead, role, control };
         dispatch::search(game, limits, weights, vector_path, other, resources, on_progress)
     }
+}
+
+/// Unpacking weights takes as long as all else that comes before a first search, so it gets a thread.
+fn load_weights_beside(
+    weights: &WeightsInUse,
+    variant: Variant,
+    is_first: bool,
+    other_work: &mut dyn FnMut(),
+) {
+    with_helpers(usize::from(is_first), &|_| dispatch::load_weights(weights, variant), other_work);
+    dispatch::load_weights(weights, variant);
 }

@@ -77,15 +77,9 @@ impl State {
     /// Sets up the tables, weights and book, so that the first move need not.
     pub fn prepare(&mut self) -> Result<()> {
         self.require_weights()?;
-        self.engine.prepare(self.game.variant());
-        self.load_book();
+        let played = (!self.preferences.analyse_mode).then_some(&self.game);
+        self.engine.prepare_with_book(self.game.variant(), played);
         Ok(())
-    }
-
-    fn load_book(&self) {
-        if !self.preferences.analyse_mode {
-            self.engine.book().load(&self.game);
-        }
     }
 
     fn require_weights(&mut self) -> Result<()> {
@@ -146,10 +140,7 @@ impl State {
         // Without an `isready`, a short first search would otherwise spend all its time loading.
         let loading = Instant::now();
         self.require_weights()?;
-        self.engine.load_weights(self.game.variant());
-        if plays {
-            self.load_book();
-        }
+        self.engine.load(self.game.variant(), plays.then_some(&self.game));
         control.excuse(loading.elapsed());
         let Self { engine, game, output, .. } = self;
         let search = AssertUnwindSafe(|| {
