@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # One generation of weights: self-play with the latest weights, then a fit that carries on from them,
-# on the last four generations of games. Reversi ends with a gentle fit on all its deep games and labels.
+# on the last four generations of games. Reversi's fit ends on all its deep games and exact labels.
 # Octi also refits its policy. Then the generation plays the built-in one, and replaces it in src/ if
 # it proves stronger. Run it again to resume, or for the next one.
 #
@@ -31,8 +31,11 @@ if [[ $variant == octi* ]]; then
         fit=(--pace 0.3 --epochs 5 --lambda 0.7)
     fi
 else
-    play=(--games "${2:-2000000}" --depth 2 --exact 11)
-    fit=(--pace 0.3 --epochs 1 --lambda 0.7)
+    games=${2:-2000000}
+    play=(--games "$games" --depth 2 --exact 11)
+    fit=(--pace 0.1 --epochs 1 --lambda 0.92 --positions 20000)
+    # Only on 8x8 are many rows too rare to be worth their room.
+    [[ $built_in != */8x8 ]] || fit+=(--rows 70000)
 fi
 
 cargo build --release --features train
@@ -53,22 +56,17 @@ done
 threads=$(getconf _NPROCESSORS_ONLN)
 SECONDS=0
 common=(--variant "$variant" --seed "$next")
-"$octello" train play "$folder/$next" "${common[@]}" "${play[@]}" --weights "$latest" \
-    --threads "$threads"
-"$octello" train fit "${recent[@]}" "${common[@]}" "${fit[@]}" --from "$latest" --force \
-    --out "$folder/partial"
+player=("${common[@]}" --weights "$latest" --threads "$threads")
+"$octello" train play "$folder/$next" "${player[@]}" "${play[@]}"
 if [[ $variant == othello* ]]; then
-    "$octello" train play "$folder/deep" "${common[@]}" --games $((${2:-2000000} / 100)) --depth 8 \
-        --exact 15 --weights "$folder/partial" --threads "$threads"
-    "$octello" train label "$folder/exact" "${common[@]}" --games $((${2:-2000000} / 10)) \
-        --empties 12 16 --weights "$folder/partial" --threads "$threads"
-    "$octello" train fit "$folder/deep" "$folder/exact" "${common[@]}" --pace 0.03 --epochs 2 \
-        --positions 20000 --from "$folder/partial" --cost "$((SECONDS * threads))s" --force \
-        --out "$folder/candidate"
-    rm "$folder/partial"
-else
-    mv "$folder/partial" "$folder/candidate"
+    exact=$folder/exact
+    "$octello" train play "$folder/deep" "${player[@]}" --games $((games / 10)) --depth 6 --exact 13
+    "$octello" train label "$exact" "${player[@]}" --games $((games / 4)) --empties 12 18
+    # The deep games would outnumber the exact labels in the ending, so those count four times.
+    fit+=(--then "$folder/deep" "$exact" "$exact" "$exact" "$exact" --cost "$((SECONDS * threads))s")
 fi
+"$octello" train fit "${recent[@]}" "${common[@]}" "${fit[@]}" --from "$latest" --force \
+    --out "$folder/candidate"
 
 cp "$octello" "$folder/champion"
 if [[ $variant == octi* ]]; then

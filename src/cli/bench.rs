@@ -14,7 +14,7 @@ use crate::engine::{Engine, Game, Limits, Options, Variant};
 
 /// A variant, how many turns in to stop, and the depth to search there.
 const SEARCHES: [(&str, &[(usize, u32)]); 7] = [
-    ("othello", &[(6, 16), (14, 16), (22, 16), (30, 16), (39, 60), (40, 60)]),
+    ("othello", &[(6, 16), (14, 16), (22, 16), (30, 16), (40, 60), (41, 60)]),
     ("reversi", &[(10, 14)]),
     ("othello-6", &[(4, 14), (14, 60)]),
     ("othello-10", &[(20, 11), (50, 11)]),

@@ -172,9 +172,14 @@ fn rows_for_the_ending_learn_apart_and_the_header_keeps_count() {
     assert_eq!(value(early, 1), value(early, 2));
     assert_ne!(value(late, 1), value(late, 2));
 
+    octello("train play games --games 500 --depth 1 --exact 0").success();
+    octello(&format!("{fit} --epochs 1 --from 2 --out 3 --then games --rows 1000")).success();
+    assert_ne!(value(early, 2), value(early, 3));
+    assert!(3 * scratch.bytes("3").len() < file.len());
+
     let batch = scratch.path("late/1-00000.labels");
     fs::write(&batch, &fs::read(&batch).unwrap()[..100]).unwrap();
-    assert!(stderr(&octello("train fit late --out 3").code(1)).contains("1-00000.labels"));
+    assert!(stderr(&octello("train fit late --out 4").code(1)).contains("1-00000.labels"));
 }
 
 #[test]

@@ -35,39 +35,55 @@ pub struct Args {
     /// The learning rate at the start, from 0 to 1
     #[arg(long, default_value_t = 1.0)]
     pace: f32,
-    /// In Reversi, how many held-out positions to search for the calibration and ProbCut
-    /// [default: 4000]
+    #[command(flatten)]
+    reversi: ReversiArgs,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Reversi only")]
+struct ReversiArgs {
+    /// Folders of better labels, to learn after the others and to calibrate on
+    #[arg(long, value_name = "FOLDER", num_args = 1..)]
+    then: Vec<PathBuf>,
+    /// How many held-out positions to search for the calibration and ProbCut [default: 4000]
     #[arg(long)]
     positions: Option<usize>,
-    /// In Reversi, give positions with fewer empties than this rows of their own [default: as in
-    /// the file to carry on from]
+    /// Give positions with fewer empties than this rows of their own [default: as in the file to
+    /// carry on from]
     #[arg(long, value_name = "EMPTIES")]
     ending: Option<u32>,
-    /// In Reversi, the processor time that the new positions took, such as 3h, for the header
+    /// Store only about this many rows, those that matter most on these positions [default: all]
+    #[arg(long)]
+    rows: Option<usize>,
+    /// The processor time that the new positions took, such as 3h, for the header
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     cost: Option<Duration>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let Args { ref subject, ref folders, epochs, lambda, pace, .. } = *args;
+    let Args { ref subject, ref folders, epochs, lambda, pace, ref reversi, .. } = *args;
     ensure!(
         [lambda, pace].iter().all(|share| (0.0..=1.0).contains(share)),
         "--lambda and --pace go from 0 to 1"
     );
-    let output = claim(&args.out, b"OCTW", args.force, folders, args.from.as_deref())?;
+    let inputs = [&folders[..], &reversi.then].concat();
+    let output = claim(&args.out, b"OCTW", args.force, &inputs, args.from.as_deref())?;
     let start = args.from.as_deref().map(read).transpose()?;
     let plan = Fit { epochs, seed: subject.seed.into(), lambda, rate: pace, start };
     let packed = match subject.variant {
         Variant::Reversi(variant) => {
-            let (size, probes) = (variant.size, args.positions.unwrap_or(4000));
-            let (ending_empties, cost) = (args.ending, args.cost.unwrap_or_default());
-            let network = train::reversi::NetworkPlan { size, probes, ending_empties, cost };
+            let network = train::reversi::NetworkPlan {
+                size: variant.size,
+                last_folders: &reversi.then,
+                probes: reversi.positions.unwrap_or(4000),
+                ending_empties: reversi.ending,
+                most_rows: reversi.rows,
+                cost: reversi.cost.unwrap_or_default(),
+            };
             train::reversi::fit(&plan, network, folders, &mut tell)?
         }
-        Variant::Octi(_)
-            if args.positions.is_some() || args.ending.is_some() || args.cost.is_some() =>
-        {
-            bail!("--positions, --ending and --cost are for Reversi only")
+        Variant::Octi(_) if *reversi != ReversiArgs::default() => {
+            bail!("--then, --positions, --ending, --rows and --cost are for Reversi only")
         }
         Variant::Octi(game) => train::octi::fit(&plan, game, folders, &mut tell)?,
     };

@@ -49,6 +49,7 @@ pub struct TiedBucket {
     pub outputs: [TiedOutput; 2],
 }
 
+#[derive(Clone)]
 pub struct Stored {
     /// One for each [`TiedPair`].
     pub rows: Vec<Row>,

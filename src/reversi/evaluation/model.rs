@@ -101,10 +101,23 @@ impl Header {
         }
     }
 
-    /// The weights file, with this packed network.
+    /// The weights file, with this network.
     #[cfg(any(test, feature = "train"))]
-    pub fn file(&self, packed: &[u8]) -> serde_json::Result<Vec<u8>> {
-        file::join(2, self, packed)
+    pub fn file(&self, stored: &Stored) -> serde_json::Result<Vec<u8>> {
+        let mut stored = stored.clone();
+        self.relate_ending(&mut stored, i8::wrapping_sub);
+        file::join(2, self, &stored.pack())
+    }
+
+    /// A file has each row of the ending as its difference from the earlier one, which packs better.
+    fn relate_ending(&self, stored: &mut Stored, combine: impl Fn(i8, i8) -> i8) {
+        if self.ending_empties > 0 {
+            let weights = stored.rows.as_flattened_mut();
+            let (early, late) = weights.split_at_mut(weights.len() / 2);
+            for (late, &mut early) in late.iter_mut().zip(early) {
+                *late = combine(*late, early);
+            }
+        }
     }
 
     /// The layout that it describes, with weights of zero.
@@ -136,6 +149,7 @@ impl Header {
         };
         let rows = layout.tied_pairs.iter().enumerate().filter(is_stored).map(|(row, _)| row);
         let mut stored = blank.unpack(packed, &rows.collect::<Vec<_>>())?;
+        self.relate_ending(&mut stored, i8::wrapping_add);
         let bucket = |empties| stored.buckets[empties / self.bucket_empties];
         stored.buckets = (0..=S::SQUARES as usize).map(bucket).collect();
         Ok((layout, stored))

@@ -37,7 +37,7 @@ fn check_symmetry<S: Size>() {
     header.ending_empties = S::SQUARES / 3;
     let (_, mut stored) = header.blank::<S>().unwrap();
     scramble(&mut stored, &mut random);
-    let model = Model::read::<S>(&header.file(&stored.pack()).unwrap()).unwrap();
+    let model = Model::read::<S>(&header.file(&stored).unwrap()).unwrap();
     let variant = Variant { size: S::SIZE, opening: Opening::Crossed };
     let evaluator = Evaluator::<S, _>::new(variant, Portable, &model);
 
@@ -110,13 +110,15 @@ fn patterns_of_mobility_tell_who_can_play_on_each_square() {
 
 #[test]
 fn packing_loses_nothing() {
-    let blank = || Header::usual::<Six>().blank::<Six>().unwrap().1;
-    let mut stored = blank();
+    let mut header = Header::usual::<Six>();
+    header.ending_empties = 12;
+    let mut stored = header.blank::<Six>().unwrap().1;
     scramble(&mut stored, &mut StdRng::seed_from_u64(2));
-    let (packed, all) = (stored.pack(), (0..stored.rows.len()).collect::<Vec<_>>());
-    let unpacked = blank().unpack(&packed, &all).unwrap();
-    assert!(unpacked.rows == stored.rows && unpacked.pack() == packed);
-    assert!(blank().unpack(&packed[..packed.len() - 1], &all).is_err());
+    let file = header.file(&stored).unwrap();
+    let packed = crate::network::file::split::<Header>(&file).unwrap().1;
+    let unpacked = header.unpack::<Six>(packed).unwrap().1;
+    assert!(unpacked.rows == stored.rows && unpacked.pack() == stored.pack());
+    assert!(header.unpack::<Six>(&packed[..packed.len() - 1]).is_err());
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod symmetric;
 pub use self::plain::{PlainExample, PlainLearner};
 pub use self::symmetric::{SymmetricExample, SymmetricLearner, Ties};
 use crate::isa::Isa;
-use crate::network::{Row, WIDTH};
+use crate::network::WIDTH;
 
 type Vector = [f32; WIDTH];
 
@@ -46,12 +46,6 @@ impl LearningRow {
         for weight in &mut self.0 {
             *weight = weight.clamp(-limit, limit);
         }
-    }
-
-    /// A row that has barely moved is dropped: it is mostly noise, and takes room in the file.
-    fn quantised(&self, scale: f32, negligible: f32) -> Row {
-        let is_negligible = self.0.iter().all(|weight| weight.abs() < negligible);
-        self.0.map(|weight| if is_negligible { 0 } else { (weight * scale).round() as i8 })
     }
 }
 

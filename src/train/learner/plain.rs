@@ -18,6 +18,9 @@ const ROW_RATE: f32 = 0.1;
 const BUCKET_RATE: f32 = 0.004;
 /// What an activation of one is stored as.
 const ONE: f32 = FULL as f32;
+/// A row whose stored weights are all below this has barely moved, and is not worth its room in the
+/// file. That holds only because nothing decays these rows.
+const NOISE: f32 = 4.5;
 
 pub struct PlainExample<R> {
     pub rows: R,
@@ -63,11 +66,12 @@ impl<R: Bundled> PlainLearner<R> {
 
     /// The weights in integers, packed.
     pub fn pack(&self) -> Vec<u8> {
-        let rows: Vec<_> = self
-            .rows
-            .iter()
-            .map(|row| row.quantised(self.row_scale, 4.5 / self.row_scale))
-            .collect();
+        let stored = |row: &LearningRow| {
+            let weights = row.0.map(|weight| weight * self.row_scale);
+            let is_noise = weights.iter().all(|weight| weight.abs() < NOISE);
+            weights.map(|weight| if is_noise { 0 } else { weight.round() as i8 })
+        };
+        let rows: Vec<_> = self.rows.iter().map(stored).collect();
         let buckets: Vec<_> = self.buckets.iter().map(|bucket| quantised(&bucket.layers)).collect();
         Network::pack(&rows, &buckets)
     }

@@ -13,6 +13,7 @@ mod player;
 mod policy;
 mod samples;
 mod self_play;
+mod thinning;
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -31,8 +32,7 @@ pub use self_play::SelfPlay;
 use self::labels::Sample;
 use self::samples::Margins;
 use super::Fit;
-use super::batches::Samples;
-use super::fit::measure;
+use super::fit::{Dataset, measure};
 use super::learner::SymmetricLearner;
 use crate::engine::{Engine, Game, Options, Weights};
 use crate::game::History;
@@ -44,14 +44,22 @@ use crate::reversi::evaluation::{Evaluator, Header, Layout, Model, Training};
 use crate::reversi::size::{Eight, Size, with_size};
 use crate::reversi::{BoardSize, Opening, Position, Variant};
 
+/// How many positions of a stage show how often each row is picked.
+const COUNTED: usize = 5_000_000;
+
 /// What only a fit for Reversi is told.
 #[derive(Clone, Copy)]
-pub struct NetworkPlan {
+pub struct NetworkPlan<'a> {
     pub size: BoardSize,
+    /// Folders to learn from after the others. A fit of their own would start from rounded weights,
+    /// and lose most of its short steps by rounding them again.
+    pub last_folders: &'a [PathBuf],
     /// The most positions to calibrate on.
     pub probes: usize,
     /// Below this many empties the network has other rows, if that is to change.
     pub ending_empties: Option<u32>,
+    /// About how many rows the file may hold.
+    pub most_rows: Option<usize>,
     /// The processor time that the new positions took, for the header.
     pub cost: Duration,
 }
@@ -70,7 +78,7 @@ pub fn fit(
 pub fn blank(size: BoardSize) -> anyhow::Result<Vec<u8>> {
     with_size!(size, |S| {
         let header = Header::usual::<S>();
-        Ok(header.file(&header.blank::<S>()?.1.pack())?)
+        Ok(header.file(&header.blank::<S>()?.1)?)
     })
 }
 
@@ -112,33 +120,51 @@ impl Start {
 
 fn fit_size<S: Size>(
     plan: &Fit,
-    NetworkPlan { probes, ending_empties, cost, .. }: NetworkPlan,
+    NetworkPlan { last_folders, probes, ending_empties, most_rows, cost, .. }: NetworkPlan,
     folders: &[PathBuf],
     tell: &mut dyn FnMut(&str),
 ) -> anyhow::Result<Vec<u8>> {
     let mut random = StdRng::seed_from_u64(plan.seed);
     let Start { mut header, layout, stored, teacher } =
         Start::new::<S>(plan.start.as_deref(), ending_empties, &mut random)?;
-    let Samples { mut training, mut held_out } = samples::read::<S>(folders, plan.lambda)?;
-    tell(&format!("{} positions, and {} held out", training.len(), held_out.len()));
+    let mut stages = vec![samples::read::<S>(folders, plan.lambda)?];
+    if !last_folders.is_empty() {
+        stages.push(samples::read::<S>(last_folders, plan.lambda)?);
+    }
     let (dataset, mut learner) =
         (Margins::new(&layout), SymmetricLearner::resume(&stored, &layout.tied_pairs)?);
     if let Some(teacher) = &teacher {
         tell("those weights are of another shape, so the network first learns their values");
         let relabel = |it: &Sample<S>| Sample { label: value(teacher, it) as f32, ..*it };
-        let mut taught: Vec<_> = training.iter().map(relabel).collect();
+        let mut taught: Vec<_> = stages[0].training.iter().map(relabel).collect();
         let lesson = Fit { rate: 1.0, start: None, ..*plan };
         lesson.descend(&dataset, &mut taught, &mut learner, &mut random, tell);
     }
-    plan.descend(&dataset, &mut training, &mut learner, &mut random, tell);
+    // The last stage has the best labels, so its positions measure and calibrate.
+    let (mut steps, mut held_out, mut uses) = (0, Vec::new(), vec![0; stored.rows.len()]);
+    for mut stage in stages {
+        held_out = stage.held_out;
+        tell(&format!("{} positions, and {} held out", stage.training.len(), held_out.len()));
+        plan.descend(&dataset, &mut stage.training, &mut learner, &mut random, tell);
+        steps += stage.training.len() as u64 * u64::from(plan.epochs);
+        let counted = stage.training.iter().step_by(stage.training.len().div_ceil(COUNTED));
+        for row in counted.flat_map(|it| dataset.example(Portable, it, &mut random).rows()) {
+            uses[row] += 1;
+        }
+    }
+    let mut fitted = learner.quantised();
+    if let Some(most) = most_rows {
+        let sets = if layout.ending_empties > 0 { 2 } else { 1 };
+        thinning::thin(&mut fitted.rows, &uses, uses.len() / sets, most);
+    }
 
-    let (packed, mut engine) = (learner.quantised().pack(), Engine::new(Options::default())?);
-    engine.set_weights(Weights::from_bytes(&header.file(&packed)?)?);
+    let mut engine = Engine::new(Options::default())?;
+    engine.set_weights(Weights::from_bytes(&header.file(&fitted)?)?);
     let model = engine.reversi_model::<S>();
     let error = measure::<Margins<S>>(&held_out, |sample| value(model, sample), tell);
     let Training { samples, core_seconds, .. } = header.training.unwrap_or_default();
     header.training = Some(Training {
-        samples: samples.saturating_add(training.len() as u64 * u64::from(plan.epochs)),
+        samples: samples.saturating_add(steps),
         core_seconds: core_seconds.saturating_add(cost.as_secs()),
         held_out_error: (error * 1000.0).round() as f32 / 1000.0,
     });
@@ -153,7 +179,7 @@ fn fit_size<S: Size>(
             calibration::LEAST_PROBES
         ));
     }
-    Ok(header.file(&packed)?)
+    Ok(header.file(&fitted)?)
 }
 
 /// The positions of 8x8 games that have so many empties.

@@ -1,5 +1,6 @@
 //! A symmetric network as it learns, with one row for each pair of mirror images.
 
+mod rounding;
 mod tied;
 
 use std::array::from_fn;
@@ -7,6 +8,7 @@ use std::array::from_fn;
 use bytemuck::{cast, cast_mut, cast_ref};
 use rand::Rng;
 
+use self::rounding::Sensitivity;
 use self::tied::ONE;
 use super::bucket::{LearningBucket, UNIT};
 use super::floats::{Eight, dot, plus_product};
@@ -20,7 +22,7 @@ const ROW_RATE: f32 = 0.1;
 const INVARIANT_RATE: f32 = 0.01;
 const BUCKET_RATE: f32 = 0.0025;
 /// Without weight decay the rows grow until most lanes are clipped, and those learn nothing.
-const DECAY: f32 = 0.0015;
+const DECAY: f32 = 0.0004;
 const TOP: f32 = CEILING as f32 / ONE;
 /// How much the expected error counts in the loss, beside the value.
 const ERROR_WEIGHT: f32 = 0.15;
@@ -100,6 +102,13 @@ pub struct SymmetricExample {
     label: f32,
 }
 
+impl SymmetricExample {
+    /// The stored rows that it picks.
+    pub fn rows(&self) -> impl Iterator<Item = usize> + use<> {
+        self.images.into_iter().map(Image::row)
+    }
+}
+
 pub struct SymmetricLearner {
     rows: Pages,
     activities: Vec<Activity>,
@@ -107,6 +116,7 @@ pub struct SymmetricLearner {
     palindromes: Vec<(usize, usize)>,
     invariant: Vec<(Eight, Activity)>,
     buckets: Vec<LearningBucket>,
+    sensitivity: Sensitivity,
 }
 
 impl SymmetricLearner {
@@ -129,6 +139,7 @@ impl SymmetricLearner {
                 .iter()
                 .map(|it| LearningBucket::new(&tied::in_floats(it)))
                 .collect(),
+            sensitivity: Sensitivity::new(),
         })
     }
 
@@ -139,10 +150,16 @@ impl SymmetricLearner {
     }
 
     pub fn quantised(&self) -> Stored {
-        let rows: &[LearningRow] = &bytemuck::cast_slice(&self.rows)[..self.activities.len()];
-        let whole = |weight: f32| (weight * ONE).round() as i16;
+        let floats: &[Vector] = &bytemuck::cast_slice(&self.rows)[..self.activities.len()];
+        let (rounding, whole) = (self.sensitivity.rounding(), |it: f32| (it * ONE).round() as i16);
+        let mut rows: Vec<_> =
+            floats.iter().map(|row| rounding.round(&row.map(|weight| weight * ONE))).collect();
+        // Their halves must stay equal, so neither can make up for the other.
+        for &(index, _) in &self.palindromes {
+            rows[index] = floats[index].map(|weight| whole(weight) as i8);
+        }
         Stored {
-            rows: rows.iter().map(|row| row.quantised(ONE, 2.5 / ONE)).collect(),
+            rows,
             invariant: self.invariant.iter().map(|(weights, _)| weights.map(whole)).collect(),
             buckets: self.buckets.iter().map(|bucket| tied::quantised(&bucket.layers)).collect(),
         }
@@ -199,6 +216,7 @@ impl Learner for SymmetricLearner {
             *slope += if (0.0..TOP).contains(&total) { 2.0 * total * activated } else { 0.0 };
         }
 
+        self.sensitivity.note(&slopes);
         let (size, slopes): (_, [Eight; SLOTS]) = (dot(isa, &slopes, &slopes), cast(slopes));
         // In passes of their own, the square roots are taken side by side.
         let mut steps = [0.0; 16 * GROUPS];
@@ -237,5 +255,24 @@ impl Learner for SymmetricLearner {
         for row in rows {
             row.clip(f32::from(i8::MAX) / ONE);
         }
+        // These go to all eight slots, where their rounding errors would add up.
+        for (weights, _) in &mut self.invariant {
+            *weights = weights.map(|weight| (weight * ONE).round() / ONE);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Weight decay leaves the most used rows small, so no row is too small to matter.
+    #[test]
+    fn a_row_of_small_weights_is_kept() {
+        let mut stored = Stored::blank(1, 0, 0);
+        stored.rows[0] = from_fn(|lane| lane as i8 % 3 - 1);
+        let pair = TiedPair { first: 0, second: 1, mirror: 1 };
+        let learner = SymmetricLearner::resume(&stored, &[pair]).unwrap();
+        assert_eq!(learner.quantised().rows, stored.rows);
     }
 }
