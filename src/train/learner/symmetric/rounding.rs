@@ -1,6 +1,6 @@
 //! Rounding rows so that the value hardly notices.
 //!
-//! A position sums 64 rows, and their rounding errors add up to half a disc that no depth of search
+//! A position sums 64 rows, and their rounding errors add up to 0.4 discs that no depth of search
 //! averages away. But lanes act on the value much alike, so those rounded later can make up for
 //! those rounded earlier. This is Babai's nearest plane algorithm.
 
