@@ -31,6 +31,7 @@ pub use self_play::SelfPlay;
 
 use self::labels::Sample;
 use self::samples::Margins;
+use self::thinning::Thinning;
 use super::Fit;
 use super::fit::{Dataset, measure};
 use super::learner::SymmetricLearner;
@@ -43,9 +44,6 @@ use crate::reversi::bits::Bits;
 use crate::reversi::evaluation::{Evaluator, Header, Layout, Model, Training};
 use crate::reversi::size::{Eight, Size, with_size};
 use crate::reversi::{BoardSize, Opening, Position, Variant};
-
-/// How many positions of a stage show how often each row is picked.
-const COUNTED: usize = 5_000_000;
 
 /// What only a fit for Reversi is told.
 #[derive(Clone, Copy)]
@@ -141,21 +139,20 @@ fn fit_size<S: Size>(
         lesson.descend(&dataset, &mut taught, &mut learner, &mut random, tell);
     }
     // The last stage has the best labels, so its positions measure and calibrate.
-    let (mut steps, mut held_out, mut uses) = (0, Vec::new(), vec![0; stored.rows.len()]);
+    let (mut steps, mut held_out) = (0, Vec::new());
+    let mut thinning = most_rows.map(|most| Thinning::new(stored.rows.len(), most));
     for mut stage in stages {
         held_out = stage.held_out;
         tell(&format!("{} positions, and {} held out", stage.training.len(), held_out.len()));
         plan.descend(&dataset, &mut stage.training, &mut learner, &mut random, tell);
         steps += stage.training.len() as u64 * u64::from(plan.epochs);
-        let counted = stage.training.iter().step_by(stage.training.len().div_ceil(COUNTED));
-        for row in counted.flat_map(|it| dataset.example(Portable, it, &mut random).rows()) {
-            uses[row] += 1;
+        if let Some(thinning) = &mut thinning {
+            thinning.count(&stage.training, |it| dataset.example(Portable, it, &mut random).rows());
         }
     }
     let mut fitted = learner.quantised();
-    if let Some(most) = most_rows {
-        let sets = if layout.ending_empties > 0 { 2 } else { 1 };
-        thinning::thin(&mut fitted.rows, &uses, uses.len() / sets, most);
+    if let Some(thinning) = thinning {
+        thinning.thin(&mut fitted.rows, layout.ending_empties > 0);
     }
 
     let mut engine = Engine::new(Options::default())?;
