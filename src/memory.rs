@@ -52,10 +52,6 @@ impl Memory {
         })
     }
 
-    pub fn is_touched(&self) -> bool {
-        self.is_touched
-    }
-
     /// Has the system supply the pages now, not in the middle of a search.
     pub fn touch(&mut self) {
         if !std::mem::replace(&mut self.is_touched, true) {

@@ -52,7 +52,7 @@ use tables::Tables;
 use weights::WeightsInUse;
 
 use crate::game::Score;
-use crate::platform::with_helpers;
+use crate::platform::in_background;
 use crate::search::{Resources, Role};
 
 /// What a user gets who asks for all lines: more than Reversi has, and than anyone reads in Octi.
@@ -78,6 +78,8 @@ pub struct Engine {
     contempt: Option<i32>,
     tables: Tables,
     weights: WeightsInUse,
+    /// The variant whose weights were last asked for.
+    loaded: Option<Variant>,
 }
 
 impl Default for Engine {
@@ -104,6 +106,7 @@ impl Engine {
             book: Book::default(),
             contempt: None,
             weights: WeightsInUse::default(),
+            loaded: None,
         })
     }
 
@@ -179,18 +182,24 @@ impl Engine {
     /// The same, and the book for a game that is to be `played`.
     pub(crate) fn prepare_with_book(&mut self, variant: Variant, played: Option<&Game>) {
         self.tables.select(variant);
-        let Self { tables, weights, book, .. } = self;
-        load_weights_beside(weights, variant, !tables.search.is_touched(), &mut || {
-            tables.search.touch();
-            tables.second.touch();
-            book.load(played);
-        });
+        self.begin_loading(variant);
+        self.tables.search.touch();
+        self.tables.second.touch();
+        self.book.load(played);
+        self.finish_loading(variant);
     }
 
-    /// Only the weights and the book, since a large table's pages would delay a move.
-    pub(crate) fn load(&self, variant: Variant, played: Option<&Game>) {
-        let is_first = !self.tables.search.is_touched();
-        load_weights_beside(&self.weights, variant, is_first, &mut || self.book.load(played));
+    /// Unpacking weights takes as long as all else before a first search, so it gets a thread.
+    pub(crate) fn begin_loading(&mut self, variant: Variant) {
+        if self.loaded.replace(variant) != Some(variant) {
+            let weights = self.weights.clone();
+            in_background(move || dispatch::load_weights(&weights, variant));
+        }
+    }
+
+    /// Waits for the weights alone, since a large table's pages would delay a move.
+    pub(crate) fn finish_loading(&self, variant: Variant) {
+        dispatch::load_weights(&self.weights, variant);
     }
 
     /// Searches the game's current position at full strength, with no book and no contempt.
@@ -254,15 +263,4 @@ impl Engine {
         let resources = Resources { table, history_table, threads, move_overhead, role, control };
         dispatch::search(game, limits, weights, vector_path, other, resources, on_progress)
     }
-}
-
-/// Unpacking weights takes as long as all else that comes before a first search, so it gets a thread.
-fn load_weights_beside(
-    weights: &WeightsInUse,
-    variant: Variant,
-    is_first: bool,
-    other_work: &mut dyn FnMut(),
-) {
-    with_helpers(usize::from(is_first), &|_| dispatch::load_weights(weights, variant), other_work);
-    dispatch::load_weights(weights, variant);
 }

@@ -29,15 +29,19 @@ impl Engine {
         control: &Control,
         on_progress: impl FnMut(&Report),
     ) -> Report {
-        if Book::may_answer(limits)
-            && let Some(answer) = self.book_move(game, limits, self.contempt.unwrap_or(0))
-        {
+        if let Some(answer) = self.book_answer(game, limits) {
             return answer;
         }
         let mut player = self.player.clone();
         let report = player.choose(self, game, limits, control, on_progress);
         self.player = player;
         report
+    }
+
+    /// What [`Self::play`] answers from the book, which needs no weights.
+    pub(crate) fn book_answer(&mut self, game: &Game, limits: &Limits) -> Option<Report> {
+        Book::may_answer(limits)
+            .then(|| self.book_move(game, limits, self.contempt.unwrap_or(0)))?
     }
 
     /// The book's answer, unless a search within these limits would be better founded.

@@ -17,4 +17,4 @@ pub(crate) use draft::{Draft, follow_links};
 pub(crate) use services::{Instant, random_seed};
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use services::{set_clock, set_entropy};
-pub(crate) use threads::{affordable, with_helpers, with_search_stack};
+pub(crate) use threads::{affordable, in_background, with_helpers, with_search_stack};

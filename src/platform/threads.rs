@@ -23,6 +23,13 @@ pub fn with_helpers(helpers: usize, help: &(dyn Fn(usize) + Sync), main: &mut dy
     });
 }
 
+/// Starts `job` on a thread that nobody waits for. It must be one that can be left undone.
+pub fn in_background(job: impl FnOnce() + Send + 'static) {
+    if affordable(1, 0) > 0 {
+        _ = thread::Builder::new().spawn(job);
+    }
+}
+
 /// How many threads the address space has room for, if each needs `own_bytes` more. Starting
 /// threads until one is refused would leave none for the next allocation, which aborts the process.
 #[cfg(unix)]

@@ -137,11 +137,9 @@ impl State {
         mut describe: impl FnMut(&Game, &Report) -> Option<String>,
     ) -> Result<Report> {
         let plays = purpose == Purpose::Play && !self.preferences.analyse_mode;
-        // Without an `isready`, a short first search would otherwise spend all its time loading.
         let loading = Instant::now();
         self.require_weights()?;
-        self.engine.load(self.game.variant(), plays.then_some(&self.game));
-        control.excuse(loading.elapsed());
+        self.engine.begin_loading(self.game.variant());
         let Self { engine, game, output, .. } = self;
         let search = AssertUnwindSafe(|| {
             let mut last_shown = None;
@@ -157,11 +155,17 @@ impl State {
                     control.stop();
                 }
             };
-            let report = if plays {
-                engine.play_with(game, limits, control, &mut show)
-            } else {
-                engine.search(game, limits, control, &mut show)
-            };
+            let answer = plays.then(|| engine.book_answer(game, limits)).flatten();
+            let report = answer.unwrap_or_else(|| {
+                // With no `isready`, a short first search would otherwise spend all its time loading.
+                engine.finish_loading(game.variant());
+                control.excuse(loading.elapsed());
+                if plays {
+                    engine.play_with(game, limits, control, &mut show)
+                } else {
+                    engine.search(game, limits, control, &mut show)
+                }
+            });
             show(&report);
             report
         });
