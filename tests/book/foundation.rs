@@ -8,6 +8,19 @@ use crate::{QUICK, Scratch, game, listing, written};
 
 /// After f5, a search of a million nodes finds d6 the best, and a draw.
 const DEEP: &str = "f5 0 9 f4 -5 1024 ; 1048576 20 d6 0 1048576";
+/// A game with 30 empties.
+const LATE: &str = "f5d6c3d3c4f4f6f3e6e7d7g6f8f7h6c5b4c8d8e8b8g5g8b3h5a4f2g4h3g7";
+
+/// What `show` says of the moves after `line`, once a book of these rows has founded it on `nodes`.
+fn founded(rows: &str, line: &str, nodes: u64) -> serde_json::Value {
+    let folder = Scratch::new();
+    folder.write("text", format!("octello-book 2 8x8\n{rows}\nend"));
+    folder.run("convert text --to octello -o book");
+    let grow = format!("grow book --moves {line} --deep 1 --deep-nodes {nodes} {QUICK}");
+    folder.run(&grow);
+    assert_eq!(folder.json(&grow)["searches"], 0);
+    folder.json(&format!("show {line} --book book"))["moves"].take()
+}
 
 #[test]
 fn a_positions_own_search_outranks_shallower_ones_below_it() {
@@ -79,13 +92,53 @@ fn a_likely_line_is_searched_at_its_end_and_its_rivals_only_enough_to_rule_them_
 
 #[test]
 fn a_line_ends_where_a_deep_search_reaches_the_end_of_the_game() {
-    let folder = Scratch::new();
-    let line = "f5d6c3d3c4f4f6f3e6e7d7g6f8f7h6c5b4c8d8e8b8g5g8b3h5a4f2g4h3g7";
-    folder.run(&format!("grow book --moves {line} --deep 1 --deep-nodes 262144 {QUICK}"));
-    let best = &folder.json(&format!("show {line} --book book"))["moves"][0];
-    // It has 30 empties, and these nodes reach the end from 26.
+    let best = &founded("", LATE, 1 << 18)[0];
+    // These nodes reach the end from 26 empties.
     assert_eq!(best["pv"].as_array().unwrap().len(), 5, "{best}");
     assert_eq!(best["depth"], 30);
+}
+
+#[test]
+fn a_search_that_fell_short_of_the_end_does_not_end_a_line() {
+    let here = format!("{LATE} -4.59 8 g3 -4.59 1048576");
+    let further_on = format!(
+        "{LATE} -4 30 e3 -20 1048576 ; 1048576 30 g3 -4 1048576\n{LATE}g3 +2.72 8 b6 +2.72 1048576"
+    );
+    for (rows, nodes) in [(&here, 1 << 20), (&here, 1 << 21), (&further_on, 1 << 21)] {
+        let best = &founded(rows, LATE, nodes)[0];
+        assert_eq!(best["depth"], 30, "{best}");
+        assert!(best["score"].as_f64().unwrap().fract().abs() < 0.005, "{best}");
+    }
+}
+
+#[test]
+fn a_deep_search_whose_move_is_refuted_does_not_end_a_line() {
+    let rows = format!(
+        "{LATE} +20 9 e3 -10 1024 ; 1048576 30 g3 +20 1048576\n{LATE}g3 +20 29 b6 +20 1048576"
+    );
+    let best = &founded(&rows, LATE, 1 << 20)[0];
+    assert_eq!((&best["move"], &best["nodes"]), (&"e3".into(), &1_048_576.into()), "{best}");
+}
+
+#[test]
+fn a_deep_search_that_a_well_founded_link_disputes_does_not_end_a_line() {
+    let rows =
+        format!("{LATE} 0 9 e3 -20 1024 ; 1048576 30 g3 0 1048576\n{LATE}g3 +4 29 b6 +4 131072");
+    let best = &founded(&rows, LATE, 1 << 20)[0];
+    assert!(best["score"].as_f64().unwrap() <= -4.0, "{best}");
+}
+
+#[test]
+fn a_move_as_good_as_the_best_has_a_line_of_its_own() {
+    // Every value is far too low, so the first deep search would rule out all the other moves.
+    let line = format!("{LATE}g3");
+    let rows = [" -60 9 h7 -64", "b6 +60 9 e3 +60", "h4 +60 9 e3 +60", "f1 +62 9 e2 +62"]
+        .map(|row| format!("{line}{row} 65536"));
+    let moves = founded(&rows.join("\n"), &line, 1 << 19);
+    for (turn, nodes) in [("b6", 1 << 19), ("h4", 1 << 19), ("f1", 65536)] {
+        let shown = moves.as_array().unwrap().iter().find(|it| it["move"] == turn).unwrap();
+        assert_eq!(shown["nodes"], nodes, "{moves}");
+    }
 }
 
 #[test]

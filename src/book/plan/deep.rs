@@ -1,14 +1,17 @@
 //! Deep searches for the positions that matter most.
 //!
 //! A mid-game search errs by most of a disc however long it runs, and one that reaches the end of
-//! the game hardly errs. So the best line from each likely position goes on until a deep search
+//! the game seldom errs. So the best line from each likely position goes on until a deep search
 //! reaches the end, and negamax brings that value back. On the way, every other move is searched
 //! just deeply enough to rule it out, or negamax would pick out the noisiest of them.
+//!
+//! No search short of the end rules out a move that seems as good as the best, so it gets a line
+//! too. As in a proof, one side tries all such moves while the other needs only one answer.
 
 use std::collections::HashSet;
 
 use super::{PLY_DISTANCE, Played, Task, is_in_shard};
-use crate::book::{Effort, Graph, Moves, Node, Symmetric};
+use crate::book::{Basis, Choice, Effort, Graph, Moves, Node, Search, Symmetric};
 use crate::game::Value;
 use crate::shard::Shard;
 
@@ -18,6 +21,10 @@ const STAGE: Effort = 3;
 /// A line has two moves for each doubling of the nodes beyond this. In a longer one the errors of
 /// the searches add up, and another line would look best after each.
 const EFFORT_OF_NO_LINE: Effort = 13;
+/// No line ends sooner. More nodes do more good by making its last search surer.
+const MOST_MOVES_LEFT: u32 = 42;
+/// Two values of a move that lie a disc apart cannot stand for the same result.
+const DISPUTE: Value = 100;
 
 /// A search, with the stage that it belongs to.
 type Staged<C> = (Effort, Task<C>);
@@ -44,23 +51,35 @@ impl Deep {
         let is_open = |&class: &G::Class| game.ply(class) <= plies && game.move_count(class) > 0;
         let far_end =
             game.ply(root) + 2 * u32::from(self.effort().saturating_sub(EFFORT_OF_NO_LINE));
-        for mut class in self.likeliest(graph, root, played) {
-            while is_open(&class) && seen.insert(class) {
-                let known = graph.find(class).map(|it| (graph.entries()[it].1, graph.moves(it)));
-                let Some((node, moves)) = known.filter(|(_, moves)| !moves.needs_leaf()) else {
-                    tasks.push((0, Task::leaf(graph, class, leaf_nodes)));
-                    break;
+        let likeliest = self.likeliest(graph, root, played).into_iter().rev();
+        let mut open: Vec<_> = likeliest.flat_map(|it| [(it, true), (it, false)]).collect();
+        while let Some((class, tries_all)) = open.pop() {
+            if !is_open(&class) || !seen.insert((class, tries_all)) {
+                continue;
+            }
+            let known = graph.find(class).map(|it| (graph.entries()[it].1, graph.moves(it)));
+            let Some((node, moves)) = known.filter(|(_, moves)| !moves.needs_leaf()) else {
+                tasks.push((0, Task::leaf(graph, class, leaf_nodes)));
+                continue;
+            };
+            let Some(best) = moves.best().filter(|_| !node.is_exact) else { continue };
+            let is_far = game.ply(class) < far_end && self.is_far(node, game.moves_left(class));
+            if (is_far || self.is_refuted(node, best)) && is_open(&best.child) {
+                if tries_all || !self.rules_out_rivals(node) {
+                    tasks.extend(self.rivals(graph, class, &moves, best));
+                }
+                let is_equal = |it: &&Choice<_>| {
+                    tries_all && it.relief(best.value) == 0 && it.effort >= self.rivals_effort()
                 };
-                let to_the_end = effort_to_the_end(game.moves_left(class));
-                let goes_on =
-                    to_the_end > self.effort() && game.ply(class) < far_end && !node.is_exact;
-                let Some(best) = moves.best().filter(|best| goes_on && is_open(&best.child)) else {
-                    let next = self.next_search(node.effort, to_the_end.min(self.effort()));
-                    tasks.extend(next.map(|(stage, it)| (stage, Task::whole(game, class, it))));
-                    break;
-                };
-                tasks.extend(self.rivals(graph, class, node, &moves, best.child));
-                class = best.child;
+                open.extend(moves.known.iter().filter(is_equal).map(|it| (it.child, false)));
+                open.push((best.child, !tries_all));
+            } else if let Some((stage, nodes)) = self.next_search(node.effort, self.effort()) {
+                tasks.push((stage, Task::whole(game, class, nodes)));
+            } else {
+                // The line ends where its value comes from, and where nothing below disputes it.
+                let source = Some(best).filter(|it| it.basis == Basis::Link);
+                let disputed = moves.known.iter().filter(|it| self.is_disputed(graph, it));
+                open.extend(disputed.chain(source).map(|it| (it.child, !tries_all)));
             }
         }
         tasks.retain(|(_, task)| is_in_shard(shard, game, task.class));
@@ -73,6 +92,11 @@ impl Deep {
         self.nodes.ilog2() as Effort
     }
 
+    /// The effort for a move that leaves a line at no loss.
+    fn rivals_effort(self) -> Effort {
+        self.effort().saturating_sub(STAGE)
+    }
+
     /// The stage and the nodes of the search that takes a value from one effort towards another.
     fn next_search(self, has: Effort, needs: Effort) -> Option<(Effort, u64)> {
         (has < needs).then(|| {
@@ -81,22 +105,51 @@ impl Deep {
         })
     }
 
-    /// The searches that rule out every move of a position but that to `line`.
+    /// Whether the end of the game is too far for a deep search, or has proved to be.
+    fn is_far(self, node: Node, moves_left: u32) -> bool {
+        moves_left > MOST_MOVES_LEFT
+            || effort_to_the_end(moves_left) > self.effort()
+            || self.deep_search(node).is_some_and(|own| u32::from(own.depth) < moves_left)
+    }
+
+    fn deep_search(self, node: Node) -> Option<Search> {
+        node.search.filter(|own| own.foundation() >= self.effort())
+    }
+
+    /// Whether what lies below has refuted the move of a position's deep search. That search then
+    /// says nothing of which other move is the best, and so cannot end a line.
+    fn is_refuted<C>(self, node: Node, best: &Choice<C>) -> bool {
+        self.deep_search(node)
+            .is_some_and(|own| node.value < own.value || own.outranks(best.effort))
+    }
+
+    /// Whether a deep search has overruled a well-founded link. One of them errs, and a deep search
+    /// from a move further on is likelier to be right.
+    fn is_disputed<G: Symmetric>(self, graph: &Graph<G>, choice: &Choice<G::Class>) -> bool {
+        choice.link.map(|link| graph.entries()[link].1).is_some_and(|below| {
+            let difference = choice.value + Value::from(below.value);
+            below.effort >= self.rivals_effort() && difference.abs() >= DISPUTE
+        })
+    }
+
+    /// Whether a position's own search shows that no move is better than its best.
+    fn rules_out_rivals(self, node: Node) -> bool {
+        let effort = self.rivals_effort();
+        node.search.is_some_and(|own| own.foundation() >= effort && node.value >= own.value)
+    }
+
+    /// The searches that rule out every move of a position but `best`.
     fn rivals<G: Symmetric>(
         self,
         graph: &Graph<G>,
         class: G::Class,
-        node: Node,
         moves: &Moves<G::Class>,
-        line: G::Class,
+        best: &Choice<G::Class>,
     ) -> impl Iterator<Item = Staged<G::Class>> {
-        let (best, effort) = (Value::from(node.value), self.effort().saturating_sub(STAGE));
-        let are_ruled_out =
-            node.search.is_some_and(|own| own.foundation() >= effort && best >= own.value.into());
-        let rivals = moves.known.iter().filter(move |it| !are_ruled_out && it.child != line);
+        let rivals = moves.known.iter().filter(|it| it.child != best.child);
         rivals.filter_map(move |rival| {
-            let (stage, nodes) =
-                self.next_search(rival.effort, effort.saturating_sub(rival.relief(best)))?;
+            let needs = self.rivals_effort().saturating_sub(rival.relief(best.value));
+            let (stage, nodes) = self.next_search(rival.effort, needs)?;
             let task = match rival.link {
                 Some(_) => Task::whole(graph.game, rival.child, nodes),
                 None => Task::leaf(graph, class, Some(nodes)),
