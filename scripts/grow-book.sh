@@ -5,8 +5,8 @@
 #
 # WTHOR is a folder with the files WTH_2005.wtb to WTH_2023.wtb of the Fédération Française
 # d'Othello. They only say where people play: every value is from a search. The best lines of the
-# POSITIONS most played end in a search of NODES each. BOOK names another file to grow, and
-# OCTELLO the binary.
+# POSITIONS most played end in a search of NODES each, and those of the first 32 in one of four
+# times as many. BOOK names another file to grow, and OCTELLO the binary.
 set -euo pipefail
 
 wthor=${1:?give the folder of the WTHOR files}
@@ -19,5 +19,14 @@ book=${BOOK:-$sources/othello.book}
 games=("$wthor"/WTH_20{0[5-9],1?,2[0-3]}.wtb)
 "$octello" book grow "$book" --games "${games[@]}" --least-games 10 --hash 256
 "$octello" book grow "$book" --games "${games[@]}" --least-games 2 --plies 12 --hash 256
-"$octello" book grow "$book" --games "$wthor"/WTH_20{1[4-9],2[0-3]}.wtb --least-games 10 \
-    --nodes 262144 --deep "${2:-3000}" --deep-nodes "${3:-67108864}" --hash 256
+
+deepen() {
+    "$octello" book grow "$book" --games "$wthor"/WTH_20{1[4-9],2[0-3]}.wtb --least-games 10 \
+        --nodes 262144 --deep "$1" --deep-nodes "$2" --hash 256
+}
+
+positions=${2:-3000} nodes=${3:-67108864}
+deepen "$positions" "$nodes"
+deepen 32 $((4 * nodes))
+# The surer values change which lines are best.
+deepen "$positions" "$nodes"

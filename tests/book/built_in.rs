@@ -6,10 +6,10 @@ use crate::{Scratch, game, game_of, values};
 
 #[test]
 fn the_othello_book_is_whole_and_finds_the_start_about_even() {
-    assert!(Scratch::new().positions("") > 58_000);
+    assert!(Scratch::new().positions("") > 85_000);
     let first_moves = values(&Book::default(), &game(""));
     assert_eq!(first_moves.len(), 4);
-    assert!(first_moves.iter().all(|(_, value)| value.abs() < 150), "{first_moves:?}");
+    assert!(first_moves.iter().all(|(_, value)| value.abs() <= 50), "{first_moves:?}");
 }
 
 #[test]
