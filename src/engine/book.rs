@@ -219,11 +219,9 @@ impl Book {
         Ok(())
     }
 
-    /// Unpacks the built-in book, if there is a game to play and that is the book in use.
-    pub(crate) fn load(&self, played: Option<&Game>) {
-        if let Some(game) = played {
-            self.covering(game);
-        }
+    /// Unpacks the built-in book, if that is the one in use for this game.
+    pub(crate) fn load(&self, game: &Game) {
+        self.covering(game);
     }
 
     fn covering<'a>(&'a self, game: &'a Game) -> Option<(&'a reversi::Book, &'a Position)> {

@@ -79,7 +79,7 @@ pub struct Engine {
     tables: Tables,
     weights: WeightsInUse,
     /// The variant whose weights were last asked for.
-    loaded: Option<Variant>,
+    last_wanted: Option<Variant>,
 }
 
 impl Default for Engine {
@@ -106,7 +106,7 @@ impl Engine {
             book: Book::default(),
             contempt: None,
             weights: WeightsInUse::default(),
-            loaded: None,
+            last_wanted: None,
         })
     }
 
@@ -185,13 +185,15 @@ impl Engine {
         self.begin_loading(variant);
         self.tables.search.touch();
         self.tables.second.touch();
-        self.book.load(played);
+        if let Some(game) = played {
+            self.book.load(game);
+        }
         self.finish_loading(variant);
     }
 
     /// Unpacking weights takes as long as all else before a first search, so it gets a thread.
     pub(crate) fn begin_loading(&mut self, variant: Variant) {
-        if self.loaded.replace(variant) != Some(variant) {
+        if self.last_wanted.replace(variant) != Some(variant) {
             let weights = self.weights.clone();
             in_background(move || dispatch::load_weights(&weights, variant));
         }
