@@ -8,7 +8,9 @@ use super::node::{Effort, Leaf, MOST_EFFORT, Node, PROVED, Search};
 use super::symmetric::Symmetric;
 use crate::game::Value;
 
-/// A move needs half the nodes to be ruled out for each such step that it lies behind the best.
+/// A search spends most of its nodes on the best move, so this much less effort rules out a rival.
+pub const RIVAL_RELIEF: Effort = 3;
+/// The nodes for that halve again with each such step that the rival lies behind.
 const LOSS_PER_HALVING: Value = 50;
 
 /// The result of searching some of a position's moves.
@@ -52,7 +54,8 @@ impl<C> Choice<C> {
 
     /// How much less effort rules it out than founds the best move's value.
     pub fn relief(&self, best: Value) -> Effort {
-        ((best - self.value) / LOSS_PER_HALVING).clamp(0, MOST_EFFORT.into()) as Effort
+        let halvings = ((best - self.value) / LOSS_PER_HALVING).clamp(0, MOST_EFFORT.into());
+        RIVAL_RELIEF + halvings as Effort
     }
 }
 
@@ -84,14 +87,14 @@ impl<C> Moves<C> {
         !self.outside.is_empty() && self.leaf().is_none()
     }
 
-    /// How well founded `best` is as the value of the best move. A rival counts for less the
-    /// further behind it lies.
-    fn effort(&self, best: Value) -> Effort {
+    /// How well founded the value of the best move is. A rival counts for less the further behind
+    /// it lies.
+    fn effort(&self, best: &Choice<C>) -> Effort {
         let enough = |choice: &Choice<C>| match choice.effort {
             PROVED => PROVED,
-            effort => effort.saturating_add(choice.relief(best)).min(MOST_EFFORT),
+            effort => (effort + choice.relief(best.value)).min(MOST_EFFORT),
         };
-        self.known.iter().map(enough).min().unwrap_or(0)
+        self.known.iter().map(enough).fold(best.effort, Effort::min)
     }
 }
 
@@ -221,7 +224,7 @@ impl<G: Symmetric> Graph<G> {
             return;
         }
         let Some(best) = moves.best() else { return };
-        let mut effort = moves.effort(best.value);
+        let mut effort = moves.effort(best);
         if moves.needs_leaf() {
             // Nothing rules out the other moves but the search that found the last leaf.
             effort = effort.min(node.leaf_search().map_or(0, Search::foundation));
@@ -233,9 +236,17 @@ impl<G: Symmetric> Graph<G> {
             node.search = as_good_as_a_search(&moves, effort, node.depth);
         }
         node.value = best.value as i16;
-        node.effort = effort.max(node.search.map_or(0, Search::foundation));
+        node.effort = effort.max(node.search.map_or(0, |own| lent_effort(own, best)));
         node.is_exact = node.effort == PROVED;
     }
+}
+
+/// How well a position's own search founds its value. Unless that has fallen, the search rules out
+/// the rivals of a better founded move.
+fn lent_effort<C>(own: Search, best: &Choice<C>) -> Effort {
+    let ruled_out = own.foundation().saturating_add(RIVAL_RELIEF).min(MOST_EFFORT);
+    let founded = if best.value >= own.value.into() { best.effort.min(ruled_out) } else { 0 };
+    founded.max(own.foundation())
 }
 
 /// What a search of all the moves would have found, where that is known: a proved best move, or a

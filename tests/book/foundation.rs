@@ -32,6 +32,23 @@ fn a_positions_own_search_outranks_shallower_ones_below_it() {
 }
 
 #[test]
+fn a_position_whose_rival_moves_are_ruled_out_is_as_well_founded_as_its_best_move() {
+    let listed = |after_d6: &str| {
+        let rows = format!("{DEEP}\nf5d6 {after_d6}\nf5d6c3 -1 9 d3 -1 1048576");
+        let folder = Scratch::new();
+        folder.write("text", format!("octello-book 2 8x8\n{rows}\nend"));
+        folder.run("merge book text");
+        listing(&folder.book("book"), &game("f5"))
+    };
+    // An eighth of the nodes rule out a move that is about as good, and so does a search of all.
+    assert_eq!(listed("+1 9 c5 +0.9 65536"), "d6 -100, f4 -500");
+    assert_eq!(listed("+1 9 c5 +0.9 32768"), "d6 0, f4 -500");
+    assert_eq!(listed("+1 9 c5 +0.9 1024 ; 65536 9 c3 +1 65536"), "d6 -100, f4 -500");
+    // That search says nothing of the rivals once the value has fallen below its own.
+    assert_eq!(listed("+1 9 c5 +0.9 1024 ; 65536 9 c3 +3 65536"), "d6 0, f4 -500");
+}
+
+#[test]
 fn show_says_what_each_value_rests_on() {
     let folder = Scratch::new();
     let rows = format!("{DEEP}\nf5d6 +1 9 c3 +1 4194304\nf5f6 -2 9 e6 -2 1024");
@@ -96,6 +113,21 @@ fn a_line_ends_where_a_deep_search_reaches_the_end_of_the_game() {
     // These nodes reach the end from 26 empties.
     assert_eq!(best["pv"].as_array().unwrap().len(), 5, "{best}");
     assert_eq!(best["depth"], 30);
+}
+
+#[test]
+fn a_line_goes_on_to_the_empties_asked_for_even_past_its_old_end() {
+    let folder = Scratch::new();
+    let grow = format!("grow book --moves {LATE} --deep 1 --deep-nodes 262144 {QUICK}");
+    let moves_to_the_source = || {
+        let text = folder.run(&format!("show {LATE} --book book"));
+        let (before, _) = text.split_once(" moves on").unwrap();
+        before.rsplit(' ').next().unwrap().parse::<u32>().unwrap()
+    };
+    folder.run(&grow);
+    assert_eq!(moves_to_the_source(), 4);
+    folder.run(&format!("{grow} --deep-empties 23"));
+    assert_eq!(moves_to_the_source(), 7);
 }
 
 #[test]

@@ -11,6 +11,7 @@
 use std::collections::HashSet;
 
 use super::{PLY_DISTANCE, Played, Task, is_in_shard};
+use crate::book::graph::RIVAL_RELIEF;
 use crate::book::{Basis, Choice, Effort, Graph, Moves, Node, Search, Symmetric};
 use crate::game::Value;
 use crate::shard::Shard;
@@ -21,8 +22,6 @@ const STAGE: Effort = 3;
 /// A line has two moves for each doubling of the nodes beyond this. In a longer one the errors of
 /// the searches add up, and another line would look best after each.
 const EFFORT_OF_NO_LINE: Effort = 13;
-/// No line ends sooner. More nodes do more good by making its last search surer.
-const MOST_MOVES_LEFT: u32 = 42;
 /// Two values of a move that lie a disc apart cannot stand for the same result.
 const DISPUTE: Value = 100;
 
@@ -34,6 +33,8 @@ pub struct Deep {
     /// How many positions are to be founded on a deep search.
     pub positions: usize,
     pub nodes: u64,
+    /// No line ends with more moves left, however far the nodes would reach.
+    pub moves_left: u32,
 }
 
 impl Deep {
@@ -68,10 +69,8 @@ impl Deep {
                 if tries_all || !self.rules_out_rivals(node) {
                     tasks.extend(self.rivals(graph, class, &moves, best));
                 }
-                let is_equal = |it: &&Choice<_>| {
-                    tries_all && it.relief(best.value) == 0 && it.effort >= self.rivals_effort()
-                };
-                open.extend(moves.known.iter().filter(is_equal).map(|it| (it.child, false)));
+                let equals = moves.known.iter().filter(|it| tries_all && self.is_equal(it, best));
+                open.extend(equals.map(|it| (it.child, false)));
                 open.push((best.child, !tries_all));
             } else if let Some((stage, nodes)) = self.next_search(node.effort, self.effort()) {
                 tasks.push((stage, Task::whole(game, class, nodes)));
@@ -94,7 +93,7 @@ impl Deep {
 
     /// The effort for a move that leaves a line at no loss.
     fn rivals_effort(self) -> Effort {
-        self.effort().saturating_sub(STAGE)
+        self.effort().saturating_sub(RIVAL_RELIEF)
     }
 
     /// The stage and the nodes of the search that takes a value from one effort towards another.
@@ -107,7 +106,7 @@ impl Deep {
 
     /// Whether the end of the game is too far for a deep search, or has proved to be.
     fn is_far(self, node: Node, moves_left: u32) -> bool {
-        moves_left > MOST_MOVES_LEFT
+        moves_left > self.moves_left
             || effort_to_the_end(moves_left) > self.effort()
             || self.deep_search(node).is_some_and(|own| u32::from(own.depth) < moves_left)
     }
@@ -132,6 +131,11 @@ impl Deep {
         })
     }
 
+    /// Whether a move still seems as good as the best, after the search that was to rule it out.
+    fn is_equal<C>(self, choice: &Choice<C>, best: &Choice<C>) -> bool {
+        choice.relief(best.value) == RIVAL_RELIEF && choice.effort >= self.rivals_effort()
+    }
+
     /// Whether a position's own search shows that no move is better than its best.
     fn rules_out_rivals(self, node: Node) -> bool {
         let effort = self.rivals_effort();
@@ -148,7 +152,7 @@ impl Deep {
     ) -> impl Iterator<Item = Staged<G::Class>> {
         let rivals = moves.known.iter().filter(|it| it.child != best.child);
         rivals.filter_map(move |rival| {
-            let needs = self.rivals_effort().saturating_sub(rival.relief(best.value));
+            let needs = self.effort().saturating_sub(rival.relief(best.value));
             let (stage, nodes) = self.next_search(rival.effort, needs)?;
             let task = match rival.link {
                 Some(_) => Task::whole(graph.game, rival.child, nodes),

@@ -72,6 +72,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1 << 26, requires = "deep")]
     #[arg(value_parser = value_parser!(u64).range(LEAST_NODES..))]
     deep_nodes: u64,
+    /// Follow each of those lines to this many empties, or to fewer if its last search needs that
+    /// to reach the end of the game
+    #[arg(long, value_name = "N", default_value_t = 42, requires = "deep")]
+    deep_empties: u32,
     /// Search again whatever was searched with fewer nodes than it would get now
     #[arg(long)]
     deepen: bool,
@@ -116,7 +120,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut growth = Growth {
         root,
         played,
-        deep: args.deep.map(|positions| Deep { positions, nodes: args.deep_nodes }),
+        deep: args.deep.map(|positions| Deep {
+            positions,
+            nodes: args.deep_nodes,
+            moves_left: args.deep_empties,
+        }),
         positions: args.positions.unwrap_or(match args {
             Args { deepen: true, .. }
             | Args { cover: Some(_), .. }
