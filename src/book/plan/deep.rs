@@ -33,7 +33,7 @@ pub struct Deep {
     /// How many positions are to be founded on a deep search.
     pub positions: usize,
     pub nodes: u64,
-    /// No line ends with more moves left, however far the nodes would reach.
+    /// With more moves left the end of the game counts as too far, whatever the nodes.
     pub moves_left: u32,
 }
 

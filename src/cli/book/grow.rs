@@ -72,8 +72,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1 << 26, requires = "deep")]
     #[arg(value_parser = value_parser!(u64).range(LEAST_NODES..))]
     deep_nodes: u64,
-    /// Follow each of those lines to this many empties, or to fewer if its last search needs that
-    /// to reach the end of the game
+    /// Follow those lines to this many empties, or further if a search cannot reach the end of the
+    /// game from there. Too few --deep-nodes stop a line short
     #[arg(long, value_name = "N", default_value_t = 42, requires = "deep")]
     deep_empties: u32,
     /// Search again whatever was searched with fewer nodes than it would get now
