@@ -52,6 +52,11 @@ impl<C> Choice<C> {
         (self.value, self.effort)
     }
 
+    /// Whether it lies too little behind the best move's value to be any easier to rule out.
+    pub fn is_close_to(&self, best: Value) -> bool {
+        best - self.value < LOSS_PER_HALVING
+    }
+
     /// How much less effort rules it out than founds the best move's value.
     pub fn relief(&self, best: Value) -> Effort {
         let halvings = ((best - self.value) / LOSS_PER_HALVING).clamp(0, MOST_EFFORT.into());
@@ -245,7 +250,7 @@ impl<G: Symmetric> Graph<G> {
 /// the rivals of a better founded move.
 fn lent_effort<C>(own: Search, best: &Choice<C>) -> Effort {
     let ruled_out = own.foundation().saturating_add(RIVAL_RELIEF).min(MOST_EFFORT);
-    let founded = if best.value >= own.value.into() { best.effort.min(ruled_out) } else { 0 };
+    let founded = if own.stands(best.value) { best.effort.min(ruled_out) } else { 0 };
     founded.max(own.foundation())
 }
 

@@ -1,5 +1,7 @@
 //! What a book holds about one position, and how well founded that is.
 
+use crate::game::Value;
+
 /// How well founded a value is: the base-2 logarithm of the nodes behind it.
 pub type Effort = u8;
 
@@ -67,6 +69,11 @@ impl Search {
     /// on, which makes up for half the nodes.
     pub fn outranks(self, effort: Effort) -> bool {
         self.foundation() > effort.saturating_add(1)
+    }
+
+    /// Whether it still rules out the other moves, now that its position has this value.
+    pub fn stands(self, value: Value) -> bool {
+        value >= self.value.into()
     }
 
     /// Orders searches by how far to believe them. No two different ones are level.

@@ -1,9 +1,9 @@
 //! Deep searches for the positions that matter most.
 //!
 //! A mid-game search errs by most of a disc however long it runs, and one that reaches the end of
-//! the game seldom errs. So the best line from each likely position goes on until a deep search
-//! reaches the end, and negamax brings that value back. On the way, every other move is searched
-//! just deeply enough to rule it out, or negamax would pick out the noisiest of them.
+//! the game is usually right. So the best line from each likely position goes on until a deep
+//! search reaches the end, and negamax brings that value back. On the way, every other move is
+//! searched just deeply enough to rule it out, or negamax would pick out the noisiest of them.
 //!
 //! No search short of the end rules out a move that seems as good as the best, so it gets a line
 //! too. As in a proof, one side tries all such moves while the other needs only one answer.
@@ -119,7 +119,7 @@ impl Deep {
     /// says nothing of which other move is the best, and so cannot end a line.
     fn is_refuted<C>(self, node: Node, best: &Choice<C>) -> bool {
         self.deep_search(node)
-            .is_some_and(|own| node.value < own.value || own.outranks(best.effort))
+            .is_some_and(|own| !own.stands(node.value.into()) || own.outranks(best.effort))
     }
 
     /// Whether a deep search has overruled a well-founded link. One of them errs, and a deep search
@@ -133,13 +133,13 @@ impl Deep {
 
     /// Whether a move still seems as good as the best, after the search that was to rule it out.
     fn is_equal<C>(self, choice: &Choice<C>, best: &Choice<C>) -> bool {
-        choice.relief(best.value) == RIVAL_RELIEF && choice.effort >= self.rivals_effort()
+        choice.is_close_to(best.value) && choice.effort >= self.rivals_effort()
     }
 
     /// Whether a position's own search shows that no move is better than its best.
     fn rules_out_rivals(self, node: Node) -> bool {
         let effort = self.rivals_effort();
-        node.search.is_some_and(|own| own.foundation() >= effort && node.value >= own.value)
+        node.search.is_some_and(|own| own.foundation() >= effort && own.stands(node.value.into()))
     }
 
     /// The searches that rule out every move of a position but `best`.
