@@ -11,6 +11,7 @@ use crate::game::tree::Evaluation;
 use crate::isa::Portable;
 use crate::reversi::bits::Bits;
 use crate::reversi::evaluation::{Calibration, Evaluator, STRETCH_SHIFT};
+use crate::reversi::parameters::SEARCH;
 use crate::reversi::probcut::{SIGMA_TERMS, USUAL_VOLATILITY, shallow_depth, sigma_terms};
 use crate::reversi::size::Size;
 use crate::reversi::{Opening, Position, Variant};
@@ -36,13 +37,15 @@ pub struct Probe {
     empties: i32,
     /// As a share of the usual.
     volatility: f32,
-    /// By depth, from zero.
-    values: Vec<f32>,
+    /// By depth, from zero, with nothing pruned. ProbCut's sigma comes from these.
+    full_width: Vec<f32>,
+    /// The same from the usual search, whose smoothed leaves bias it in other ways.
+    smoothed: Vec<f32>,
     label: f32,
     exact: Option<f32>,
 }
 
-/// Searches up to `count` of the samples, with nothing pruned.
+/// Searches up to `count` of the samples.
 pub fn probe<S: Size>(engine: &mut Engine, samples: &[Sample<S>], count: usize) -> Vec<Probe> {
     let variant = Variant { size: S::SIZE, opening: Opening::EmptyCentre };
     let model = engine.reversi_model::<S>().clone();
@@ -55,22 +58,25 @@ pub fn probe<S: Size>(engine: &mut Engine, samples: &[Sample<S>], count: usize) 
     let probe = |(sample, evaluation): (&Sample<S>, Evaluation)| {
         let game =
             Game::Reversi(History::new(variant, Position::from_board(variant, sample.board)));
-        let (empties, mut values) =
-            (sample.board.empties().count() as i32, vec![evaluation.value as f32]);
-        let limits =
-            Limits { depth: Some(DEEPEST as u32), goal: Goal::FullWidth, ..Limits::default() };
-        engine.new_game();
-        engine.search(&game, &limits, &Control::new(), |report| {
-            values.push(report.best().score.value() as f32);
+        let empties = sample.board.empties().count() as i32;
+        let [full_width, smoothed] = [Goal::FullWidth, Goal::default()].map(|goal| {
+            let (limits, mut values) =
+                (Limits::depth(DEEPEST as u32).with_goal(goal), vec![evaluation.value as f32]);
+            engine.new_game();
+            engine.search(&game, &limits, &Control::new(), |report| {
+                values.push(report.best().score.value() as f32);
+            });
+            values
         });
         let exact = (empties <= SOLVED_EMPTIES).then(|| {
             let limits = Limits { goal: Goal::Solve, ..Limits::default() };
             engine.analyze(&game, &limits).best().score.value() as f32
         });
         let volatility = f32::from(evaluation.volatility) / f32::from(USUAL_VOLATILITY);
-        Probe { empties, volatility, values, label: sample.label, exact }
+        Probe { empties, volatility, full_width, smoothed, label: sample.label, exact }
     };
-    useful.take(count).map(probe).filter(|probe| probe.values.len() > DEEPEST as usize).collect()
+    let is_whole = |it: &Probe| it.full_width.len().min(it.smoothed.len()) > DEEPEST as usize;
+    useful.take(count).map(probe).filter(is_whole).collect()
 }
 
 /// The calibration for the uncalibrated network that made the probes.
@@ -78,11 +84,17 @@ pub fn calibrate<S: Size>(probes: &mut [Probe]) -> Calibration {
     let by_empties = 0..=S::SQUARES as i32;
     let weights = fit_stretch::<S>(probes);
     let stretch: Vec<_> = by_empties.clone().map(|it| 1.0 + dot(line::<S>(it), weights)).collect();
-    adjust(probes, |value, leaf, _| value * stretch[leaf]);
+    for probe in &mut *probes {
+        for values in [&mut probe.full_width, &mut probe.smoothed] {
+            adjust(values, probe.empties, |value, leaf, _| value * stretch[leaf]);
+        }
+    }
 
     let weights = fit_tempo::<S>(probes);
     let tempo: Vec<_> = by_empties.map(|empties| dot(knots::<S>(empties), weights)).collect();
-    adjust(probes, |value, leaf, sign| value + sign * tempo[leaf]);
+    for Probe { full_width, empties, .. } in &mut *probes {
+        adjust(full_width, *empties, |value, leaf, sign| value + sign * tempo[leaf]);
+    }
 
     Calibration {
         stretch: stretch
@@ -100,7 +112,7 @@ fn fit_stretch<S: Size>(probes: &[Probe]) -> [f32; 2] {
     for probe in probes {
         // Over an odd and an even depth, the tempo cancels.
         for depth in [DEEPEST - 1, DEEPEST] {
-            let value = probe.values[depth as usize];
+            let value = probe.smoothed[depth as usize];
             let terms = line::<S>(probe.empties - depth).map(|term| value * term);
             squares.observe(terms, probe.exact.unwrap_or(probe.label) - value);
         }
@@ -113,8 +125,8 @@ fn fit_tempo<S: Size>(probes: &[Probe]) -> [f32; KNOTS] {
     let mut squares = LeastSquares::new(1.0);
     for probe in probes {
         for depth in SHALLOWEST..DEEPEST {
-            let [near, far] = [depth, depth + 1].map(|depth| knots::<S>(probe.empties - depth));
-            let change = probe.values[depth as usize + 1] - probe.values[depth as usize];
+            let [near, far] = [depth, depth + 1].map(|it| smoothed_knots::<S>(probe.empties - it));
+            let change = probe.smoothed[depth as usize + 1] - probe.smoothed[depth as usize];
             squares.observe(from_fn(|knot| near[knot] + far[knot]), sign(depth) * change);
         }
     }
@@ -125,11 +137,11 @@ fn fit_tempo<S: Size>(probes: &[Probe]) -> [f32; KNOTS] {
 fn fit_sigma<S: Size>(probes: &[Probe]) -> [f32; SIGMA_TERMS] {
     let mut squares = LeastSquares::new(1e-3);
     for probe in probes {
-        let searched = (0..).zip(probe.values.iter().copied()).skip(1);
+        let searched = (0..).zip(probe.full_width.iter().copied()).skip(1);
         for (depth, deep) in searched.chain(probe.exact.map(|exact| (probe.empties, exact))) {
             for shallow in (0..=DEEPEST).filter(|it| [0, shallow_depth(depth)].contains(it)) {
                 // For a normal distribution, the standard error is this times the mean one.
-                let error = (deep - probe.values[shallow as usize]).abs()
+                let error = (deep - probe.full_width[shallow as usize]).abs()
                     * std::f32::consts::FRAC_PI_2.sqrt();
                 let terms = sigma_terms::<S>(probe.empties, depth, shallow);
                 squares.observe(terms.map(|term| term * probe.volatility), error);
@@ -141,11 +153,9 @@ fn fit_sigma<S: Size>(probes: &[Probe]) -> [f32; SIGMA_TERMS] {
 
 /// Changes each value as if its leaf had been changed. `change` gets the value, the empties at the
 /// leaf, and whether the leaf's mover is the root's, as a sign.
-fn adjust(probes: &mut [Probe], change: impl Fn(f32, usize, f32) -> f32) {
-    for probe in probes {
-        for (depth, value) in (0..).zip(&mut probe.values) {
-            *value = change(*value, (probe.empties - depth) as usize, sign(depth));
-        }
+fn adjust(values: &mut [f32], empties: i32, change: impl Fn(f32, usize, f32) -> f32) {
+    for (depth, value) in (0..).zip(values) {
+        *value = change(*value, (empties - depth) as usize, sign(depth));
     }
 }
 
@@ -164,6 +174,16 @@ fn knots<S: Size>(empties: i32) -> [f32; KNOTS] {
     from_fn(|knot| (1.0 - (place - knot as f32).abs()).max(0.0))
 }
 
+/// Each knot's share in a smoothed leaf. Its parent's bonus goes to the other side.
+fn smoothed_knots<S: Size>(empties: i32) -> [f32; KNOTS] {
+    let (own, parent) = (knots::<S>(empties), knots::<S>(empties + 1));
+    from_fn(|knot| (1.0 - parent_share()) * own[knot] - parent_share() * parent[knot])
+}
+
+fn parent_share() -> f32 {
+    SEARCH.smoothing.parent_share.get() as f32 / 256.0
+}
+
 fn dot<const TERMS: usize>(terms: [f32; TERMS], weights: [f32; TERMS]) -> f32 {
     terms.iter().zip(weights).map(|(term, weight)| term * weight).sum()
 }
@@ -178,9 +198,11 @@ mod tests {
         let mut probes = Vec::new();
         for empties in (10..=60).cycle().take(2000) {
             for label in [-1500.0, 1500.0] {
-                let values =
-                    (0..=DEEPEST).map(|depth| (label - 80.0 * sign(depth)) / 1.25).collect();
-                probes.push(Probe { empties, volatility: 1.0, values, label, exact: None });
+                // The network lacks a bonus of 80, and a smoothed leaf only a part of that.
+                let [full_width, smoothed] = [80.0, 80.0 * (1.0 - 2.0 * parent_share())]
+                    .map(|lack| (0..=DEEPEST).map(|it| (label - lack * sign(it)) / 1.25).collect());
+                let (volatility, exact) = (1.0, None);
+                probes.push(Probe { empties, volatility, full_width, smoothed, label, exact });
             }
         }
         let Calibration { stretch, tempo, .. } = calibrate::<Eight>(&mut probes);
