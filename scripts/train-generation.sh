@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# One generation of weights: self-play with the latest weights, then a fit that carries on from them,
-# on the last four generations of games. Reversi's fit ends on all its deep games and exact labels.
-# Octi also refits its policy. Then the generation plays the built-in one, and replaces it in src/ if
-# it proves stronger. Run it again to resume, or for the next one.
+# One generation of weights: self-play with the latest weights, then a fit that carries on from
+# them, on the last four generations of games. Reversi's fit adds all its deep games and exact
+# labels, and ends on those alone. Octi also refits its policy. Then the generation plays the
+# built-in one, and replaces it in src/ if it proves stronger. Run it again to resume or go on.
 #
 #   scripts/train-generation.sh [VARIANT [GAMES]]
 #
@@ -59,11 +59,11 @@ common=(--variant "$variant" --seed "$next")
 player=("${common[@]}" --weights "$latest" --threads "$threads")
 "$octello" train play "$folder/$next" "${player[@]}" "${play[@]}"
 if [[ $variant == othello* ]]; then
-    exact=$folder/exact
-    "$octello" train play "$folder/deep" "${player[@]}" --games $((games / 10)) --depth 6 --exact 13
-    "$octello" train label "$exact" "${player[@]}" --games $((games / 4)) --empties 12 18
-    # The deep games would outnumber the exact labels in the ending, so those count four times.
-    fit+=(--then "$folder/deep" "$exact" "$exact" "$exact" "$exact" --cost "$((SECONDS * threads))s")
+    deep=$folder/deep exact=$folder/exact
+    "$octello" train play "$deep" "${player[@]}" --games $((games / 10)) --depth 6 --exact 13
+    "$octello" train label "$exact" "${player[@]}" --games $((games * 2 / 5)) --empties 12 18
+    recent+=("$deep" "$exact")
+    fit+=(--then "$deep" "$exact" --cost "$((SECONDS * threads))s")
 fi
 "$octello" train fit "${recent[@]}" "${common[@]}" "${fit[@]}" --from "$latest" --force \
     --out "$folder/candidate"

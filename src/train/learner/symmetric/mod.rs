@@ -22,7 +22,7 @@ const ROW_RATE: f32 = 0.1;
 const INVARIANT_RATE: f32 = 0.01;
 const BUCKET_RATE: f32 = 0.0025;
 /// Without weight decay the rows grow until most lanes are clipped, and those learn nothing.
-const DECAY: f32 = 0.0004;
+const DECAY: f32 = 0.0008;
 const TOP: f32 = CEILING as f32 / ONE;
 /// How much the expected error counts in the loss, beside the value.
 const ERROR_WEIGHT: f32 = 0.15;
