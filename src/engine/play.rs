@@ -29,9 +29,18 @@ impl Engine {
         control: &Control,
         on_progress: impl FnMut(&Report),
     ) -> Report {
-        if let Some(answer) = self.book_answer(game, limits) {
-            return answer;
-        }
+        self.book_answer(game, limits)
+            .unwrap_or_else(|| self.searched_answer(game, limits, control, on_progress))
+    }
+
+    /// What [`Self::play`] answers where the book does not.
+    pub(crate) fn searched_answer(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        on_progress: impl FnMut(&Report),
+    ) -> Report {
         let mut player = self.player.clone();
         let report = player.choose(self, game, limits, control, on_progress);
         self.player = player;

@@ -161,7 +161,7 @@ impl State {
                 engine.finish_loading(game.variant());
                 control.excuse(loading.elapsed());
                 if plays {
-                    engine.play_with(game, limits, control, &mut show)
+                    engine.searched_answer(game, limits, control, &mut show)
                 } else {
                     engine.search(game, limits, control, &mut show)
                 }
