@@ -16,7 +16,7 @@ pub mod reversi;
 mod symmetric;
 
 pub use file::BookError;
-pub use graph::{Basis, Choice, Finding, Graph, Moves};
+pub use graph::{Basis, Choice, Finding, Graph, Moves, RIVAL_RELIEF};
 pub use names::OpeningNames;
 pub use node::{Effort, Leaf, MOST_EFFORT, Node, PROVED, Search};
 pub use plan::Task;

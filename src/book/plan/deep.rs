@@ -11,8 +11,7 @@
 use std::collections::HashSet;
 
 use super::{PLY_DISTANCE, Played, Task, is_in_shard};
-use crate::book::graph::RIVAL_RELIEF;
-use crate::book::{Basis, Choice, Effort, Graph, Moves, Node, Search, Symmetric};
+use crate::book::{Basis, Choice, Effort, Graph, Moves, Node, RIVAL_RELIEF, Search, Symmetric};
 use crate::game::Value;
 use crate::shard::Shard;
 
