@@ -159,17 +159,19 @@ pub struct CorrectionHistory {
 /// Draws a leaf's evaluation towards its parent's.
 #[derive(Clone, Copy, Debug)]
 pub struct Smoothing {
-    /// In 256ths.
+    /// Out of [`Self::WHOLE`].
     pub parent_share: Tuned,
     /// Beyond this, a gap between the two comes from the turn and not from their errors.
     pub most_gap: Tuned,
 }
 
 impl Smoothing {
+    pub const WHOLE: i32 = 256;
+
     #[inline(always)]
     pub fn shift(self, gap: Value) -> Value {
         let most = self.most_gap.get();
-        gap.min(most).max(-most) * self.parent_share.get() / 256
+        gap.min(most).max(-most) * self.parent_share.get() / Self::WHOLE
     }
 }
 

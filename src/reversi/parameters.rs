@@ -8,66 +8,66 @@ use crate::reversi::BoardSize;
 use crate::tuned::{Tuned, tuned};
 
 tuned! {
-    ASPIRATION_WINDOW = 175, 40..=640;
+    ASPIRATION_WINDOW = 167, 40..=640;
     /// From this depth moves are ordered by evaluating them, and from the second on 10x10.
     EVALUATION_ORDERING_DEPTH = 5, 3..=7;
     WIDE_EVALUATION_ORDERING_DEPTH = 3, 2..=6;
     PARENT_SHARE = 64, 0..=160;
     /// What one reply costs a move in move ordering: in mid-game, and when searching to the end.
-    REPLY_COST = 43, 0..=200;
-    ENDING_REPLY_COST = 100, 0..=400;
+    REPLY_COST = 46, 0..=200;
+    ENDING_REPLY_COST = 97, 0..=400;
 
     /// How much better a move ranks if the policy finds it e times as likely.
-    POLICY_WORTH = 267, 100..=580;
-    POLICY_BASE_MARGIN = 130, -400..=1200;
-    POLICY_MARGIN_PERCENT = 94, 0..=240;
+    POLICY_WORTH = 269, 100..=580;
+    POLICY_BASE_MARGIN = 154, -400..=1200;
+    POLICY_MARGIN_PERCENT = 112, 0..=240;
 
     REDUCTION_DEPTH = 5, 3..=9;
-    REDUCTION_ONE_TURN = 407, 150..=1350;
-    REDUCTION_BASE = 62, -500..=500;
-    REDUCTION_PER_MOVE = 29, -50..=150;
-    REDUCTION_PER_LOG_PRODUCT = 1, -100..=100;
-    REDUCTION_DEFICIT = 4, -10..=30;
+    REDUCTION_ONE_TURN = 400, 150..=1350;
+    REDUCTION_BASE = 111, -500..=500;
+    REDUCTION_PER_MOVE = 28, -50..=150;
+    REDUCTION_PER_LOG_PRODUCT = -2, -100..=100;
+    REDUCTION_DEFICIT = 6, -10..=30;
     REDUCTION_MOST_TURNS = 3, 1..=7;
 
     /// ProbCut's margins before the ending, in hundredths of a sigma. The last three depths have
     /// no shallow search, and a margin each.
     PROBCUT_DEVIATIONS = 93, 30..=190;
-    PROBCUT_DEVIATIONS_1 = 69, 0..=250;
-    PROBCUT_DEVIATIONS_2 = 108, 0..=250;
-    PROBCUT_DEVIATIONS_3 = 128, 0..=250;
+    PROBCUT_DEVIATIONS_1 = 67, 0..=250;
+    PROBCUT_DEVIATIONS_2 = 104, 0..=250;
+    PROBCUT_DEVIATIONS_3 = 132, 0..=250;
     /// What each ten plies beyond four add to the first of those.
-    PROBCUT_DEPTH_SLOPE = 20, 0..=120;
+    PROBCUT_DEPTH_SLOPE = 16, 0..=120;
     /// The margins for failing low, in percent, before the ending and in a pass to the end. One
     /// overlooked move is enough to make that verdict wrong.
-    PROBCUT_LOW_PERCENT = 129, 20..=260;
-    PROBCUT_PASS_LOW_PERCENT = 118, 20..=260;
+    PROBCUT_LOW_PERCENT = 125, 20..=260;
+    PROBCUT_PASS_LOW_PERCENT = 126, 20..=260;
     /// The sigmas that the evaluation alone must clear, in percent of a shallow search's.
-    STATIC_CAUTION = 230, 80..=380;
+    STATIC_CAUTION = 232, 80..=380;
 
     /// Deepening leaps to the end from this many plies short of it, or from this share of the
     /// empties if that is more.
     LEAP = 8, 2..=22;
-    LEAP_PERCENT = 32, 0..=84;
+    LEAP_PERCENT = 33, 0..=84;
     /// Each two empties beyond this many add a selective pass before the proof.
-    PASSES_FROM = 10, 0..=24;
+    PASSES_FROM = 9, 0..=24;
 
     /// With this few empties a move takes no time worth saving for.
-    CLOCK_SOLVED_EMPTIES = 19, 0..=40;
+    CLOCK_SOLVED_EMPTIES = 20, 0..=40;
     /// The clock is cut into a share for this percent of the other empties. Half of them are the
     /// mover's, so more than that saves time for the ending.
     CLOCK_SHARES_PERCENT = 61, 20..=200;
     /// The same two on 10x10, whose endings are slower to solve and lose more discs.
     WIDE_CLOCK_SOLVED_EMPTIES = 8, 0..=40;
     WIDE_CLOCK_SHARES_PERCENT = 66, 20..=200;
-    CLOCK_INCREMENT_PERCENT = 75, 0..=200;
-    CLOCK_HARD_PERCENT = 399, 100..=1100;
-    CLOCK_DEEPEN_CHANGED = 110, 10..=310;
-    CLOCK_DEEPEN_RECENT = 80, 10..=260;
-    CLOCK_DEEPEN_STEADY = 60, 10..=210;
-    CLOCK_DEEPEN_SETTLED = 45, 10..=160;
-    CLOCK_UNRIVALLED_PERCENT = 70, 0..=240;
-    CLOCK_RIVALS_WEIGHT = 184, 0..=720;
+    CLOCK_INCREMENT_PERCENT = 73, 0..=200;
+    CLOCK_HARD_PERCENT = 362, 100..=1100;
+    CLOCK_DEEPEN_CHANGED = 114, 10..=310;
+    CLOCK_DEEPEN_RECENT = 79, 10..=260;
+    CLOCK_DEEPEN_STEADY = 71, 10..=210;
+    CLOCK_DEEPEN_SETTLED = 40, 10..=160;
+    CLOCK_UNRIVALLED_PERCENT = 78, 0..=240;
+    CLOCK_RIVALS_WEIGHT = 210, 0..=720;
     CLOCK_PASS_PERCENT = 84, 10..=250;
 }
 

@@ -106,7 +106,7 @@ impl<T: Searchable> Worker<'_, T> {
         // 4. ProbCut by the evaluation alone. Meanwhile the table's entry arrives from memory.
         let is_calm = self.may_prune(at) && threat.is_none() && starts_turn;
         let may_cut = is_calm && !is_pv;
-        let test = if may_cut { self.probcut_test(node, beta, at.depth) } else { None };
+        let test = if may_cut { self.probcut_test(node, beta, at) } else { None };
         if let Some(value) = test.and_then(Test::static_result) {
             return value;
         }
@@ -253,8 +253,8 @@ impl<T: Searchable> Worker<'_, T> {
                 failed_quiet.push(part);
             }
         }
-        // No more is known of a dropped part than that it is unlikely to beat alpha.
-        (if picker.has_dropped() { best_value.max(alpha) } else { best_value }, best)
+        // A dropped part is likely to miss alpha by as much as it missed being tried.
+        (picker.dropped_by().map_or(best_value, |gap| best_value.max(beta - gap)), best)
     }
 
     /// Plays one part and searches it. In the root's turn, it also keeps the root's state.

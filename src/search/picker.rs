@@ -37,7 +37,7 @@ pub struct MovePicker<T: Searchable> {
     latest_rank: i32,
     /// If set, the quiet parts that rank more than this below the best are dropped.
     most_shortfall: Option<i32>,
-    has_dropped: bool,
+    dropped_by: Option<i32>,
 }
 
 impl<T: Searchable> MovePicker<T> {
@@ -58,14 +58,14 @@ impl<T: Searchable> MovePicker<T> {
             best_rank: 0,
             latest_rank: 0,
             most_shortfall,
-            has_dropped: false,
+            dropped_by: None,
         }
     }
 
-    /// Whether policy pruning has dropped any part.
+    /// If policy pruning has dropped any parts: how far the best of them ranks too low.
     #[inline(always)]
-    pub fn has_dropped(&self) -> bool {
-        self.has_dropped
+    pub fn dropped_by(&self) -> Option<i32> {
+        self.dropped_by
     }
 
     /// Whether the latest part is a late move: quiet, and neither the hash move nor a killer.
@@ -172,14 +172,17 @@ impl<T: Searchable> MovePicker<T> {
     #[inline(always)]
     fn drop_unlikely(&mut self) {
         let Some(most_shortfall) = self.most_shortfall else { return };
-        let (least, mut kept) = (self.greatest_rank() - most_shortfall, 0);
+        let least = self.greatest_rank() - most_shortfall;
+        let (mut kept, mut best_dropped) = (0, i32::MIN);
         // `retain` would branch on each rank, and mispredict.
         for index in 0..self.candidates.len() {
             let candidate = self.candidates[index];
             self.candidates[kept] = candidate;
-            kept += usize::from(candidate.rank >= least);
+            let is_kept = candidate.rank >= least;
+            kept += usize::from(is_kept);
+            best_dropped = best_dropped.max(if is_kept { i32::MIN } else { candidate.rank });
         }
-        self.has_dropped = kept < self.candidates.len();
+        self.dropped_by = (kept < self.candidates.len()).then(|| least - best_dropped);
         self.candidates.truncate(kept);
     }
 

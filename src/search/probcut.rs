@@ -12,7 +12,7 @@ pub struct Test {
     /// How much of the margins this search takes.
     percent: Value,
     beta: Value,
-    /// How far the evaluation is above beta.
+    /// How far the smoothed evaluation is above beta.
     lead: Value,
 }
 
@@ -22,22 +22,25 @@ impl Test {
         self.lead >= 0
     }
 
-    /// The share of the margins on the side that the evaluation leans to.
+    /// This search's share of a margin, on the side that the evaluation leans to.
     #[inline(always)]
-    fn side_percent(self) -> Value {
-        self.percent * if self.fails_high() { 100 } else { self.margins.low_percent } / 100
+    fn offset(self, margin: Value) -> Value {
+        let side_percent = if self.fails_high() { 100 } else { -self.margins.low_percent };
+        margin * (self.percent * side_percent / 100) / 100
     }
 
+    /// The node's result, if an `estimate` lies outside the window by its `margin`. It is fail-soft:
+    /// what is left over is as sure, and serves later windows through the table.
     #[inline(always)]
-    fn result(self) -> Value {
-        if self.fails_high() { self.beta } else { self.beta - 1 }
+    fn result(self, estimate: Value, margin: Value) -> Option<Value> {
+        let bound = estimate - self.offset(margin);
+        ((bound >= self.beta) == self.fails_high()).then_some(bound)
     }
 
     /// The node's result, if the evaluation alone lies far enough outside the window.
     #[inline(always)]
     pub fn static_result(self) -> Option<Value> {
-        let is_clear = 100 * self.lead.abs() >= self.side_percent() * self.margins.static_margin;
-        is_clear.then_some(self.result())
+        self.result(self.beta + self.lead, self.margins.static_margin)
     }
 
     /// Policy pruning: how far a part may rank below the best, and still be tried.
@@ -51,11 +54,11 @@ impl Test {
 impl<T: Searchable> Worker<'_, T> {
     /// The test for a null-window search at the start of a turn, in a game that has one.
     #[inline(always)]
-    pub fn probcut_test(&mut self, node: &T::Node, beta: Value, depth: i32) -> Option<Test> {
+    pub fn probcut_test(&mut self, node: &T::Node, beta: Value, at: Place) -> Option<Test> {
         let percent = self.probcut_percent()?;
         let Evaluation { value, volatility } = self.evaluate(node);
-        let margins = self.tree.probcut(node, depth, volatility)?;
-        Some(Test { margins, percent, beta, lead: value - beta })
+        let margins = self.tree.probcut(node, at.depth, volatility)?;
+        Some(Test { margins, percent, beta, lead: self.smoothed(node, value, at.ply) - beta })
     }
 
     /// The node's result, if a shallow search lands far enough outside the window.
@@ -66,10 +69,9 @@ impl<T: Searchable> Worker<'_, T> {
             return None;
         }
         // Only the side that the evaluation leans to is worth a search.
-        let margin = margin * test.side_percent() / 100;
-        let threshold = test.beta + if test.fails_high() { margin } else { -margin };
+        let threshold = test.beta + test.offset(margin);
         let shallow = self.search(node, (threshold - 1, threshold), at.with_depth(depth));
-        ((shallow >= threshold) == test.fails_high()).then_some(test.result())
+        test.result(shallow, margin)
     }
 
     /// The most that a part can be worth, as ProbCut would judge from the evaluation `after` it
@@ -84,5 +86,19 @@ impl<T: Searchable> Worker<'_, T> {
     fn probcut_percent(&self) -> Option<Value> {
         let careful_percent = T::PARAMETERS.careful_probcut_percent?;
         Some(if self.config.is_careful { careful_percent } else { 100 })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cut_returns_the_estimate_less_the_margin_of_its_side() {
+        let margins = ProbCut { depth: 0, margin: 0, static_margin: 200, low_percent: 150 };
+        let cut = |percent, lead| Test { margins, percent, beta: 1000, lead }.static_result();
+        assert_eq!([199, 200, 500].map(|lead| cut(100, lead)), [None, Some(1000), Some(1300)]);
+        assert_eq!([-300, -301, -500].map(|lead| cut(100, lead)), [None, Some(999), Some(800)]);
+        assert_eq!([399, 500].map(|lead| cut(200, lead)), [None, Some(1100)]);
     }
 }

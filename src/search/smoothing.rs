@@ -18,7 +18,8 @@ impl<T: Searchable> Worker<'_, T> {
         Some(evaluation)
     }
 
-    /// The evaluation of a leaf below the root, for the team to move there.
+    /// The evaluation of a leaf below the root, or of a node that ProbCut may make one, for the team
+    /// to move there.
     #[inline(always)]
     pub fn smoothed(&self, leaf: &T::Node, value: Value, ply: i32) -> Value {
         if !self.is_selective() {

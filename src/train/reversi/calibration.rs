@@ -7,6 +7,7 @@ use super::labels::Sample;
 use super::least_squares::LeastSquares;
 use crate::engine::{Control, Engine, Game, Goal, Limits};
 use crate::game::History;
+use crate::game::parameters::Smoothing;
 use crate::game::tree::Evaluation;
 use crate::isa::Portable;
 use crate::reversi::bits::Bits;
@@ -181,7 +182,7 @@ fn smoothed_knots<S: Size>(empties: i32) -> [f32; KNOTS] {
 }
 
 fn parent_share() -> f32 {
-    SEARCH.smoothing.parent_share.get() as f32 / 256.0
+    SEARCH.smoothing.parent_share.get() as f32 / Smoothing::WHOLE as f32
 }
 
 fn dot<const TERMS: usize>(terms: [f32; TERMS], weights: [f32; TERMS]) -> f32 {
