@@ -10,6 +10,7 @@ mod learner;
 pub mod octi;
 mod random_moves;
 pub mod reversi;
+mod softmax;
 pub mod tune;
 
 pub use batches::{GAMES_PER_BATCH, LABELS_EXTENSION, SelfPlay, batch_files, play_batch};

@@ -11,16 +11,15 @@ use super::games::{self, PlayedGame, Ply};
 use crate::game::tree::Tree;
 use crate::game::{Value, value};
 use crate::isa::Portable;
-use crate::octi::policy::{FEATURE_COUNT, NOTHING, Policy, PolicyFeatures};
+use crate::octi::policy::{NOTHING, Policy, PolicyFeatures};
 use crate::octi::{OctiTree, Position, Variant};
 use crate::train::batches::Samples;
+use crate::train::softmax::{Weight, softmax};
 
 /// The stored weight that makes a part e times as likely.
 const WEIGHT_SCALE: f32 = 16.0;
 const EPOCHS: usize = 2;
 const RATE: f32 = 0.1;
-/// Keeps the weight of a rare feature small.
-const ACTIVITY_FLOOR: f32 = 1.0;
 
 /// A shot is a quiet turn that gains this much on the evaluation, in a game that is still open.
 const SHOT_GAIN: Value = 100;
@@ -54,12 +53,12 @@ pub fn fit_policy(
         })?;
     let mut random = StdRng::seed_from_u64(seed);
     let built_in = Policy::new(game).weights.iter();
-    let mut weights: Vec<_> = built_in.map(|&it| f32::from(it as i8) / WEIGHT_SCALE).collect();
-    let mut activities = vec![ACTIVITY_FLOOR; FEATURE_COUNT];
+    let mut weights: Vec<_> =
+        built_in.map(|&it| Weight::new(f32::from(it as i8) / WEIGHT_SCALE)).collect();
     for _ in 0..EPOCHS {
         training.shuffle(&mut random);
         for choice in &training {
-            learn(&mut weights, &mut activities, choice);
+            learn(&mut weights, choice);
         }
     }
 
@@ -75,7 +74,7 @@ pub fn fit_policy(
         share(1),
         share(5)
     ));
-    Ok(weights.iter().map(|weight| (weight * WEIGHT_SCALE).round() as i8 as u8).collect())
+    Ok(weights.iter().map(|weight| weight.byte(WEIGHT_SCALE)).collect())
 }
 
 fn choices(game: &PlayedGame) -> anyhow::Result<Vec<Choice>> {
@@ -106,23 +105,15 @@ fn is_shot(tree: &mut OctiTree<Portable>, position: &Position, ply: &Ply) -> boo
         && !tree.has_threat(&node)
 }
 
-fn chances(weights: &[f32], choice: &Choice) -> Vec<f32> {
-    let odds = |features: &[u16]| {
-        libm::expf(features.iter().map(|&feature| weights[usize::from(feature)]).sum())
-    };
-    let odds: Vec<f32> = choice.iter().map(|features| odds(features)).collect();
-    let total: f32 = odds.iter().sum();
-    odds.into_iter().map(|odds| odds / total).collect()
+fn chances(weights: &[Weight], choice: &Choice) -> Vec<f32> {
+    let sum = |features: &[u16]| features.iter().map(|&it| weights[usize::from(it)].value).sum();
+    softmax(choice.iter().map(|features| sum(features)))
 }
 
-/// One step of Adagrad on the cross-entropy.
-fn learn(weights: &mut [f32], activities: &mut [f32], choice: &Choice) {
+fn learn(weights: &mut [Weight], choice: &Choice) {
     for (place, (features, chance)) in choice.iter().zip(chances(weights, choice)).enumerate() {
-        let slope = chance - f32::from(place == 0);
         for &feature in features.iter().filter(|&&feature| u32::from(feature) != NOTHING) {
-            let feature = usize::from(feature);
-            activities[feature] += slope * slope;
-            weights[feature] -= RATE * slope / activities[feature].sqrt();
+            weights[usize::from(feature)].learn(f32::from(place == 0) - chance, RATE);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Fitting the model of natural moves to people's games: a softmax over each position's moves.
 
+use std::iter::zip;
+
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
@@ -11,6 +13,7 @@ use crate::reversi::board::Board;
 use crate::reversi::natural::{FEATURE_COUNT, Features, UNIT};
 use crate::reversi::size::{Eight, Size};
 use crate::reversi::{Move, Variant};
+use crate::train::softmax::{Weight, softmax};
 
 /// One game in so many is held out, to measure the fit.
 const HELD_OUT: usize = 50;
@@ -39,15 +42,12 @@ pub fn fit(
 
     let weights = descend(&training);
     let is_foreseen = |&&(board, played): &&Choice| {
-        let odds = odds(&weights, board);
-        odds.iter().max_by(|a, b| a.odds.total_cmp(&b.odds)).is_some_and(|it| it.square == played)
+        let likeliest = candidates(&weights, board).max_by(|a, b| a.chance.total_cmp(&b.chance));
+        likeliest.is_some_and(|it| it.square == played)
     };
     let share = 100.0 * held_out.iter().filter(is_foreseen).count() as f64 / held_out.len() as f64;
     tell(&format!("the most natural move was played in {share:.1}% of those"));
-    Ok(weights
-        .iter()
-        .map(|weight| ((weight * UNIT as f32).round() as i8).cast_unsigned())
-        .collect())
+    Ok(weights.iter().map(|weight| weight.byte(UNIT as f32)).collect())
 }
 
 fn choices(game: &History<Variant>) -> impl Iterator<Item = Choice> {
@@ -60,32 +60,31 @@ fn choices(game: &History<Variant>) -> impl Iterator<Item = Choice> {
 struct Candidate {
     square: u32,
     features: Features,
-    odds: f32,
+    chance: f32,
 }
 
-fn odds(weights: &[f32], board: Board<Eight>) -> Vec<Candidate> {
-    let candidate = |square| {
-        let features = Features::of(board, square);
-        let odds = libm::expf(features.indices.iter().map(|&it| weights[it as usize]).sum());
-        Candidate { square, features, odds }
-    };
-    board.moves(Portable).squares().map(candidate).collect()
+fn candidates(weights: &[Weight], board: Board<Eight>) -> impl Iterator<Item = Candidate> + use<> {
+    let moves: Vec<_> = board
+        .moves(Portable)
+        .squares()
+        .map(|square| (square, Features::of(board, square)))
+        .collect();
+    let sum = |it: &Features| it.indices.iter().map(|&index| weights[index as usize].value).sum();
+    let chances = softmax(moves.iter().map(|(_, features)| sum(features)));
+    zip(moves, chances).map(|((square, features), chance)| Candidate { square, features, chance })
 }
 
-fn descend(choices: &[Choice]) -> Vec<f32> {
-    let (mut weights, mut squares) = (vec![0.0; FEATURE_COUNT], vec![1.0_f32; FEATURE_COUNT]);
+fn descend(choices: &[Choice]) -> Vec<Weight> {
+    let mut weights = vec![Weight::new(0.0); FEATURE_COUNT];
     for (done, &(board, played)) in choices.iter().enumerate() {
         let rate = RATE * (1.0 - done as f32 / choices.len() as f32);
-        let candidates = odds(&weights, board);
-        let total: f32 = candidates.iter().map(|it| it.odds).sum();
-        for Candidate { square, features, odds } in &candidates {
-            let error = f32::from(*square == played) - odds / total;
+        for Candidate { square, features, chance } in candidates(&weights, board) {
+            let error = f32::from(square == played) - chance;
             if error.abs() < LEAST_ERROR {
                 continue;
             }
-            for index in features.indices.iter().map(|&it| it as usize) {
-                squares[index] += error * error;
-                weights[index] += rate * error / squares[index].sqrt();
+            for &index in &features.indices {
+                weights[index as usize].learn(error, rate);
             }
         }
     }

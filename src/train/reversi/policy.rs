@@ -15,6 +15,7 @@ use crate::reversi::node::Node;
 use crate::reversi::policy::{FEATURE_COUNT, Features, UNIT, each_move};
 use crate::reversi::size::{Eight, Six, Size};
 use crate::reversi::{BoardSize, Opening, Variant};
+use crate::train::softmax::{Weight, softmax};
 
 /// A move that evaluates this much better is to be e times as likely.
 const TEMPERATURE: f32 = 200.0;
@@ -52,14 +53,13 @@ pub fn fit_policy(
 fn fit<S: Size>(isa: impl Isa, positions: usize, seed: u64, tell: &mut dyn FnMut(&str)) -> Vec<u8> {
     let variant = Variant { size: S::SIZE, opening: Opening::Crossed };
     let evaluator = Evaluator::<S, _>::new(variant, isa, Model::built_in::<S>());
-    let mut learner =
-        Learner { weights: vec![Weight { value: 0.0, activity: 1.0 }; FEATURE_COUNT] };
+    let mut weights = vec![Weight::new(0.0); FEATURE_COUNT];
     let (mut random, mut done) = (StdRng::seed_from_u64(seed), 0);
     let (mut judged, mut foreseen) = (0, 0);
     while done < positions {
         for (board, values) in game(evaluator, variant.start().board(), &mut random) {
             let rate = RATE * (1.0 - done as f32 / positions as f32).max(0.0);
-            let is_foreseen = learner.learn(isa, board, &values, rate);
+            let is_foreseen = learn(isa, &mut weights, board, &values, rate);
             done += 1;
             if done >= positions - positions / 10 {
                 (judged, foreseen) = (judged + 1, foreseen + u64::from(is_foreseen));
@@ -68,8 +68,7 @@ fn fit<S: Size>(isa: impl Isa, positions: usize, seed: u64, tell: &mut dyn FnMut
     }
     let share = 100 * foreseen / judged.max(1);
     tell(&format!("in the last tenth of the positions, the best move came first in {share}%"));
-    let byte = |it: &Weight| ((it.value * UNIT as f32).round() as i8).cast_unsigned();
-    learner.weights.iter().map(byte).collect()
+    weights.iter().map(|weight| weight.byte(UNIT as f32)).collect()
 }
 
 /// The positions of one game that offer a choice.
@@ -111,47 +110,33 @@ fn values<S: Size, I: Isa>(evaluator: Evaluator<S, I>, node: &Node<S>) -> Values
     })
 }
 
-#[derive(Clone, Copy)]
-struct Weight {
-    value: f32,
-    /// The sum of its squared slopes.
-    activity: f32,
-}
-
-struct Learner {
-    weights: Vec<Weight>,
-}
-
-impl Learner {
-    /// One step of Adagrad on the cross-entropy. Returns whether the best move came first before it.
-    fn learn<S: Size>(
-        &mut self,
-        isa: impl Isa,
-        board: Board<S>,
-        values: &Values,
-        rate: f32,
-    ) -> bool {
-        let images = features_of_images(isa, board, values);
-        let sum = |features: &Features| features.iter().map(|&it| self.weights[it].value).sum();
-        let chances = softmax(images.iter().map(|images| sum(&images[0])).collect());
-        let targets = softmax(values.iter().map(|it| it.1 as f32 / TEMPERATURE).collect());
-        for ((images, chance), target) in images.iter().zip(&chances).zip(&targets) {
-            let error = target - chance;
-            if error.abs() < LEAST_ERROR {
-                continue;
-            }
-            // Mirror images take the same steps in the same order, so their weights stay equal.
-            for &feature in images.as_flattened() {
-                self.weights[feature].activity += error * error;
-            }
-            for &feature in images.as_flattened() {
-                let weight = &mut self.weights[feature];
-                weight.value += rate * error / (8.0 * weight.activity).sqrt();
-            }
+/// Learns one position. Returns whether its best move came first before that.
+fn learn<S: Size>(
+    isa: impl Isa,
+    weights: &mut [Weight],
+    board: Board<S>,
+    values: &Values,
+    rate: f32,
+) -> bool {
+    let images = features_of_images(isa, board, values);
+    let sum = |features: &Features| features.iter().map(|&it| weights[it].value).sum();
+    let chances = softmax(images.iter().map(|images| sum(&images[0])));
+    let targets = softmax(values.iter().map(|it| it.1 as f32 / TEMPERATURE));
+    for ((images, chance), target) in images.iter().zip(&chances).zip(&targets) {
+        let error = target - chance;
+        if error.abs() < LEAST_ERROR {
+            continue;
         }
-        let first = |odds: &[f32]| (0..odds.len()).max_by(|&a, &b| odds[a].total_cmp(&odds[b]));
-        first(&chances) == first(&targets)
+        // Mirror images take the same steps in the same order, so their weights stay equal.
+        for &feature in images.as_flattened() {
+            weights[feature].note(error);
+        }
+        for &feature in images.as_flattened() {
+            weights[feature].step(error, rate / 8_f32.sqrt());
+        }
     }
+    let first = |odds: &[f32]| (0..odds.len()).max_by(|&a, &b| odds[a].total_cmp(&odds[b]));
+    first(&chances) == first(&targets)
 }
 
 /// For each move, its features in all eight images of the board.
@@ -173,13 +158,4 @@ fn features_of_images<S: Size>(
         }
         images
     })
-}
-
-fn softmax(mut odds: Vec<f32>) -> Vec<f32> {
-    let most = odds.iter().copied().fold(f32::MIN, f32::max);
-    for odds in &mut odds {
-        *odds = libm::expf(*odds - most);
-    }
-    let total: f32 = odds.iter().sum();
-    odds.into_iter().map(|odds| odds / total).collect()
 }
