@@ -47,6 +47,21 @@ impl Deep {
         plies: u32,
         leaf_nodes: Option<u64>,
     ) -> Vec<Task<G::Class>> {
+        let mut tasks = self.along_lines(graph, (root, played), plies, leaf_nodes);
+        tasks.retain(|(_, task)| is_in_shard(shard, graph.game, task.class));
+        let (earliest, mut taken) = (tasks.iter().map(|&(stage, _)| stage).min(), HashSet::new());
+        tasks.retain(|(stage, task)| Some(*stage) == earliest && taken.insert(task.class));
+        tasks.into_iter().map(|(_, task)| task).collect()
+    }
+
+    /// The next searches of every line, whatever their stage.
+    fn along_lines<G: Symmetric>(
+        self,
+        graph: &Graph<G>,
+        (root, played): (G::Class, &Played<G::Class>),
+        plies: u32,
+        leaf_nodes: Option<u64>,
+    ) -> Vec<Staged<G::Class>> {
         let (game, mut tasks, mut seen) = (graph.game, Vec::new(), HashSet::new());
         let is_open = |&class: &G::Class| game.ply(class) <= plies && game.move_count(class) > 0;
         let far_end =
@@ -80,10 +95,7 @@ impl Deep {
                 open.extend(disputed.chain(source).map(|it| (it.child, !tries_all)));
             }
         }
-        tasks.retain(|(_, task)| is_in_shard(shard, game, task.class));
-        let (earliest, mut taken) = (tasks.iter().map(|&(stage, _)| stage).min(), HashSet::new());
-        tasks.retain(|(stage, task)| Some(*stage) == earliest && taken.insert(task.class));
-        tasks.into_iter().map(|(_, task)| task).collect()
+        tasks
     }
 
     fn effort(self) -> Effort {
