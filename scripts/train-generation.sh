@@ -32,6 +32,9 @@ if [[ $variant == octi* ]]; then
     fi
 else
     games=${2:-2000000}
+    labelled=$((games * 2 / 5))
+    # 10x10 is slow to solve, and its labels would take three quarters of the time.
+    [[ $built_in != */10x10 ]] || labelled=$((games / 30))
     play=(--games "$games" --depth 2 --exact 11)
     fit=(--pace 0.1 --epochs 1 --lambda 0.92 --positions 20000)
     # Only on 8x8 are many rows too rare to be worth their room.
@@ -61,7 +64,7 @@ player=("${common[@]}" --weights "$latest" --threads "$threads")
 if [[ $variant == othello* ]]; then
     deep=$folder/deep exact=$folder/exact
     "$octello" train play "$deep" "${player[@]}" --games $((games / 10)) --depth 6 --exact 13
-    "$octello" train label "$exact" "${player[@]}" --games $((games * 2 / 5)) --empties 12 18
+    "$octello" train label "$exact" "${player[@]}" --games "$labelled" --empties 12 18
     recent+=("$deep" "$exact")
     fit+=(--then "$deep" "$exact" --cost "$((SECONDS * threads))s")
 fi
