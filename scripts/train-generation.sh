@@ -37,8 +37,11 @@ else
     [[ $built_in != */10x10 ]] || labelled=$((games / 30))
     play=(--games "$games" --depth 2 --exact 11)
     fit=(--pace 0.1 --epochs 1 --lambda 0.92 --positions 20000)
-    # Only on 8x8 are many rows too rare to be worth their room.
-    [[ $built_in != */8x8 ]] || fit+=(--rows 70000)
+    # On the larger boards many rows are too rare to be worth their room.
+    case $built_in in
+        */8x8) fit+=(--rows 70000) ;;
+        */10x10) fit+=(--rows 60000) ;;
+    esac
 fi
 
 cargo build --release --features train
